@@ -1,0 +1,98 @@
+# make            build/scenec, build/sceneplay and libscene
+# make deps       install the Debian packages that building and testing need
+# make demo       compile a sample scene and play it
+# make test       run the tests, plain and under the sanitizers
+# make lint       clang-format, clang-tidy and shellcheck (after make deps-lint)
+# make install    under PREFIX, within DESTDIR
+#
+# Each folder's rules.mk adds its own targets and packages.
+
+MAKEFLAGS += --no-builtin-rules
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+BUILD ?= build
+GENERATED ?= $(BUILD)/generated
+CFLAGS ?= -O2 -g
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+    -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wwrite-strings $(if $(WERROR),-Werror)
+# No fused multiply-add: folded and played expressions must give the same bits everywhere.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -I. -isystem $(GENERATED)
+COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) $(SANITIZE) -MD -MP
+LINK = $(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS)
+
+sources_in = $(sort $(wildcard $(foreach folder,$1,$(folder)/*.c $(folder)/*/*.c)))
+objects_in = $(patsubst %.c,$(BUILD)/objects/%.o,$(call sources_in,$1))
+
+PACKAGES := libc6-dev
+GENERATED_HEADERS :=
+
+.PHONY: all
+all:
+
+include $(wildcard runtime/rules.mk compiler/rules.mk player/rules.mk scenes/rules.mk \
+    tests/rules.mk tests/*/rules.mk docs/rules.mk)
+
+$(BUILD)/objects/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(WARNINGS) -c $< -o $@
+
+$(BUILD)/objects/generated/%.o: $(GENERATED)/%.c
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
+
+$(BUILD)/%.a:
+	$(RM) $@
+	$(AR) rcs $@ $^
+
+-include $(if $(wildcard $(BUILD)/objects),$(shell find $(BUILD)/objects -name '*.d'))
+
+# ---- Packages ----
+
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
+is_installed = $(filter installed,$(shell dpkg-query -Wf '$${db:Status-Status} ' $1 2>/dev/null))
+missing = $(strip $(foreach package,$(sort $1),$(if $(call is_installed,$(package)),,$(package))))
+apt_install = $(if $1,$(AS_ROOT) apt-get update -qq && $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends $1,@echo 'Every package is installed.')
+install_packages = $(call apt_install,$(call missing,$1))
+
+# In `make -j deps demo`, the packages must come first.
+ifneq ($(filter deps%,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
+.PHONY: deps deps-lint
+deps:
+	$(call install_packages,$(PACKAGES))
+
+deps-lint:
+	$(call install_packages,clang-format clang-tidy shellcheck)
+
+# ---- Checks on the source ----
+
+FOLDERS := $(wildcard common format runtime compiler player scenes tests)
+find_files = $(sort $(shell find $(FOLDERS) $1))
+C_SOURCES = $(call find_files,-name '*.c')
+FORMATTED = $(call find_files,-name '*.[ch]' -o -name '*.cpp' -o -name '*.hpp')
+SCRIPTS = .ci/run $(call find_files,-name '*.sh' -o -name '*.bash' -o -name '*.bats')
+
+.PHONY: format lint lint-format lint-tidy lint-shell clean
+format:
+	clang-format -i $(FORMATTED)
+
+lint: lint-format lint-tidy lint-shell
+
+lint-format:
+	clang-format --dry-run -Werror $(FORMATTED)
+
+lint-tidy: $(addprefix tidy/,$(C_SOURCES))
+
+tidy/%: | $(GENERATED_HEADERS)
+	clang-tidy --quiet $* -- $(LANGUAGE) $(CPPFLAGS)
+
+lint-shell:
+	shellcheck -x $(SCRIPTS)
+
+clean:
+	$(RM) -r $(BUILD)

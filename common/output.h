@@ -1,0 +1,29 @@
+/* Output files that appear whole or not at all.
+ *
+ * Bytes go to a hidden sibling, which is renamed over the real name at the end. A symbolic link is
+ * followed, and a device or a pipe is written to directly. SIGINT, SIGTERM and SIGHUP remove the
+ * siblings before they end the program. */
+#ifndef COMMON_OUTPUT_H
+#define COMMON_OUTPUT_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+struct output {
+    FILE *stream;
+    int sibling; /* its slot among the unfinished files, or -1 when writing directly */
+    char path[PATH_MAX];
+};
+
+/* False, with errno set, on failure. A few outputs may be open at once, from any thread. */
+bool output_open(struct output *output, const char *path);
+
+/* Closes the stream and gives the file its name. If that or any earlier write failed, it leaves the
+ * old file alone and is false, with errno set. */
+bool output_commit(struct output *output);
+
+/* Closes the stream and leaves the old file alone. It keeps errno. */
+void output_discard(struct output *output);
+
+#endif

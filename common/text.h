@@ -1,0 +1,31 @@
+/* Writes users' text so that it stays text, whatever bytes it holds. */
+#ifndef COMMON_TEXT_H
+#define COMMON_TEXT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#define TEXT_INVALID UINT32_C(0xFFFD)
+
+/* Makes the C library read UTF-8, whatever the user's locale. Call it first in main. */
+void text_init(void);
+
+/* Decodes the character that starts `text`, of `size` > 0 bytes, and returns its length. A byte
+ * that starts none has length 1 and gives TEXT_INVALID. */
+size_t text_decode(const char *text, size_t size, uint32_t *character);
+
+/* Whether a terminal would act on the character, or reorder a line for it, and not show it. */
+bool text_is_control(uint32_t character);
+
+/* For a terminal: control characters and stray bytes appear as <U+001B> and <FF>. */
+void text_write_plain(FILE *stream, const char *text, size_t size);
+
+/* A JSON string, with its quotes. Stray bytes become U+FFFD. */
+void text_write_json(FILE *stream, const char *text);
+
+/* Prints "program: severity: message" on stderr, made plain, as one line. */
+__attribute__((format(printf, 3, 4))) void text_complain(const char *program, const char *severity,
+                                                         const char *format, ...);
+
+#endif
