@@ -1,0 +1,26 @@
+/* Every limit of the toolchain. docs/limits.md explains them to users. */
+#ifndef FORMAT_LIMITS_H
+#define FORMAT_LIMITS_H
+
+enum {
+    /* Held by the compiler. */
+    LIMIT_SOURCE_BYTES = 1 << 30,     /* one scene, OBJ or image file */
+    LIMIT_NAME_BYTES = 1024,          /* one name */
+    LIMIT_EXPRESSION_NESTING = 256,   /* open brackets, signs and powers */
+    LIMIT_EXPRESSION_LENGTH = 100000, /* numbers, names and operators in one expression */
+    LIMIT_FACE_CORNERS = 100000,      /* corners of one face */
+
+    /* Held by the compiler, and again by the verifier. */
+    LIMIT_FILE_BYTES = 2000000000, /* a compiled scene, with its sections inflated */
+    LIMIT_DEPTH = 10000,           /* steps in a path, counting the root's name */
+    LIMIT_MESH_ITEMS = 50000000,   /* vertices, or triangles, of one mesh */
+    LIMIT_TEXTURE_SIDE = 16384,    /* texels */
+    LIMIT_PICTURE_SIDE = 32768,    /* pixels; an OpenGL driver may allow fewer */
+    LIMIT_STACK = 2048,            /* values that one program holds at once */
+
+    /* Held for each frame, pick or list. */
+    LIMIT_LIGHTS = 64,             /* lights that shine, counting each copy */
+    LIMIT_DEFAULT_NODES = 20000000 /* nodes visited, unless --max-nodes says otherwise */
+};
+
+#endif

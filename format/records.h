@@ -1,0 +1,323 @@
+/* The compiled scene, record by record. docs/format.md is the specification.
+ *
+ * A file is a header, a table of sections, and the sections, each an array of one record type.
+ * Records are little-endian, have no padding, and refer to one another by index, so a mapped file
+ * is used where it lies. */
+#ifndef FORMAT_RECORDS_H
+#define FORMAT_RECORDS_H
+
+#include <stdint.h>
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "compiled scenes are used in place, which needs a little-endian machine"
+#endif
+
+#define FMT_MAGIC "\x89SCENE\r\n"
+#define FMT_NONE UINT32_MAX /* an optional index, or tuple, that is absent */
+
+enum {
+    FMT_VERSION = 1,
+    FMT_ALIGNMENT = 8,    /* of every section's offset */
+    FMT_MAX_SECTIONS = 64 /* entries in the table */
+};
+
+struct fmt_header {
+    char magic[8];
+    uint32_t version;
+    uint32_t checksum; /* CRC-32 of the whole file, with this field as zero */
+    uint32_t file_size;
+    uint32_t section_count;
+};
+
+enum {
+    FMT_SECTION_OPTIONAL = 1, /* a reader that does not know the kind skips it */
+    FMT_SECTION_DEFLATED = 2  /* stored as one zlib stream */
+};
+
+struct fmt_section {
+    uint32_t kind; /* enum fmt_section_kind */
+    uint32_t flags;
+    uint32_t offset;
+    uint32_t stored_size;
+    uint32_t size; /* once inflated */
+    uint32_t reserved;
+};
+
+/* ---- Values ---- */
+
+/* A tuple names a run of numbers, whose length the referring record implies. Without
+ * FMT_ANIMATED it is the index of that many constants. With it, the other bits index that many
+ * references, each the index of a constant or, with FMT_ANIMATED, of an expression. */
+typedef uint32_t fmt_tuple;
+#define FMT_ANIMATED UINT32_C(0x80000000)
+
+/* The code shared by `expression_count` expressions that differ only in their operands. Operand k
+ * of expression e is operands[first_operand + k * expression_count + e]. Programs tile the code,
+ * the operands and the expressions, in order. */
+struct fmt_program {
+    uint32_t first_code;
+    uint32_t code_size;
+    uint32_t stack_size; /* the most values held at once */
+    uint32_t first_operand;
+    uint32_t first_expression;
+    uint32_t expression_count;
+};
+
+/* ---- Transforms ---- */
+
+enum fmt_step_kind {
+    FMT_STEP_TRANSLATE, /* x y z */
+    FMT_STEP_SCALE,     /* x y z */
+    FMT_STEP_ROTATE_Z,  /* degrees */
+    FMT_STEP_ROTATE,    /* degrees x y z; the axis need not be a unit vector */
+    FMT_STEP_AFFINE,    /* the top three rows of a matrix */
+    FMT_STEP_MATRIX,    /* all four rows */
+    FMT_STEP_KINDS
+};
+
+enum {
+    FMT_MAX_TUPLE = 16
+};
+
+struct fmt_step {
+    uint32_t kind;
+    fmt_tuple arguments;
+};
+
+enum fmt_transformation_kind {
+    FMT_IDENTITY,
+    FMT_TRANSLATE, /* x y z */
+    FMT_SCALE,     /* x y z */
+    FMT_ROTATE,    /* x y z degrees */
+    FMT_ROTATE_X,  /* degrees */
+    FMT_ROTATE_Y,
+    FMT_ROTATE_Z,
+    FMT_TRANSFORMATION_KINDS
+};
+
+/* A node's own transformation, kept as written so that an editor can show and replace it. */
+struct fmt_transformation {
+    uint32_t kind;
+    uint32_t reserved;
+    double arguments[4];
+};
+
+/* ---- The graph ---- */
+
+enum fmt_node_kind {
+    FMT_GROUP,
+    FMT_MESH,   /* parameters: the morph weight, or none */
+    FMT_CUBE,   /* one unit across */
+    FMT_SPHERE, /* parameters: the radius */
+    FMT_LIGHT,  /* parameters: enum fmt_light_parameter */
+    FMT_CAMERA, /* parameters: enum fmt_camera_parameter */
+    FMT_NODE_KINDS
+};
+
+/* A named definition. Children come before their parents, and the root is last. */
+struct fmt_node {
+    uint32_t kind;
+    uint32_t name; /* offset in the strings */
+    uint32_t line;
+    uint32_t first; /* a group's first instance, a mesh's record, or a light's numbering */
+    uint32_t count; /* a group's instances */
+    fmt_tuple parameters;
+    fmt_tuple color;         /* r g b, or none */
+    uint32_t material;       /* or none */
+    uint32_t transformation; /* or none */
+};
+
+/* The instance only mentions its child: hiding or editing it means hiding or editing the child.
+ * So it is with the root, and with the children of a CS4451 group. */
+enum {
+    FMT_INSTANCE_MENTION = 1
+};
+
+/* One use of a node. Groups tile the instances in order; one more, the last, places the root. */
+struct fmt_instance {
+    uint32_t name; /* its step in a path, with any ~2 */
+    uint32_t line;
+    uint32_t flags;
+    uint32_t child;
+    uint32_t first_step; /* instances tile the steps in order; the first step acts first */
+    uint32_t step_count;
+    fmt_tuple color; /* r g b, or none */
+    fmt_tuple lod;   /* or none */
+};
+
+/* A light's type is (its type parameter + its node's numbering) mod 4. */
+enum fmt_light_type {
+    FMT_LIGHT_DIRECTIONAL,
+    FMT_LIGHT_POINT,
+    FMT_LIGHT_SPOT,
+    FMT_LIGHT_AMBIENT,
+    FMT_LIGHT_TYPES
+};
+
+enum fmt_light_parameter {
+    FMT_LIGHT_TYPE,
+    FMT_LIGHT_RED,
+    FMT_LIGHT_GREEN,
+    FMT_LIGHT_BLUE,
+    FMT_LIGHT_FALLOFF,
+    FMT_LIGHT_DEAD_DISTANCE,
+    FMT_LIGHT_ANGULAR_FALLOFF,
+    FMT_LIGHT_PARAMETERS
+};
+
+enum fmt_camera_parameter {
+    FMT_CAMERA_PERSPECTIVE,
+    FMT_CAMERA_LEFT,
+    FMT_CAMERA_RIGHT,
+    FMT_CAMERA_BOTTOM,
+    FMT_CAMERA_TOP,
+    FMT_CAMERA_NEAR,
+    FMT_CAMERA_FAR, /* 0 for none */
+    FMT_CAMERA_PARAMETERS
+};
+
+enum fmt_material_parameter {
+    FMT_MATERIAL_AMBIENT,
+    FMT_MATERIAL_DIFFUSE,
+    FMT_MATERIAL_SPECULAR,
+    FMT_MATERIAL_EXPONENT,
+    FMT_MATERIAL_METALNESS,
+    FMT_MATERIAL_TRANSPARENCY,
+    FMT_MATERIAL_REFRACTION,
+    FMT_MATERIAL_PARAMETERS
+};
+
+struct fmt_material {
+    uint32_t name;
+    uint32_t line;
+    fmt_tuple color; /* r g b, or none */
+    fmt_tuple parameters;
+    uint32_t texture; /* or none */
+};
+
+/* ---- Geometry and images ---- */
+
+struct fmt_float2 {
+    float v[2];
+};
+
+struct fmt_float3 {
+    float v[3];
+};
+
+/* A triangle's entry in the faces: its source face, counted from 0, shifted left by
+ * FMT_FACE_SHIFT. Bit i is set when the side from corner i to the next is on that face's outline.
+ */
+enum {
+    FMT_FACE_SHIFT = 3
+};
+
+/* Meshes tile the indices, the faces and the hierarchy, in order. */
+struct fmt_mesh {
+    double origin[3]; /* added to every position, so that floats stay precise far from zero */
+    float min[3];     /* the box of the positions, without the origin or any morph */
+    float max[3];
+    float radius; /* from the middle of that box to the farthest position */
+    uint32_t vertex_count;
+    /* Where each attribute starts in the vectors; all but the positions may be none. */
+    uint32_t positions;
+    uint32_t normals; /* a zero normal asks for flat shading */
+    uint32_t colors;
+    uint32_t morph_positions;
+    uint32_t morph_normals;
+    uint32_t uvs;         /* in the uvs, or none; v runs from the image's bottom to its top */
+    uint32_t first_index; /* three for each triangle, then two for each line, then the points */
+    uint32_t triangle_count;
+    uint32_t line_count;
+    uint32_t point_count;
+    uint32_t first_face;
+    uint32_t first_bound;
+    uint32_t bound_count; /* 0 when the mesh is too small to need a hierarchy */
+    uint32_t reserved;
+};
+
+/* A box in a mesh's bounding hierarchy, which lies in depth-first order. A leaf holds `count`
+ * triangles from `first`, and leaves tile the triangles in order. An inner box has a count of 0;
+ * its children follow it, and `first` is the box to skip to. Indices are the mesh's own. In a
+ * morphing mesh a box holds both forms. */
+struct fmt_bound {
+    float min[3];
+    float max[3];
+    uint32_t first;
+    uint32_t count;
+};
+
+struct fmt_texel {
+    uint8_t rgba[4];
+};
+
+struct fmt_texture {
+    uint32_t width;
+    uint32_t height;
+    uint32_t first_texel; /* rows run from top to bottom; textures tile the texels in order */
+    struct fmt_texel mean;
+};
+
+/* ---- The scene ---- */
+
+enum {
+    FMT_SCENE_FLAT = 1,   /* orthographic, unlit, painted in tree order */
+    FMT_SCENE_LOOKAT = 2, /* the size and the camera below are set */
+    FMT_SCENE_PANEL = 4   /* the element window opens by default */
+};
+
+struct fmt_scene {
+    uint32_t flags;
+    uint32_t title;
+    uint32_t source;     /* the source file's name, without its folder */
+    uint32_t solid_line; /* the line that made the scene 3D, or 0 */
+    uint32_t width;
+    uint32_t height;
+    double eye[3];
+    double target[3];
+    double fovy; /* degrees */
+    double near;
+    double far;
+};
+
+/* X(NAME, field, record type, whether -z deflates it). Kinds are numbered in the order of this
+ * table: add at the end only. An absent section is empty. */
+#define FMT_SECTIONS(X)                                                      \
+    X(SCENE, scene, struct fmt_scene, false)                                 \
+    X(STRINGS, strings, char, true)                                          \
+    X(NODES, nodes, struct fmt_node, true)                                   \
+    X(INSTANCES, instances, struct fmt_instance, true)                       \
+    X(STEPS, steps, struct fmt_step, true)                                   \
+    X(TRANSFORMATIONS, transformations, struct fmt_transformation, true)     \
+    X(MATERIALS, materials, struct fmt_material, false)                      \
+    X(CONSTANTS, constants, double, true)                                    \
+    X(REFERENCES, references, uint32_t, true)                                \
+    X(PROGRAMS, programs, struct fmt_program, false)                         \
+    X(CODE, code, uint8_t, false)                                            \
+    X(OPERANDS, operands, double, true)                                      \
+    X(EXPRESSIONS, expressions, uint32_t, true) /* each one's source line */ \
+    X(MESHES, meshes, struct fmt_mesh, false)                                \
+    X(VECTORS, vectors, struct fmt_float3, true)                             \
+    X(UVS, uvs, struct fmt_float2, true)                                     \
+    X(INDICES, indices, uint32_t, true)                                      \
+    X(FACES, faces, uint32_t, true)                                          \
+    X(BOUNDS, bounds, struct fmt_bound, true)                                \
+    X(TEXTURES, textures, struct fmt_texture, false)                         \
+    X(TEXELS, texels, struct fmt_texel, true)
+
+enum fmt_section_kind {
+#define X(name, field, type, bulk) FMT_##name##_SECTION,
+    FMT_SECTIONS(X)
+#undef X
+    FMT_SECTION_KINDS
+};
+
+_Static_assert(sizeof(struct fmt_header) == 24 && sizeof(struct fmt_section) == 24 &&
+                   sizeof(struct fmt_program) == 24 && sizeof(struct fmt_step) == 8 &&
+                   sizeof(struct fmt_transformation) == 40 && sizeof(struct fmt_node) == 36 &&
+                   sizeof(struct fmt_instance) == 32 && sizeof(struct fmt_material) == 20 &&
+                   sizeof(struct fmt_mesh) == 112 && sizeof(struct fmt_bound) == 32 &&
+                   sizeof(struct fmt_texture) == 16 && sizeof(struct fmt_scene) == 96,
+               "record sizes are part of the format");
+
+#endif

@@ -1,0 +1,66 @@
+#include "format/tables.h"
+
+#include "format/opcodes.h"
+
+const struct fmt_section_info fmt_sections[FMT_SECTION_KINDS] = {
+#define X(name, field, type, bulk) {#field, sizeof(type), bulk},
+    FMT_SECTIONS(X)
+#undef X
+};
+
+const struct fmt_opcode_info fmt_opcodes[FMT_OP_COUNT] = {{"const", 0},
+                                                          {"t", 0},
+#define X(name, mnemonic, pops, result) {mnemonic, pops},
+                                                          FMT_OPERATIONS(X)
+#undef X
+};
+
+const struct fmt_transformation_info fmt_transformations[FMT_TRANSFORMATION_KINDS] = {
+    [FMT_IDENTITY] = {"identity", 0}, [FMT_TRANSLATE] = {"translate", 3},
+    [FMT_SCALE] = {"scale", 3},       [FMT_ROTATE] = {"rotate", 4},
+    [FMT_ROTATE_X] = {"rotateX", 1},  [FMT_ROTATE_Y] = {"rotateY", 1},
+    [FMT_ROTATE_Z] = {"rotateZ", 1},
+};
+
+const uint8_t fmt_step_arguments[FMT_STEP_KINDS] = {
+    [FMT_STEP_TRANSLATE] = 3, [FMT_STEP_SCALE] = 3,   [FMT_STEP_ROTATE_Z] = 1,
+    [FMT_STEP_ROTATE] = 4,    [FMT_STEP_AFFINE] = 12, [FMT_STEP_MATRIX] = 16,
+};
+
+const uint8_t fmt_node_parameters[FMT_NODE_KINDS] = {
+    [FMT_MESH] = 1,
+    [FMT_SPHERE] = 1,
+    [FMT_LIGHT] = FMT_LIGHT_PARAMETERS,
+    [FMT_CAMERA] = FMT_CAMERA_PARAMETERS,
+};
+
+const char *const fmt_node_kind_names[FMT_NODE_KINDS] = {
+    [FMT_GROUP] = "group",   [FMT_MESH] = "mesh",   [FMT_CUBE] = "cube",
+    [FMT_SPHERE] = "sphere", [FMT_LIGHT] = "light", [FMT_CAMERA] = "camera",
+};
+
+struct fmt_bytes fmt_tables_get(const struct fmt_tables *tables, enum fmt_section_kind kind) {
+    switch (kind) {
+#define X(name, field, type, bulk) \
+    case FMT_##name##_SECTION:     \
+        return (struct fmt_bytes){tables->field, tables->field##_count * sizeof(type)};
+        FMT_SECTIONS(X)
+#undef X
+    default:
+        return (struct fmt_bytes){0};
+    }
+}
+
+void fmt_tables_set(struct fmt_tables *tables, enum fmt_section_kind kind, struct fmt_bytes bytes) {
+    switch (kind) {
+#define X(name, field, type, bulk)                                     \
+    case FMT_##name##_SECTION:                                         \
+        tables->field = bytes.start;                                   \
+        tables->field##_count = (uint32_t)(bytes.size / sizeof(type)); \
+        break;
+        FMT_SECTIONS(X)
+#undef X
+    default:
+        break;
+    }
+}

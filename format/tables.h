@@ -1,0 +1,55 @@
+/* A compiled scene in memory, as typed arrays, and what the format's enumerations mean. */
+#ifndef FORMAT_TABLES_H
+#define FORMAT_TABLES_H
+
+#include "format/records.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Each section as `field` and `field_count`. The compiler fills one to write it, and the reader
+ * fills one with pointers into the file. */
+struct fmt_tables {
+#define X(name, field, type, bulk) \
+    const type *field;             \
+    uint32_t field##_count;
+    FMT_SECTIONS(X)
+#undef X
+};
+
+struct fmt_section_info {
+    const char *name;
+    uint32_t record_size;
+    bool bulk;
+};
+
+struct fmt_transformation_info {
+    const char *name; /* as CS4451 spells it */
+    uint32_t argument_count;
+};
+
+extern const struct fmt_section_info fmt_sections[FMT_SECTION_KINDS];
+extern const struct fmt_transformation_info fmt_transformations[FMT_TRANSFORMATION_KINDS];
+extern const uint8_t fmt_step_arguments[FMT_STEP_KINDS];
+extern const uint8_t fmt_node_parameters[FMT_NODE_KINDS];
+extern const char *const fmt_node_kind_names[FMT_NODE_KINDS];
+
+struct fmt_bytes {
+    const void *start;
+    size_t size;
+};
+
+struct fmt_bytes fmt_tables_get(const struct fmt_tables *tables, enum fmt_section_kind kind);
+
+/* `bytes` holds a whole number of that kind's records. */
+void fmt_tables_set(struct fmt_tables *tables, enum fmt_section_kind kind, struct fmt_bytes bytes);
+
+static inline bool fmt_is_animated(fmt_tuple tuple) {
+    return tuple != FMT_NONE && (tuple & FMT_ANIMATED) != 0;
+}
+
+static inline uint32_t fmt_root_instance(const struct fmt_tables *tables) {
+    return tables->instances_count - 1;
+}
+
+#endif
