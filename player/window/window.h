@@ -1,0 +1,10 @@
+/* The interactive player. */
+#ifndef PLAYER_WINDOW_WINDOW_H
+#define PLAYER_WINDOW_WINDOW_H
+
+#include "player/stage.h"
+
+/* Plays until the user quits. A reload replaces the stage's file and view. */
+enum exit_status window_run(struct stage *stage);
+
+#endif

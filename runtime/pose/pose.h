@@ -1,0 +1,102 @@
+/* The graph at one frame. A local matrix belongs to an instance and a box to a node, however often
+ * they are used, so evaluating costs as much as the source is long. */
+#ifndef RUNTIME_POSE_POSE_H
+#define RUNTIME_POSE_POSE_H
+
+#include "runtime/pose/bounds.h"
+#include "runtime/pose/edits.h"
+
+enum lod {
+    LOD_NONE,
+    LOD_BOX,
+    LOD_OUTLINE,
+    LOD_FULL
+};
+
+/* The mean colour of a subtree's leaves is own + inherited · (the colour that reaches it). */
+struct tint {
+    float own[3];
+    float inherited;
+};
+
+struct pose_node {
+    struct box box;   /* the one that is displayed */
+    struct hull hull; /* tighter, for pruning; meaningless without geometry */
+    double visits;    /* nodes in the visible, expanded subtree, this one included */
+    double shapes;    /* how many of them are geometry */
+    struct tint tint;
+    bool sound;      /* its own values are finite */
+    bool lit;        /* a light shines in the subtree */
+    bool has_camera; /* hidden or not */
+    bool animated;   /* something in the subtree depends on t */
+};
+
+/* Kept apart from the matrices, and small, because a walk scans these to skip children. */
+struct pose_mark {
+    float center[3]; /* a sphere round the instance's geometry, in its group's frame */
+    float radius;
+    uint8_t lod; /* its own; LOD_NONE too when it is hidden, or a value is not finite */
+    bool has_geometry;
+    bool projective; /* its matrix has a bottom row of its own */
+    bool animated;   /* its own values depend on t */
+};
+
+struct pose {
+    const struct fmt_tables *tables;
+    double t;
+    bool evaluated;
+    bool jiggling;            /* at the last evaluation */
+    uint32_t non_finite_line; /* of an expression that is not finite at t, or 0 */
+    double *results;          /* for each expression */
+    struct pose_node *nodes;
+    struct pose_mark *marks; /* this and the rows: for each instance */
+    vec4 (*top_rows)[3];
+    vec4 *bottom_rows; /* touched only where projective, so usually never paged in */
+};
+
+/* False when memory runs out. pose_free is safe either way. */
+bool pose_init(struct pose *pose, const struct fmt_tables *tables);
+void pose_free(struct pose *pose);
+
+/* Allocates nothing. Unless the edits changed, it redoes only what depends on t. */
+void pose_evaluate(struct pose *pose, struct edits *edits, double t);
+
+/* A tuple's `count` numbers, which lie either in the file or in `scratch`. */
+static inline const double *pose_tuple(const struct pose *pose, fmt_tuple tuple, size_t count,
+                                       double *scratch) {
+    const struct fmt_tables *tables = pose->tables;
+    if ((tuple & FMT_ANIMATED) == 0) {
+        return tables->constants + tuple;
+    }
+    const uint32_t *references = tables->references + (tuple ^ FMT_ANIMATED);
+    for (size_t i = 0; i < count; i++) {
+        scratch[i] = references[i] & FMT_ANIMATED ? pose->results[references[i] ^ FMT_ANIMATED]
+                                                  : tables->constants[references[i]];
+    }
+    return scratch;
+}
+
+/* A colour tuple's value, or `otherwise` when it is absent. */
+static inline vec3 pose_color(const struct pose *pose, fmt_tuple color, vec3 otherwise) {
+    double scratch[3];
+    return color == FMT_NONE ? otherwise : vec3_from_doubles(pose_tuple(pose, color, 3, scratch));
+}
+
+static inline vec3 color_clamp(vec3 color) {
+    return (vec3){clamp_to(color.x, 0, 1), clamp_to(color.y, 0, 1), clamp_to(color.z, 0, 1)};
+}
+
+/* From the child's own frame to the group's, with the child's transformation and any edits. */
+static inline mat4 pose_local(const struct pose *pose, uint32_t instance) {
+    const vec4 *top = pose->top_rows[instance];
+    vec4 bottom =
+        pose->marks[instance].projective ? pose->bottom_rows[instance] : (vec4){0, 0, 0, 1};
+    return (mat4){{top[0], top[1], top[2], bottom}};
+}
+
+/* Whether any value depends on t. */
+static inline bool pose_is_animated(const struct pose *pose) {
+    return pose->tables->expressions_count > 0;
+}
+
+#endif

@@ -1,0 +1,54 @@
+/* The inside of a scene_view, for the runtime and the player. */
+#ifndef RUNTIME_VIEW_H
+#define RUNTIME_VIEW_H
+
+#include "runtime/camera/navigate.h"
+#include "runtime/file.h"
+#include "runtime/pick/hits.h"
+#include "runtime/pose/pose.h"
+#include "runtime/walk/walk.h"
+
+/* What a frame left out or replaced. */
+enum view_warning {
+    VIEW_NOT_FINITE,      /* an expression, or a matrix, stopped being finite */
+    VIEW_BEHIND_HORIZON,  /* a leaf has w ≤ 0 at a corner of its box */
+    VIEW_SINGULAR_CAMERA, /* the default view stands in for it */
+    VIEW_WARNINGS
+};
+
+struct view_notice {
+    bool raised;
+    uint32_t line; /* in the source */
+    double t;
+};
+
+struct scene_view {
+    const scene_file *file;
+    const struct fmt_tables *tables;
+    int width, height; /* the player may change these, within LIMIT_PICTURE_SIDE, at any time */
+    uint64_t max_nodes;
+    bool exact;
+    struct edits edits; /* call scene_evaluate after changing them */
+    struct pose pose;
+    struct navigation navigation;
+    struct view_notice notices[VIEW_WARNINGS]; /* the first of each kind */
+    bool has_default_lens;
+    struct lens default_lens;
+    struct walk_frame *frames; /* the stack that every walk of this view uses */
+    ARRAY(char) path;
+    struct hits hits;
+};
+
+static inline bool view_is_flat(const scene_view *view) {
+    return (view->tables->scene->flags & FMT_SCENE_FLAT) != 0;
+}
+
+/* The camera at the view's frame and size. Its first call may allocate, to fit a default view. */
+scene_status view_camera(scene_view *view, struct camera *camera);
+
+void view_warn(scene_view *view, enum view_warning warning, uint32_t line);
+
+/* A phrase for a warning, to follow "file:line: warning: ". */
+const char *view_warning_text(enum view_warning warning);
+
+#endif

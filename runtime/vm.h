@@ -1,0 +1,17 @@
+/* The expression machine. It allocates nothing, and trusts its code, which is verified. */
+#ifndef RUNTIME_VM_H
+#define RUNTIME_VM_H
+
+#include "format/opcodes.h"
+#include "format/records.h"
+
+/* Evaluates each of a program's expressions at frame `t`. The arrays are whole sections, which
+ * the program's own fields index. */
+void vm_run(const struct fmt_program *program, const uint8_t *code, const double *operands,
+            double t, double *results);
+
+/* One operation on its arguments, in the order they are pushed: the very bits that vm_run gives.
+ * The compiler folds constants with it. */
+double vm_apply(enum fmt_opcode opcode, const double *arguments);
+
+#endif
