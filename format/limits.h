@@ -20,6 +20,7 @@ enum {
 
     /* Held for each frame, pick or list. */
     LIMIT_LIGHTS = 64,             /* lights that shine, counting each copy */
+    LIMIT_FIT_FRAMES = 10000,      /* frames that a fit looks at, spread over its range */
     LIMIT_DEFAULT_NODES = 20000000 /* nodes visited, unless --max-nodes says otherwise */
 };
 
