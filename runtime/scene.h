@@ -84,7 +84,7 @@ typedef struct {
 /* Returns false to stop the visit. It must not use the view that is being visited. */
 typedef bool scene_leaf_visitor(const scene_leaf *leaf, void *context);
 
-/* Visits each visible leaf in tree order. On an error, none is visited. */
+/* Visits each visible leaf in tree order. If the tree is past max_nodes, it visits none. */
 scene_status scene_visit_leaves(scene_view *view, scene_leaf_visitor *visitor, void *context);
 
 /* ---- Picking ---- */

@@ -35,7 +35,7 @@ struct scene_view {
     bool has_default_lens;
     struct lens default_lens;
     struct walk_frame *frames; /* the stack that every walk of this view uses */
-    ARRAY(char) path;
+    ARRAY(char) path;          /* its count leaves out the NUL */
     struct hits hits;
 };
 
@@ -43,8 +43,16 @@ static inline bool view_is_flat(const scene_view *view) {
     return (view->tables->scene->flags & FMT_SCENE_FLAT) != 0;
 }
 
-/* The camera at the view's frame and size. Its first call may allocate, to fit a default view. */
+/* The camera at the view's frame and size. */
 scene_status view_camera(scene_view *view, struct camera *camera);
+
+/* Whether a leaf, or a box, can be shown where its matrix puts it. If not, this raises a warning.
+ */
+bool view_admits(scene_view *view, const struct walk_frame *frame);
+
+/* Ends the view's path with a step: after its first `parent_size` bytes, and a slash if there are
+ * any. False when memory runs out. */
+bool view_extend_path(scene_view *view, size_t parent_size, uint32_t instance);
 
 void view_warn(scene_view *view, enum view_warning warning, uint32_t line);
 

@@ -19,6 +19,29 @@ struct lens {
     bool keeps_rectangle;            /* a narrow picture shows more height, and not less width */
 };
 
+/* At the origin, with a square that reaches `half_size` from the axis, and nothing cut off. */
+static inline struct lens lens_centered(enum projection projection, double half_size) {
+    return (struct lens){.placement = mat4_identity(),
+                         .projection = projection,
+                         .left = -half_size,
+                         .right = half_size,
+                         .bottom = -half_size,
+                         .top = half_size,
+                         .far = INFINITY,
+                         .keeps_rectangle = true};
+}
+
+static inline double lens_aspect(const struct lens *lens) {
+    return fabs((lens->right - lens->left) / (lens->top - lens->bottom));
+}
+
+static inline void lens_magnify(struct lens *lens, double factor) {
+    lens->left /= factor;
+    lens->right /= factor;
+    lens->bottom /= factor;
+    lens->top /= factor;
+}
+
 /* A lens, fitted to a picture. Clip space is OpenGL's, with y up. In a flat scene clip z is 0. */
 struct camera {
     struct lens lens; /* its rectangle has the picture's shape; an orthographic one's near and far
@@ -28,7 +51,7 @@ struct camera {
     mat4 clip;        /* projection · view */
 };
 
-/* `scene` encloses the geometry, in the world's frame; it may be NULL. */
+/* `scene` encloses the geometry, in the world's frame. */
 struct camera camera_make(const struct lens *lens, double aspect, const struct hull *scene);
 
 /* The point of the eye's frame that is `distance` ahead, and seen at x, y in -1..1. */

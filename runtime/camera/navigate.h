@@ -1,5 +1,5 @@
 /* The user's changes to the scene's own camera. Positions and lengths are in pixels of the view,
- * from the top left. A function that returns a status may pick, and so end the last pick's hits. */
+ * from the top left. */
 #ifndef RUNTIME_CAMERA_NAVIGATE_H
 #define RUNTIME_CAMERA_NAVIGATE_H
 
@@ -27,7 +27,7 @@ scene_status navigate_pan(scene_view *view, double right, double down);
 /* Magnifies by `factor`, keeping still what lies at x, y. */
 scene_status navigate_zoom(scene_view *view, double factor, double x, double y);
 
-/* Keeps the direction of view, and frames the geometry of every whole frame from `first` to `last`
+/* Keeps the direction of view, and frames the geometry of the whole frames from `first` to `last`
  * with a camera that holds still. The view stays at its frame. */
 scene_status navigate_fit(scene_view *view, double first, double last);
 

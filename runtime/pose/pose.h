@@ -25,10 +25,12 @@ struct pose_node {
     double visits;    /* nodes in the visible, expanded subtree, this one included */
     double shapes;    /* how many of them are geometry */
     struct tint tint;
-    bool sound;      /* its own values are finite */
-    bool lit;        /* a light shines in the subtree */
-    bool has_camera; /* hidden or not */
-    bool animated;   /* something in the subtree depends on t */
+    uint32_t camera_instance; /* the last of its instances that leads to a camera */
+    bool sound;               /* its own values are finite */
+    bool lit;                 /* a light shines in the subtree */
+    bool has_light;           /* this and the next: hidden or not */
+    bool has_camera;
+    bool animated; /* something in the subtree depends on t */
 };
 
 /* Kept apart from the matrices, and small, because a walk scans these to skip children. */
@@ -76,6 +78,19 @@ static inline const double *pose_tuple(const struct pose *pose, fmt_tuple tuple,
     return scratch;
 }
 
+/* An absent tuple counts as finite. */
+static inline bool pose_tuple_is_finite(const struct pose *pose, fmt_tuple tuple, size_t count) {
+    double scratch[FMT_MAX_TUPLE];
+    bool finite = true;
+    if (fmt_is_animated(tuple)) {
+        const double *values = pose_tuple(pose, tuple, count, scratch);
+        for (size_t i = 0; i < count; i++) {
+            finite &= isfinite(values[i]) != 0;
+        }
+    }
+    return finite;
+}
+
 /* A colour tuple's value, or `otherwise` when it is absent. */
 static inline vec3 pose_color(const struct pose *pose, fmt_tuple color, vec3 otherwise) {
     double scratch[3];
@@ -92,6 +107,21 @@ static inline mat4 pose_local(const struct pose *pose, uint32_t instance) {
     vec4 bottom =
         pose->marks[instance].projective ? pose->bottom_rows[instance] : (vec4){0, 0, 0, 1};
     return (mat4){{top[0], top[1], top[2], bottom}};
+}
+
+/* A hull round what is drawn for a node that has geometry: at LOD_BOX, that is its box. */
+static inline struct hull pose_drawn_hull(const struct pose_node *state, enum lod lod) {
+    return lod == LOD_BOX && !box_is_empty(&state->box) ? hull_of_box(&state->box) : state->hull;
+}
+
+static inline const struct pose_node *pose_root(const struct pose *pose) {
+    return &pose->nodes[pose->tables->nodes_count - 1];
+}
+
+/* A hull round all the geometry, in the world's frame. */
+static inline struct hull pose_scene_hull(const struct pose *pose) {
+    mat4 local = pose_local(pose, fmt_root_instance(pose->tables));
+    return hull_transform(&pose_root(pose)->hull, &local);
 }
 
 /* Whether any value depends on t. */

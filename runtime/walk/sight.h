@@ -3,6 +3,7 @@
 #define RUNTIME_WALK_SIGHT_H
 
 #include "runtime/view.h"
+#include "runtime/walk/frustum.h"
 
 enum sight_kind {
     SIGHT_SHAPE, /* a mesh, cube or sphere: filled at LOD_FULL, else in outline */
@@ -19,11 +20,6 @@ struct sight {
         int x, y;     /* from the top left */
         double depth; /* 0..1 */
     } dot;
-};
-
-/* A rectangle of pixels, from the top left. */
-struct region {
-    int x, y, width, height;
 };
 
 /* Anything but SCENE_OK ends the walk, which then returns it. */

@@ -1,14 +1,14 @@
 /* Expands the graph into its tree, one node at a time, in tree order:
  *
- *     for (struct walk walk = walk_start(view); walk_next(&walk);)
+ *     for (struct walk walk = walk_start(pose, frames, WALK_ALL); walk_next(&walk);)
  *         if (wanted(walk.at)) walk_enter(&walk);
  *
- * Hidden nodes and those at LOD_NONE never appear. A view has one stack, so one walk at a time. */
+ * Hidden nodes and those at LOD_NONE never appear. A view has one stack of frames, so it has one
+ * walk at a time. */
 #ifndef RUNTIME_WALK_WALK_H
 #define RUNTIME_WALK_WALK_H
 
 #include "runtime/pose/pose.h"
-#include "runtime/scene.h"
 
 enum {
     WALK_PLANES = 6
@@ -24,35 +24,46 @@ struct walk_frame {
     uint32_t depth; /* 0 for the root */
     enum lod lod;   /* the lowest on its path */
     bool projective;
+    size_t memo; /* for whoever walks, to leave for the node's children */
 
-    /* While it is entered: the children to come, and the planes, in its own frame and with unit
-     * normals, behind which a child is skipped. */
-    uint32_t next, end;
+    uint32_t next, end; /* while it is entered, the children to come */
+
+    /* A child wholly behind one of these is skipped. They are in this node's frame, with unit
+     * normals; whoever walks may add some before entering. */
     uint32_t plane_count;
     vec4 planes[WALK_PLANES];
 };
 
-struct walk {
-    const struct pose *pose;
-    struct walk_frame *frames;
-    struct walk_frame *at;
-    uint32_t open; /* how many frames are entered */
-    bool started;
-    uint64_t visits; /* nodes reached, and those that a plane skipped */
+/* Which subtrees appear. */
+enum walk_quarry {
+    WALK_ALL,
+    WALK_GEOMETRY,
+    WALK_LIGHTS
 };
 
-struct walk walk_start(const struct pose *pose, struct walk_frame *frames);
+struct walk {
+    const struct pose *pose;
+    enum walk_quarry quarry;
+    struct walk_frame *frames; /* as many as the longest path has steps */
+    struct walk_frame *at;     /* NULL before the root */
+    uint32_t open;             /* how many frames are entered */
+    uint64_t visits;           /* nodes reached, and children skipped */
+};
+
+struct walk walk_start(const struct pose *pose, struct walk_frame *frames, enum walk_quarry quarry);
 
 /* Moves `at` to the next node. False at the end. */
 bool walk_next(struct walk *walk);
 
-/* Like walk_next, but false at the end of the innermost entered node, which `at` then is again. */
+/* Moves `at` to the next child of the innermost entered node. If there is none it leaves that node,
+ * moves `at` back to it, and is false. */
 bool walk_next_child(struct walk *walk);
 
-/* Has the walk go on among the children of `at`, if it is a group, and not past them. */
+/* Has the walk go on among the children of `at`, and not past them. */
 void walk_enter(struct walk *walk);
 
-/* Moves `at` to one of its own children, which is false if that is not visible. */
-bool walk_descend(struct walk *walk, uint32_t instance);
+/* Moves `at` straight to one of its children, or at first to the root, whether it is visible or
+ * not: if not, its lod is LOD_NONE. */
+void walk_descend(struct walk *walk, uint32_t instance);
 
 #endif

@@ -1,0 +1,93 @@
+#include "runtime/pick/pick.h"
+
+struct pick {
+    scene_view *view;
+    bool by_ray;
+    struct frustum frustum; /* for a ray, its left and top are the ray's */
+};
+
+static scene_status test_sight(const struct sight *sight, void *context) {
+    const struct pick *pick = context;
+    scene_view *view = pick->view;
+    const struct walk_frame *frame = sight->frame;
+    scene_hit hit = {.element = view->tables->strings + frame->node->name,
+                     .near = INFINITY,
+                     .far = -INFINITY,
+                     .face = -1,
+                     .has_point = pick->by_ray};
+    if (sight->kind == SIGHT_DOT) {
+        pick_add_depth(&hit, sight->dot.depth);
+        pick_set_point(&hit, mat4_point(&frame->world, frame->state->hull.center));
+    } else if (pick->by_ray) {
+        pick_with_ray(&view->pose, sight, pick->frustum.left, pick->frustum.top, &hit);
+    } else {
+        pick_with_frustum(&view->pose, sight, &pick->frustum, &hit);
+    }
+    bool missed = hit.near > hit.far || !vec3_is_finite(vec3_from_doubles(hit.point));
+    return missed || hits_add(&view->hits, frame, &hit) ? SCENE_OK : SCENE_ERROR_MEMORY;
+}
+
+static scene_status run(struct pick *pick, const struct region *region) {
+    scene_view *view = pick->view;
+    struct camera camera;
+    scene_status status = view_camera(view, &camera);
+    hits_clear(&view->hits);
+    if (status == SCENE_OK) {
+        status = sight_visit(view, &camera, region, test_sight, pick);
+    }
+    if (status != SCENE_OK) {
+        hits_clear(&view->hits);
+    }
+    hits_sort(&view->hits);
+    return status;
+}
+
+scene_status pick_ray(scene_view *view, double x, double y) {
+    struct pick pick = {
+        view, true, {.left = device_x(x, view->width), .top = device_y(y, view->height)}};
+    return run(&pick, &(struct region){(int)x, (int)y, 1, 1});
+}
+
+static bool is_in_picture(const scene_view *view, int x, int y) {
+    return x >= 0 && x < view->width && y >= 0 && y < view->height;
+}
+
+scene_status scene_pick(scene_view *view, int x, int y, size_t *hit_count) {
+    hits_clear(&view->hits);
+    scene_status status =
+        is_in_picture(view, x, y) ? pick_ray(view, x + 0.5, y + 0.5) : SCENE_ERROR_ARGUMENT;
+    *hit_count = view->hits.list.count;
+    return status;
+}
+
+scene_status scene_pick_rectangle(scene_view *view, int x, int y, int width, int height,
+                                  size_t *hit_count) {
+    hits_clear(&view->hits);
+    scene_status status = SCENE_ERROR_ARGUMENT;
+    if (is_in_picture(view, x, y) && width > 0 && width <= view->width - x && height > 0 &&
+        height <= view->height - y) {
+        struct region region = {x, y, width, height};
+        struct pick pick = {view, false, frustum_of_region(&region, view->width, view->height, 0)};
+        status = run(&pick, &region);
+    }
+    *hit_count = view->hits.list.count;
+    return status;
+}
+
+const scene_hit *scene_hit_at(const scene_view *view, size_t index) {
+    return index < view->hits.list.count ? &view->hits.list.items[index].record : NULL;
+}
+
+const char *scene_hit_path(scene_view *view, size_t index) {
+    if (index >= view->hits.list.count) {
+        return NULL;
+    }
+    size_t length = 0;
+    const uint32_t *trail = hits_trail(&view->hits, index, &length);
+    for (size_t i = 0; i < length; i++) {
+        if (!view_extend_path(view, i == 0 ? 0 : view->path.count, trail[i])) {
+            return NULL;
+        }
+    }
+    return view->path.items;
+}

@@ -1,0 +1,136 @@
+#include "runtime/pose/edits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    JIGGLE_DEGREES = 45
+};
+
+void edits_free(struct edits *edits) {
+    for (size_t i = 0; i < edits->list.count; i++) {
+        free(edits->list.items[i].jiggles.items);
+    }
+    free(edits->list.items);
+    free(edits->places);
+}
+
+/* The element's edit, about to change; NULL when memory runs out. */
+static struct edit *touch(struct edits *edits, element_id element) {
+    if (edits->places == NULL) {
+        size_t elements = (size_t)edits->tables->nodes_count + edits->tables->instances_count;
+        edits->places = calloc(elements, sizeof *edits->places);
+        if (edits->places == NULL) {
+            return NULL;
+        }
+    }
+    if (edits->places[element] == 0) {
+        if (!ARRAY_PUSH(&edits->list, (struct edit){.element = element})) {
+            return NULL;
+        }
+        edits->places[element] = (uint32_t)edits->list.count;
+    }
+    edits->changed = true;
+    return &edits->list.items[edits->places[element] - 1];
+}
+
+bool edits_hide(struct edits *edits, element_id element, bool hidden) {
+    struct edit *edit = touch(edits, element);
+    if (edit != NULL) {
+        edit->hidden = hidden;
+    }
+    return edit != NULL;
+}
+
+bool edits_transform(struct edits *edits, element_id element,
+                     const struct fmt_transformation *transformation) {
+    struct edit *edit = touch(edits, element);
+    if (edit != NULL) {
+        edit->transformed = true;
+        edit->transformation = *transformation;
+    }
+    return edit != NULL;
+}
+
+bool edits_jiggle(struct edits *edits, element_id element, enum jiggle_clock clock, double start) {
+    struct edit *edit = touch(edits, element);
+    if (edit == NULL || !ARRAY_RESERVE(&edit->jiggles, 1)) {
+        return false;
+    }
+    size_t place = edit->jiggles.count++;
+    for (; place > 0 && edit->jiggles.items[place - 1].start > start; place--) {
+        edit->jiggles.items[place] = edit->jiggles.items[place - 1];
+    }
+    edit->jiggles.items[place] = (struct jiggle){clock, start};
+    return true;
+}
+
+static bool repeat_edit(struct edits *edits, element_id element, const struct edit *old) {
+    bool done = edits_hide(edits, element, old->hidden) &&
+                (!old->transformed || edits_transform(edits, element, &old->transformation));
+    for (size_t i = 0; i < old->jiggles.count && done; i++) {
+        done =
+            edits_jiggle(edits, element, old->jiggles.items[i].clock, old->jiggles.items[i].start);
+    }
+    return done;
+}
+
+bool edits_carry_over(struct edits *edits, const struct edits *old) {
+    memcpy(edits->now, old->now, sizeof edits->now);
+    for (size_t i = 0; i < old->list.count; i++) {
+        const struct edit *edit = &old->list.items[i];
+        element_id element = element_counterpart(old->tables, edit->element, edits->tables);
+        if (element != FMT_NONE && !repeat_edit(edits, element, edit)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+struct fmt_transformation edits_transformation(const struct edits *edits, element_id element) {
+    const struct fmt_tables *tables = edits->tables;
+    const struct edit *edit = edits_find(edits, element);
+    if (edit != NULL && edit->transformed) {
+        return edit->transformation;
+    }
+    if (element < tables->nodes_count && tables->nodes[element].transformation != FMT_NONE) {
+        return tables->transformations[tables->nodes[element].transformation];
+    }
+    return (struct fmt_transformation){.kind = FMT_IDENTITY};
+}
+
+/* How long ago the jiggle that is under way began, or JIGGLE_SECONDS if none is. */
+static double jiggle_age(const struct edits *edits, const struct edit *edit,
+                         enum jiggle_clock clock) {
+    const double rounding = 1e-9; /* of frames into seconds */
+    double start = -INFINITY;
+    for (size_t i = 0; edit != NULL && i < edit->jiggles.count; i++) {
+        const struct jiggle *jiggle = &edit->jiggles.items[i];
+        if (jiggle->clock == clock && jiggle->start <= edits->now[clock] &&
+            jiggle->start - start >= JIGGLE_SECONDS - rounding) {
+            start = jiggle->start;
+        }
+    }
+    return min_of(edits->now[clock] - start, JIGGLE_SECONDS);
+}
+
+double edits_jiggle_angle(const struct edits *edits, element_id element) {
+    double degrees = 0;
+    for (enum jiggle_clock clock = 0; clock < JIGGLE_CLOCKS; clock++) {
+        double age = jiggle_age(edits, edits_find(edits, element), clock);
+        degrees += JIGGLE_DEGREES * (1 - age / JIGGLE_SECONDS) * sin(2 * MATH_PI * age);
+    }
+    return degrees;
+}
+
+bool edits_is_jiggling(const struct edits *edits, element_id element, enum jiggle_clock clock) {
+    if (element != FMT_NONE) {
+        return jiggle_age(edits, edits_find(edits, element), clock) < JIGGLE_SECONDS;
+    }
+    for (size_t i = 0; i < edits->list.count; i++) {
+        if (jiggle_age(edits, &edits->list.items[i], clock) < JIGGLE_SECONDS) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,126 @@
+#include "runtime/pose/shape.h"
+
+#include <string.h>
+
+static double first_parameter(const struct pose *pose, const struct fmt_node *node) {
+    double scratch = 0;
+    return node->parameters == FMT_NONE ? 0 : *pose_tuple(pose, node->parameters, 1, &scratch);
+}
+
+struct shape_mesh shape_mesh(const struct pose *pose, const struct fmt_node *node) {
+    const struct fmt_tables *tables = pose->tables;
+    const struct fmt_mesh *record = &tables->meshes[node->first];
+    bool morphs = record->morph_positions != FMT_NONE;
+    return (struct shape_mesh){
+        .record = record,
+        .positions = tables->vectors + record->positions,
+        .morph_positions = morphs ? tables->vectors + record->morph_positions : NULL,
+        .indices = tables->indices + record->first_index,
+        .weight = morphs ? first_parameter(pose, node) : 0,
+    };
+}
+
+double shape_radius(const struct pose *pose, const struct fmt_node *node) {
+    return fabs(first_parameter(pose, node));
+}
+
+struct shape_surface shape_surface(const struct pose *pose, const struct fmt_node *node,
+                                   vec3 color) {
+    struct shape_surface surface = {
+        .parameters = {[FMT_MATERIAL_AMBIENT] = 1, [FMT_MATERIAL_DIFFUSE] = 1},
+        .texture = FMT_NONE};
+    if (node->material != FMT_NONE) {
+        const struct fmt_material *material = &pose->tables->materials[node->material];
+        memmove(surface.parameters,
+                pose_tuple(pose, material->parameters, FMT_MATERIAL_PARAMETERS, surface.parameters),
+                sizeof surface.parameters);
+        color = pose_color(pose, material->color, color);
+        surface.texture = material->texture;
+    }
+    surface.color = color_clamp(color);
+    return surface;
+}
+
+static void bound_morphed_mesh(const struct shape_mesh *mesh, struct pose_node *state) {
+    for (uint32_t i = 0; i < mesh->record->vertex_count; i++) {
+        box_add_point(&state->box, shape_vertex(mesh, i));
+    }
+    state->hull = hull_of_box(&state->box);
+}
+
+static void bound_mesh(const struct shape_mesh *mesh, struct pose_node *state) {
+    const struct fmt_mesh *record = mesh->record;
+    if (mesh->morph_positions != NULL) {
+        bound_morphed_mesh(mesh, state);
+    } else if (record->vertex_count > 0) {
+        vec3 origin = vec3_from_doubles(record->origin);
+        state->box = (struct box){vec3_add(origin, vec3_from_floats(record->min)),
+                                  vec3_add(origin, vec3_from_floats(record->max))};
+        state->hull = hull_of_box(&state->box);
+        state->hull.radius = min_of(record->radius, state->hull.radius);
+    }
+}
+
+static void bound_shape(const struct pose *pose, const struct fmt_node *node,
+                        struct pose_node *state) {
+    if (node->kind == FMT_MESH) {
+        struct shape_mesh mesh = shape_mesh(pose, node);
+        bound_mesh(&mesh, state);
+    } else if (node->kind == FMT_CUBE) {
+        state->box = (struct box){{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
+        state->hull = hull_of_box(&state->box);
+    } else if (node->kind == FMT_SPHERE) {
+        double radius = shape_radius(pose, node);
+        state->hull = (struct hull){.half = {radius, radius, radius}, .radius = radius};
+        state->box = box_around(state->hull.center, state->hull.half);
+    }
+}
+
+static struct tint own_tint(vec3 color) {
+    vec3 clamped = color_clamp(color);
+    return (struct tint){.own = {(float)clamped.x, (float)clamped.y, (float)clamped.z}};
+}
+
+static struct tint shape_tint(const struct pose *pose, const struct fmt_node *node) {
+    const struct fmt_tables *tables = pose->tables;
+    const struct fmt_material *material =
+        node->material == FMT_NONE ? NULL : &tables->materials[node->material];
+    if (material != NULL && material->texture != FMT_NONE) {
+        const uint8_t *mean = tables->textures[material->texture].mean.rgba;
+        return own_tint(vec3_scale((vec3){mean[0], mean[1], mean[2]}, 1.0 / UINT8_MAX));
+    }
+    if (shape_has_face_colors(tables, node)) {
+        return own_tint(vec3_from_floats(tables->vectors[tables->meshes[node->first].colors].v));
+    }
+    fmt_tuple color =
+        material != NULL && material->color != FMT_NONE ? material->color : node->color;
+    return color == FMT_NONE ? (struct tint){.inherited = 1}
+                             : own_tint(pose_color(pose, color, (vec3){0, 0, 0}));
+}
+
+static void note_tuple(const struct pose *pose, fmt_tuple tuple, size_t count,
+                       struct pose_node *state) {
+    state->animated |= fmt_is_animated(tuple);
+    state->sound &= pose_tuple_is_finite(pose, tuple, count);
+}
+
+void shape_evaluate(const struct pose *pose, const struct fmt_node *node, struct pose_node *state) {
+    *state = (struct pose_node){.box = box_empty(),
+                                .visits = 1,
+                                .sound = true,
+                                .lit = node->kind == FMT_LIGHT,
+                                .has_light = node->kind == FMT_LIGHT,
+                                .has_camera = node->kind == FMT_CAMERA};
+    note_tuple(pose, node->parameters, fmt_node_parameters[node->kind], state);
+    note_tuple(pose, node->color, 3, state);
+    if (node->material != FMT_NONE) {
+        const struct fmt_material *material = &pose->tables->materials[node->material];
+        note_tuple(pose, material->parameters, FMT_MATERIAL_PARAMETERS, state);
+        note_tuple(pose, material->color, 3, state);
+    }
+    bound_shape(pose, node, state);
+    if (!box_is_empty(&state->box)) {
+        state->shapes = 1;
+        state->tint = shape_tint(pose, node);
+    }
+}

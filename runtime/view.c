@@ -1,0 +1,159 @@
+#include "runtime/view.h"
+
+#include "format/limits.h"
+#include "runtime/camera/authored.h"
+#include "runtime/camera/fit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_SIDE = 600
+};
+
+const char *scene_status_text(scene_status status) {
+    static const char *const texts[] = {
+        [SCENE_OK] = "no error",
+        [SCENE_ERROR_SYSTEM] = "the file cannot be read",
+        [SCENE_ERROR_MEMORY] = "out of memory",
+        [SCENE_ERROR_FORMAT] = "the file is damaged, or is not a compiled scene",
+        [SCENE_ERROR_VERSION] = "the file is in another version of the format",
+        [SCENE_ERROR_ARGUMENT] = "a size or a pixel is out of range",
+        [SCENE_ERROR_NODES] = "there are too many nodes to visit",
+        [SCENE_ERROR_LIGHTS] = "too many lights shine at once",
+    };
+    return (size_t)status < COUNT_OF(texts) ? texts[status] : "unknown status";
+}
+
+const char *view_warning_text(enum view_warning warning) {
+    static const char *const texts[VIEW_WARNINGS] = {
+        [VIEW_NOT_FINITE] = "a value is not finite, so its instance is left out",
+        [VIEW_BEHIND_HORIZON] =
+            "a matrix gives w <= 0 at a corner of this shape, so it is left out",
+        [VIEW_SINGULAR_CAMERA] = "the camera is singular, so the default view is used",
+    };
+    return texts[warning];
+}
+
+void view_warn(scene_view *view, enum view_warning warning, uint32_t line) {
+    if (!view->notices[warning].raised) {
+        view->notices[warning] = (struct view_notice){true, line, view->pose.t};
+    }
+}
+
+static void choose_size(scene_view *view, const scene_view_options *options) {
+    const struct fmt_scene *scene = view->tables->scene;
+    view->width = view->height = DEFAULT_SIDE;
+    if (scene->flags & FMT_SCENE_LOOKAT) {
+        view->width = (int)scene->width;
+        view->height = (int)scene->height;
+    } else {
+        struct authored_lens authored = authored_lens(&view->pose, view->frames);
+        double aspect = authored.state == LENS_GIVEN ? lens_aspect(&authored.lens) : 1;
+        view->width = (int)clamp_to(round(DEFAULT_SIDE * aspect), 1, LIMIT_PICTURE_SIDE);
+    }
+    view->width = options->width > 0 ? options->width : view->width;
+    view->height = options->height > 0 ? options->height : view->height;
+}
+
+static bool is_side(int pixels) {
+    return pixels >= 0 && pixels <= LIMIT_PICTURE_SIDE;
+}
+
+scene_status scene_view_create(const scene_file *file, const scene_view_options *options,
+                               scene_view **view) {
+    static const scene_view_options defaults;
+    options = options == NULL ? &defaults : options;
+    *view = NULL;
+    if (!is_side(options->width) || !is_side(options->height)) {
+        return SCENE_ERROR_ARGUMENT;
+    }
+    scene_view *made = calloc(1, sizeof *made);
+    if (made == NULL) {
+        return SCENE_ERROR_MEMORY;
+    }
+    made->file = file;
+    made->tables = made->edits.tables = &file->contents.tables;
+    made->max_nodes = options->max_nodes == 0 ? LIMIT_DEFAULT_NODES : options->max_nodes;
+    made->exact = options->exact;
+    made->frames = calloc(file->contents.depth, sizeof *made->frames);
+    if (made->frames == NULL || !pose_init(&made->pose, made->tables)) {
+        scene_view_destroy(made);
+        return SCENE_ERROR_MEMORY;
+    }
+    pose_evaluate(&made->pose, &made->edits, 0);
+    choose_size(made, options);
+    *view = made;
+    return SCENE_OK;
+}
+
+void scene_view_destroy(scene_view *view) {
+    if (view != NULL) {
+        edits_free(&view->edits);
+        pose_free(&view->pose);
+        hits_free(&view->hits);
+        free(view->frames);
+        free(view->path.items);
+        free(view);
+    }
+}
+
+void scene_evaluate(scene_view *view, double t) {
+    pose_evaluate(&view->pose, &view->edits, t);
+    if (view->pose.non_finite_line != 0) {
+        view_warn(view, VIEW_NOT_FINITE, view->pose.non_finite_line);
+    }
+}
+
+/* It frames the scene as written, at frame 0, so neither time nor an edit moves it. */
+static void fit_default_view(scene_view *view) {
+    struct edits none = {.tables = view->tables, .changed = view->edits.list.count > 0};
+    double now = view->pose.t;
+    pose_evaluate(&view->pose, &none, 0);
+    view->default_lens = fit_default_lens(&view->pose, view->frames);
+    view->has_default_lens = true;
+    view->edits.changed = view->edits.list.count > 0;
+    pose_evaluate(&view->pose, &view->edits, now);
+}
+
+scene_status view_camera(scene_view *view, struct camera *camera) {
+    struct authored_lens authored = authored_lens(&view->pose, view->frames);
+    if (authored.state == LENS_SINGULAR) {
+        view_warn(view, VIEW_SINGULAR_CAMERA, authored.line);
+    }
+    if (authored.state != LENS_GIVEN && !view->has_default_lens) {
+        fit_default_view(view);
+    }
+    struct lens lens = navigate_lens(
+        &view->navigation, authored.state == LENS_GIVEN ? &authored.lens : &view->default_lens);
+    struct hull scene = pose_scene_hull(&view->pose);
+    *camera = camera_make(&lens, (double)view->width / view->height, &scene);
+    return SCENE_OK;
+}
+
+bool view_admits(scene_view *view, const struct walk_frame *frame) {
+    struct box image;
+    bool finite = mat4_is_finite(&frame->world);
+    if (finite && (!frame->projective || box_is_empty(&frame->state->box) ||
+                   box_transform(&frame->state->box, &frame->world, &image))) {
+        return true;
+    }
+    view_warn(view, finite ? VIEW_BEHIND_HORIZON : VIEW_NOT_FINITE,
+              view->tables->instances[frame->instance].line);
+    return false;
+}
+
+bool view_extend_path(scene_view *view, size_t parent_size, uint32_t instance) {
+    const char *name = view->tables->strings + view->tables->instances[instance].name;
+    size_t size = strlen(name);
+    view->path.count = parent_size;
+    if (!ARRAY_RESERVE(&view->path, size + 2)) {
+        return false;
+    }
+    if (parent_size > 0) {
+        view->path.items[view->path.count++] = '/';
+    }
+    memcpy(view->path.items + view->path.count, name, size + 1);
+    view->path.count += size;
+    return true;
+}

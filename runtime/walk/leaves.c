@@ -1,0 +1,40 @@
+/* Lists the leaves of the expanded tree, with their paths. */
+#include "runtime/pose/shape.h"
+#include "runtime/view.h"
+
+#include <string.h>
+
+static scene_leaf describe(const scene_view *view, const struct walk_frame *frame) {
+    scene_leaf leaf = {.path = view->path.items,
+                       .element = view->tables->strings + frame->node->name,
+                       .kind = fmt_node_kind_names[frame->node->kind],
+                       .color = {frame->color.x, frame->color.y, frame->color.z},
+                       .has_color = !shape_has_face_colors(view->tables, frame->node),
+                       .lod = (int)frame->lod};
+    memcpy(leaf.matrix, &frame->world, sizeof leaf.matrix);
+    return leaf;
+}
+
+/* A frame's memo is the length of its path. */
+scene_status scene_visit_leaves(scene_view *view, scene_leaf_visitor *visitor, void *context) {
+    struct walk walk = walk_start(&view->pose, view->frames, WALK_ALL);
+    while (walk_next(&walk)) {
+        struct walk_frame *frame = walk.at;
+        if (frame->depth == 0 && frame->state->visits > (double)view->max_nodes) {
+            return SCENE_ERROR_NODES;
+        }
+        if (!view_extend_path(view, frame->depth == 0 ? 0 : frame[-1].memo, frame->instance)) {
+            return SCENE_ERROR_MEMORY;
+        }
+        frame->memo = view->path.count;
+        if (frame->node->kind == FMT_GROUP) {
+            walk_enter(&walk);
+        } else if (view_admits(view, frame)) {
+            scene_leaf leaf = describe(view, frame);
+            if (!visitor(&leaf, context)) {
+                break;
+            }
+        }
+    }
+    return SCENE_OK;
+}

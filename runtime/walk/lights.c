@@ -1,0 +1,58 @@
+#include "runtime/walk/lights.h"
+
+static const vec3 DEFAULT_AMBIENT = {0.25, 0.25, 0.25};
+static const vec3 HEADLIGHT = {0.75, 0.75, 0.75};
+
+static vec3 forward(const mat4 *placement) {
+    return vec3_unit(mat4_direction(placement, (vec3){0, 0, -1}));
+}
+
+/* A light whose animated type strays from 0..3 is off. */
+static void add_light(struct lights *lights, const struct pose *pose,
+                      const struct walk_frame *frame) {
+    double scratch[FMT_LIGHT_PARAMETERS];
+    const double *values = pose_tuple(pose, frame->node->parameters, COUNT_OF(scratch), scratch);
+    double number = trunc(values[FMT_LIGHT_TYPE]);
+    if (number < 0 || number >= FMT_LIGHT_TYPES) {
+        return;
+    }
+    enum fmt_light_type type = ((uint32_t)number + frame->node->first) % FMT_LIGHT_TYPES;
+    vec3 color = vec3_from_doubles(values + FMT_LIGHT_RED);
+    if (type == FMT_LIGHT_AMBIENT) {
+        lights->ambient = vec3_add(lights->ambient, color);
+        return;
+    }
+    lights->items[lights->count++] = (struct light){
+        .type = type,
+        .color = color,
+        .position = mat4_origin(&frame->world),
+        .direction = forward(&frame->world),
+        .falloff = values[FMT_LIGHT_FALLOFF],
+        .dead_distance = values[FMT_LIGHT_DEAD_DISTANCE],
+        .angular_falloff = values[FMT_LIGHT_ANGULAR_FALLOFF],
+    };
+}
+
+scene_status lights_gather(scene_view *view, const struct camera *camera, struct lights *lights) {
+    lights->ambient = (vec3){0, 0, 0};
+    lights->count = 0;
+    if (!pose_root(&view->pose)->has_light) {
+        lights->ambient = DEFAULT_AMBIENT;
+        lights->items[lights->count++] =
+            (struct light){.type = FMT_LIGHT_DIRECTIONAL,
+                           .color = HEADLIGHT,
+                           .direction = forward(&camera->lens.placement)};
+        return SCENE_OK;
+    }
+    size_t copies = 0;
+    for (struct walk walk = walk_start(&view->pose, view->frames, WALK_LIGHTS); walk_next(&walk);) {
+        if (walk.at->node->kind == FMT_GROUP) {
+            walk_enter(&walk);
+        } else if (++copies > LIMIT_LIGHTS) {
+            return SCENE_ERROR_LIGHTS;
+        } else if (view_admits(view, walk.at)) {
+            add_light(lights, &view->pose, walk.at);
+        }
+    }
+    return SCENE_OK;
+}

@@ -1,0 +1,211 @@
+#include "runtime/walk/sight.h"
+
+enum {
+    DOT_LEAST_SHAPES = 8, /* fewer are cheap to draw, and ordinary scenes then stay exact */
+    LEVEL_LEAST_PIXELS = 4
+};
+
+/* In pixels. Lines and points spill over their geometry; a pick needs room only for rounding. */
+static const double PICTURE_MARGIN = 2;
+static const double REGION_MARGIN = 0.01;
+
+struct search {
+    scene_view *view;
+    const struct camera *camera;
+    struct region region;
+    struct frustum frustum;
+    sight_visitor *visitor; /* NULL while only counting */
+    void *context;
+};
+
+static struct search search_make(scene_view *view, const struct camera *camera,
+                                 const struct region *region, sight_visitor *visitor,
+                                 void *context) {
+    struct search search = {.view = view, .camera = camera, .visitor = visitor, .context = context};
+    search.region = region == NULL ? (struct region){0, 0, view->width, view->height} : *region;
+    search.frustum = frustum_of_region(&search.region, view->width, view->height,
+                                       region == NULL ? PICTURE_MARGIN : REGION_MARGIN);
+    return search;
+}
+
+static void look_at(struct sight *sight, const struct camera *camera,
+                    const struct walk_frame *frame) {
+    sight->frame = frame;
+    if (frame->projective) {
+        sight->clip = mat4_mul(&camera->clip, &frame->world);
+        return;
+    }
+    for (size_t i = 0; i < 4; i++) {
+        sight->clip.row[i] = vec4_times_affine(camera->clip.row[i], frame->world.row);
+    }
+}
+
+static double span_of(const struct search *search, const struct sight *sight,
+                      const struct hull *hull) {
+    return frustum_span(&sight->clip, hull, search->view->width, search->view->height);
+}
+
+/* Whether the hull may show. A frame's memo is the set of sides that cut it: only those can cull
+ * its children. */
+static bool is_in_sight(const struct search *search, struct walk_frame *frame, const mat4 *clip,
+                        const struct hull *hull) {
+    frame->memo = frame->depth == 0 ? FRUSTUM_EVERY_SIDE : frame[-1].memo;
+    return frame->memo == 0 || frustum_meets(&search->frustum, clip, hull, &frame->memo);
+}
+
+static void add_planes(const struct search *search, struct walk_frame *frame, const mat4 *clip) {
+    for (enum frustum_side side = 0; frame->memo >> side != 0; side++) {
+        if (frame->memo >> side & 1) {
+            vec4 plane = frustum_plane(&search->frustum, side, clip);
+            frame->planes[frame->plane_count++] = plane_normalize(plane);
+        }
+    }
+}
+
+static scene_status show(const struct search *search, struct sight *sight, enum sight_kind kind,
+                         vec3 color) {
+    const struct walk_frame *frame = sight->frame;
+    if (search->visitor == NULL || (kind == SIGHT_BOX && box_is_empty(&frame->state->box)) ||
+        (kind != SIGHT_DOT && !view_admits(search->view, frame))) {
+        return SCENE_OK;
+    }
+    sight->kind = kind;
+    sight->color = color_clamp(color);
+    return search->visitor(sight, search->context);
+}
+
+/* The dot is the pixel that holds the hull's centre, which lies inside every ancestor's hull too:
+ * so a search of that one pixel finds it. */
+static scene_status show_dot(const struct search *search, struct sight *sight) {
+    const struct pose_node *state = sight->frame->state;
+    const struct region *region = &search->region;
+    vec4 center = mat4_apply(&sight->clip, state->hull.center);
+    double x = (1 + center.x / center.w) * 0.5 * search->view->width;
+    double y = (1 - center.y / center.w) * 0.5 * search->view->height;
+    if (!(x >= region->x && x < region->x + region->width && y >= region->y &&
+          y < region->y + region->height && fabs(center.z) <= center.w)) {
+        return SCENE_OK;
+    }
+    sight->dot.x = (int)x;
+    sight->dot.y = (int)y;
+    sight->dot.depth = window_depth(center);
+    return show(search, sight, SIGHT_DOT,
+                vec3_add_scaled(vec3_from_floats(state->tint.own), state->tint.inherited,
+                                color_clamp(sight->frame->color)));
+}
+
+static scene_status consider(const struct search *search, struct walk *walk) {
+    struct walk_frame *frame = walk->at;
+    struct sight sight;
+    look_at(&sight, search->camera, frame);
+    if (frame->lod == LOD_BOX || frame->node->kind != FMT_GROUP) {
+        return show(search, &sight, frame->lod == LOD_BOX ? SIGHT_BOX : SIGHT_SHAPE, frame->color);
+    }
+    const struct hull *hull = &frame->state->hull;
+    if (!is_in_sight(search, frame, &sight.clip, hull)) {
+        return SCENE_OK;
+    }
+    if (!search->view->exact && frame->state->shapes >= DOT_LEAST_SHAPES &&
+        span_of(search, &sight, hull) < 1) {
+        return show_dot(search, &sight);
+    }
+    add_planes(search, frame, &sight.clip);
+    walk_enter(walk);
+    return SCENE_OK;
+}
+
+static scene_status search_geometry(const struct search *search) {
+    scene_view *view = search->view;
+    struct walk walk = walk_start(&view->pose, view->frames, WALK_GEOMETRY);
+    scene_status status = SCENE_OK;
+    while (status == SCENE_OK && walk.visits <= view->max_nodes && walk_next(&walk)) {
+        status = consider(search, &walk);
+    }
+    return walk.visits > view->max_nodes ? SCENE_ERROR_NODES : status;
+}
+
+/* Where the whole tree is past the budget, a dry run first finds whether what shows is: refusing
+ * then costs a walk, and not the drawing of millions of leaves. */
+static scene_status search_within_budget(const struct search *search,
+                                         scene_status (*run)(const struct search *)) {
+    if (pose_root(&search->view->pose)->visits > (double)search->view->max_nodes) {
+        struct search dry = *search;
+        dry.visitor = NULL;
+        scene_status status = run(&dry);
+        if (status != SCENE_OK) {
+            return status;
+        }
+    }
+    return run(search);
+}
+
+scene_status sight_visit(scene_view *view, const struct camera *camera, const struct region *region,
+                         sight_visitor *visitor, void *context) {
+    struct search search = search_make(view, camera, region, visitor, context);
+    return search_within_budget(&search, search_geometry);
+}
+
+static scene_status show_level(const struct search *search, struct sight *sight) {
+    static const vec3 colors[] = {{1, 0, 0}, {1, 1, 0}, {0, 1, 0}, {0, 1, 1}, {0, 0, 1}, {1, 0, 1}};
+    return show(search, sight, SIGHT_BOX, colors[sight->frame->depth % COUNT_OF(colors)]);
+}
+
+/* Boxes swell under nested rotation, so it is the size of the contents that ends the descent. */
+static scene_status consider_level(const struct search *search, struct walk *walk) {
+    struct walk_frame *frame = walk->at;
+    struct sight sight;
+    look_at(&sight, search->camera, frame);
+    struct hull box = hull_of_box(&frame->state->box);
+    bool exact = search->view->exact;
+    if (box_is_empty(&frame->state->box) || !is_in_sight(search, frame, &sight.clip, &box) ||
+        (!exact && span_of(search, &sight, &box) < LEVEL_LEAST_PIXELS)) {
+        return SCENE_OK;
+    }
+    if (frame->node->kind == FMT_GROUP &&
+        (exact || span_of(search, &sight, &frame->state->hull) >= LEVEL_LEAST_PIXELS)) {
+        walk_enter(walk);
+        return SCENE_OK;
+    }
+    return show_level(search, &sight);
+}
+
+static scene_status search_levels(const struct search *search) {
+    scene_view *view = search->view;
+    struct walk walk = walk_start(&view->pose, view->frames, WALK_GEOMETRY);
+    scene_status status = walk_next(&walk) ? consider_level(search, &walk) : SCENE_OK;
+    while (status == SCENE_OK && walk.visits <= view->max_nodes && walk.open > 0) {
+        if (walk_next_child(&walk)) {
+            status = consider_level(search, &walk);
+        } else {
+            struct sight left;
+            look_at(&left, search->camera, walk.at);
+            status = show_level(search, &left);
+        }
+    }
+    return walk.visits > view->max_nodes ? SCENE_ERROR_NODES : status;
+}
+
+scene_status sight_visit_levels(scene_view *view, const struct camera *camera,
+                                sight_visitor *visitor, void *context) {
+    struct search search = search_make(view, camera, NULL, visitor, context);
+    return search_within_budget(&search, search_levels);
+}
+
+scene_status sight_visit_hit(scene_view *view, const struct camera *camera, size_t hit,
+                             sight_visitor *visitor, void *context) {
+    size_t length = 0;
+    const uint32_t *trail = hits_trail(&view->hits, hit, &length);
+    struct walk walk = walk_start(&view->pose, view->frames, WALK_GEOMETRY);
+    size_t step = 0;
+    do {
+        walk_descend(&walk, trail[step++]);
+    } while (step < length && walk.at->lod > LOD_BOX);
+    if (walk.at->lod == LOD_NONE || walk.at->state->shapes == 0) {
+        return SCENE_OK;
+    }
+    struct search search = search_make(view, camera, NULL, visitor, context);
+    struct sight sight;
+    look_at(&sight, camera, walk.at);
+    bool is_shape = walk.at->lod != LOD_BOX && walk.at->node->kind != FMT_GROUP;
+    return show(&search, &sight, is_shape ? SIGHT_SHAPE : SIGHT_BOX, walk.at->color);
+}
