@@ -1,0 +1,178 @@
+#include "compiler/dump.h"
+
+#include "common/text.h"
+#include "format/opcodes.h"
+#include "runtime/file.h"
+
+#include <string.h>
+
+static void print_name(const struct fmt_tables *tables, uint32_t name) {
+    text_write_plain(stdout, tables->strings + name, strlen(tables->strings + name));
+}
+
+static void print_numbers(const char *label, const double *numbers, size_t count) {
+    printf(" (%s", label);
+    for (size_t i = 0; i < count; i++) {
+        printf(" %.15g", numbers[i]);
+    }
+    putchar(')');
+}
+
+/* An expression appears as {e7}, and its program further down. */
+static void print_tuple(const struct fmt_tables *tables, const char *label, fmt_tuple tuple,
+                        uint32_t count) {
+    if (tuple == FMT_NONE) {
+        return;
+    }
+    printf(" (%s", label);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t value =
+            fmt_is_animated(tuple) ? tables->references[(tuple ^ FMT_ANIMATED) + i] : tuple + i;
+        if (value & FMT_ANIMATED) {
+            printf(" {e%u}", value ^ FMT_ANIMATED);
+        } else {
+            printf(" %.15g", tables->constants[value]);
+        }
+    }
+    putchar(')');
+}
+
+static void dump_sections(const struct fmt_file *file) {
+    printf("format version %u, %u bytes, checksum %08x\n\nsections\n", file->header->version,
+           file->header->file_size, file->header->checksum);
+    for (uint32_t i = 0; i < file->header->section_count; i++) {
+        const struct fmt_section *section = &file->sections[i];
+        if (section->kind >= FMT_SECTION_KINDS) {
+            printf("  unknown kind %u, skipped\n", section->kind);
+            continue;
+        }
+        const struct fmt_section_info *info = &fmt_sections[section->kind];
+        printf("  %-16s at %8u: %8u records in %8u bytes%s\n", info->name, section->offset,
+               section->size / info->record_size, section->stored_size,
+               section->flags & FMT_SECTION_DEFLATED ? ", deflated" : "");
+    }
+}
+
+static void dump_scene(const struct fmt_tables *tables) {
+    const struct fmt_scene *scene = tables->scene;
+    printf("\n%s scene ", scene->flags & FMT_SCENE_FLAT ? "flat" : "3D");
+    print_name(tables, scene->title);
+    printf(", from ");
+    print_name(tables, scene->source);
+    if (scene->flags & FMT_SCENE_LOOKAT) {
+        printf(" (size %u %u)", scene->width, scene->height);
+        print_numbers("eye", scene->eye, 3);
+        print_numbers("target", scene->target, 3);
+        print_numbers("perspective", (double[]){scene->fovy, scene->near, scene->far}, 3);
+    }
+    putchar('\n');
+}
+
+static void dump_instance(const struct fmt_tables *tables, const struct fmt_instance *instance) {
+    static const char *const step_names[FMT_STEP_KINDS] = {
+        [FMT_STEP_TRANSLATE] = "translate", [FMT_STEP_SCALE] = "scale",
+        [FMT_STEP_ROTATE_Z] = "rotate-z",   [FMT_STEP_ROTATE] = "rotate",
+        [FMT_STEP_AFFINE] = "affine",       [FMT_STEP_MATRIX] = "matrix"};
+    printf("      ");
+    print_name(tables, instance->name);
+    printf(" -> n%u ", instance->child);
+    print_name(tables, tables->nodes[instance->child].name);
+    for (uint32_t i = 0; i < instance->step_count; i++) {
+        const struct fmt_step *step = &tables->steps[instance->first_step + i];
+        print_tuple(tables, step_names[step->kind], step->arguments,
+                    fmt_step_arguments[step->kind]);
+    }
+    print_tuple(tables, "color", instance->color, 3);
+    print_tuple(tables, "lod", instance->lod, 1);
+    putchar('\n');
+}
+
+static void dump_node(const struct fmt_tables *tables, uint32_t index) {
+    const struct fmt_node *node = &tables->nodes[index];
+    printf("  n%u %s ", index, fmt_node_kind_names[node->kind]);
+    print_name(tables, node->name);
+    printf(", line %u", node->line);
+    if (node->transformation != FMT_NONE) {
+        const struct fmt_transformation *own = &tables->transformations[node->transformation];
+        print_numbers(fmt_transformations[own->kind].name, own->arguments,
+                      fmt_transformations[own->kind].argument_count);
+    }
+    if (node->kind == FMT_MESH) {
+        const struct fmt_mesh *mesh = &tables->meshes[node->first];
+        printf(" (%u vertices, %u triangles, %u lines, %u points, %u boxes)", mesh->vertex_count,
+               mesh->triangle_count, mesh->line_count, mesh->point_count, mesh->bound_count);
+    }
+    print_tuple(tables, "parameters", node->parameters, fmt_node_parameters[node->kind]);
+    print_tuple(tables, "color", node->color, 3);
+    if (node->material != FMT_NONE) {
+        printf(" (material m%u)", node->material);
+    }
+    putchar('\n');
+    for (uint32_t i = 0; i < node->count; i++) {
+        dump_instance(tables, &tables->instances[node->first + i]);
+    }
+}
+
+static void dump_material(const struct fmt_tables *tables, uint32_t index) {
+    const struct fmt_material *material = &tables->materials[index];
+    printf("  m%u ", index);
+    print_name(tables, material->name);
+    printf(", line %u", material->line);
+    print_tuple(tables, "color", material->color, 3);
+    print_tuple(tables, "parameters", material->parameters, FMT_MATERIAL_PARAMETERS);
+    if (material->texture != FMT_NONE) {
+        const struct fmt_texture *texture = &tables->textures[material->texture];
+        printf(" (texture %ux%u)", texture->width, texture->height);
+    }
+    putchar('\n');
+}
+
+static void dump_program(const struct fmt_tables *tables, uint32_t index) {
+    const struct fmt_program *program = &tables->programs[index];
+    uint32_t operand_count = 0;
+    printf("  p%u, stack %u\n", index, program->stack_size);
+    for (uint32_t i = 0; i < program->code_size; i++) {
+        uint8_t opcode = tables->code[program->first_code + i];
+        printf("      %s", fmt_opcodes[opcode].mnemonic);
+        if (opcode == FMT_OP_CONST) {
+            printf(" k%u", operand_count++);
+        }
+        putchar('\n');
+    }
+    for (uint32_t e = 0; e < program->expression_count; e++) {
+        uint32_t expression = program->first_expression + e;
+        printf("    e%u, line %u", expression, tables->expressions[expression]);
+        for (uint32_t k = 0; k < operand_count; k++) {
+            printf(", k%u = %.15g", k,
+                   tables->operands[program->first_operand + k * program->expression_count + e]);
+        }
+        putchar('\n');
+    }
+}
+
+static void dump_each(const struct fmt_tables *tables, const char *heading, uint32_t count,
+                      void (*dump)(const struct fmt_tables *, uint32_t)) {
+    if (count > 0) {
+        printf("\n%s\n", heading);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        dump(tables, i);
+    }
+}
+
+enum exit_status dump_file(const char *path) {
+    scene_error error;
+    scene_file *file = scene_open(path, &error);
+    if (file == NULL) {
+        text_complain("scenec", "error", "%s: %s", path, error.message);
+        return file_is_at_fault(&error) ? STATUS_BAD_INPUT : STATUS_TROUBLE;
+    }
+    const struct fmt_tables *tables = &file->contents.tables;
+    dump_sections(&file->contents);
+    dump_scene(tables);
+    dump_each(tables, "graph", tables->nodes_count, dump_node);
+    dump_each(tables, "materials", tables->materials_count, dump_material);
+    dump_each(tables, "bytecode", tables->programs_count, dump_program);
+    scene_close(file);
+    return STATUS_DONE;
+}
