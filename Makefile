@@ -48,6 +48,47 @@ $(BUILD)/%.a:
 
 -include $(if $(wildcard $(BUILD)/objects),$(shell find $(BUILD)/objects -name '*.d'))
 
+# ---- Installing ----
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+
+FOLDERS := $(wildcard common format runtime compiler player scenes tests)
+PROGRAMS := scenec sceneplay
+SAMPLES = $(sort $(shell find scenes -type f ! -name '*.[ch]' ! -name '*.mk'))
+RELEASE := scenec-$(VERSION)
+
+# The quoted place, under DESTDIR, of each name in $2 within the folder $1.
+staged = $(foreach name,$2,'$(DESTDIR)$1/$(name)')
+
+.PHONY: install uninstall dist
+install: all
+	install -D -t '$(DESTDIR)$(BINDIR)' $(addprefix $(BUILD)/,$(PROGRAMS))
+	install -D -m 644 -t '$(DESTDIR)$(DATADIR)/man/man1' $(PROGRAMS:%=docs/man/%.1)
+	install -D -m 644 -t '$(DESTDIR)$(INCLUDEDIR)' runtime/scene.h
+	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(BUILD)/libscene.a $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libscene.so'
+	install -d '$(DESTDIR)$(LIBDIR)/pkgconfig'
+	printf '%s\n' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' 'version=$(VERSION)' \
+	    | cat - runtime/scene.pc.in >'$(DESTDIR)$(LIBDIR)/pkgconfig/scene.pc'
+	chmod 644 '$(DESTDIR)$(LIBDIR)/pkgconfig/scene.pc'
+	for file in $(SAMPLES); do install -D -m 644 $$file '$(DESTDIR)$(DATADIR)'/scenec/$$file || exit; done
+
+uninstall:
+	$(RM) $(call staged,$(BINDIR),$(PROGRAMS)) $(call staged,$(INCLUDEDIR),scene.h) \
+	    $(call staged,$(LIBDIR),libscene.a libscene.so $(SONAME) pkgconfig/scene.pc) \
+	    $(call staged,$(DATADIR),$(PROGRAMS:%=man/man1/%.1) $(addprefix scenec/,$(SAMPLES)))
+	[ ! -d '$(DESTDIR)$(DATADIR)/scenec' ] || find '$(DESTDIR)$(DATADIR)/scenec' -type d -empty -delete
+
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/$(RELEASE).tar.gz --transform 's,^,$(RELEASE)/,' --sort=name \
+	    --owner=0 --group=0 --numeric-owner --exclude=__pycache__ \
+	    Makefile README.md .ci .clang-format .clang-tidy .gitignore docs $(FOLDERS)
+
 # ---- Packages ----
 
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
@@ -71,7 +112,6 @@ deps-lint:
 
 # ---- Checks on the source ----
 
-FOLDERS := $(wildcard common format runtime compiler player scenes tests)
 find_files = $(sort $(shell find $(FOLDERS) $1))
 C_SOURCES = $(call find_files,-name '*.c')
 FORMATTED = $(call find_files,-name '*.[ch]' -o -name '*.cpp' -o -name '*.hpp')

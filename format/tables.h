@@ -10,9 +10,10 @@
 /* Each section as `field` and `field_count`. The compiler fills one to write it, and the reader
  * fills one with pointers into the file. */
 struct fmt_tables {
-#define X(name, field, type, bulk) \
-    const type *field;             \
-    uint32_t field##_count;
+#define X(name, field, type, bulk) const type *field;
+    FMT_SECTIONS(X)
+#undef X
+#define X(name, field, type, bulk) uint32_t field##_count;
     FMT_SECTIONS(X)
 #undef X
 };

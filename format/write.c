@@ -27,11 +27,11 @@ static void add_piece(struct layout *layout, const void *start, size_t size) {
     }
 }
 
-/* Replaces `bytes` with their deflated form, if that is smaller. False when memory runs out. */
-static bool deflate_section(struct layout *layout, struct fmt_section *section,
-                            struct fmt_bytes *bytes) {
+/* Replaces `bytes` with their deflated form, if that is smaller. The caller frees `block`. False
+ * when memory runs out. */
+static bool deflate_section(struct fmt_section *section, struct fmt_bytes *bytes, void **block) {
     uLongf size = compressBound(bytes->size);
-    Bytef *deflated = layout->deflated[section->kind] = malloc(size);
+    Bytef *deflated = *block = malloc(size);
     if (deflated == NULL || compress(deflated, &size, bytes->start, bytes->size) != Z_OK) {
         errno = ENOMEM;
         return false;
@@ -66,7 +66,7 @@ static bool place_sections(struct layout *layout, const struct fmt_tables *table
         struct fmt_section *section = &layout->table[i];
         struct fmt_bytes bytes = fmt_tables_get(tables, section->kind);
         if (deflate_bulk && fmt_sections[section->kind].bulk &&
-            !deflate_section(layout, section, &bytes)) {
+            !deflate_section(section, &bytes, &layout->deflated[i])) {
             return false;
         }
         section->offset = layout->header.file_size;
@@ -98,8 +98,8 @@ enum fmt_write_result fmt_write(const struct fmt_tables *tables, bool deflate_bu
         return FMT_WRITE_TOO_LARGE;
     }
     bool written = place_sections(&layout, tables, deflate_bulk) && write_pieces(&layout, stream);
-    for (size_t kind = 0; kind < FMT_SECTION_KINDS; kind++) {
-        free(layout.deflated[kind]);
+    for (size_t i = 0; i < FMT_SECTION_KINDS; i++) {
+        free(layout.deflated[i]);
     }
     return written ? FMT_WRITTEN : FMT_WRITE_FAILED;
 }

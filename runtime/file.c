@@ -131,7 +131,10 @@ scene_file *scene_open_buffer(const void *bytes, size_t size, scene_error *error
     if (copy == NULL) {
         return fail_in_system(error, ENOMEM);
     }
-    return adopt(size > 0 ? memcpy(copy, bytes, size) : copy, size, false, error);
+    if (size > 0) {
+        memcpy(copy, bytes, size);
+    }
+    return adopt(copy, size, false, error);
 }
 
 void scene_close(scene_file *file) {

@@ -1,6 +1,27 @@
 PACKAGES += zlib1g-dev
 
+VERSION := $(shell sed -n 's/.*define SCENE_VERSION "\(.*\)"/\1/p' runtime/scene.h)
+SONAME := libscene.so.$(firstword $(subst ., ,$(VERSION)))
+
 # What both programs and the tests link. As an archive, each takes only the parts that it uses.
 CORE := $(BUILD)/objects/core.a
 CORE_LIBS := -lz -lm
 $(CORE): $(call objects_in,common format runtime)
+
+LIBRARY_OBJECTS := $(filter-out %/write.o,$(call objects_in,format runtime)) \
+    $(BUILD)/objects/common/array.o
+$(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition
+
+# One object, in which only the names of scene.h stay global, so no other can clash with a user's.
+$(BUILD)/objects/libscene.o: $(LIBRARY_OBJECTS)
+	$(LD) -r $^ -o $@
+	objcopy --wildcard --keep-global-symbol='scene_*' $@
+
+$(BUILD)/libscene.a: $(BUILD)/objects/libscene.o
+
+$(BUILD)/$(SONAME): $(BUILD)/objects/libscene.o
+	$(LINK) -shared -Wl,-soname,$(SONAME) $^ $(CORE_LIBS) -o $@
+
+.PHONY: libscene
+libscene: $(BUILD)/libscene.a $(BUILD)/$(SONAME)
+all: libscene
