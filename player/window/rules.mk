@@ -1,0 +1,2 @@
+PACKAGES += libglfw3-dev
+PLAYER_LIBS += -lglfw
