@@ -1,0 +1,32 @@
+PACKAGES += python3-glad libegl1 libgl1-mesa-dri libpng-dev libstb-dev libcgif-dev
+PACKAGES += imagemagick parallel # for the tests
+
+GLAD_HEADERS := $(addprefix $(GENERATED)/,glad/gl.h glad/egl.h)
+GLAD_SOURCES := $(addprefix $(GENERATED)/,glad/gl.c glad/egl.c)
+EGL_EXTENSIONS := EGL_MESA_platform_surfaceless,EGL_EXT_platform_base,EGL_EXT_platform_device
+EGL_EXTENSIONS := $(EGL_EXTENSIONS),EGL_EXT_device_enumeration,EGL_EXT_device_base
+GENERATED_HEADERS += $(GLAD_HEADERS)
+
+$(GLAD_HEADERS) $(GLAD_SOURCES) &:
+	glad --quiet --reproducible --api gl:core=3.3,egl=1.5 --extensions $(EGL_EXTENSIONS) \
+	    --out-path $(GENERATED)/glad c --loader
+	cp -R $(GENERATED)/glad/include/. $(GENERATED)
+	cp $(GENERATED)/glad/src/*.c $(GENERATED)/glad
+
+PLAYER := $(BUILD)/objects/player.a
+PLAYER_LIBS := -lpng -lcgif -pthread
+PLAYER_MAIN := $(BUILD)/objects/player/main.o
+PLAYER_OBJECTS := $(filter-out $(PLAYER_MAIN),$(call objects_in,player))
+
+# These may add to PACKAGES, PLAYER_LIBS and GENERATED_HEADERS, and prerequisites to $(PLAYER).
+-include $(wildcard player/*/rules.mk)
+
+$(PLAYER): $(PLAYER_OBJECTS) $(BUILD)/objects/generated/glad/gl.o $(BUILD)/objects/generated/glad/egl.o
+$(PLAYER_OBJECTS) $(PLAYER_MAIN): | $(GLAD_HEADERS)
+
+$(BUILD)/sceneplay: $(PLAYER_MAIN) $(PLAYER) $(CORE)
+	$(LINK) $^ $(PLAYER_LIBS) $(CORE_LIBS) -o $@
+
+.PHONY: sceneplay
+sceneplay: $(BUILD)/sceneplay
+all: $(PLAYER)
