@@ -58,15 +58,15 @@ static void release_bytes(void *bytes, size_t size, bool mapped) {
 
 /* Takes over the bytes, whatever happens. */
 static scene_file *adopt(void *bytes, size_t size, bool mapped, scene_error *error) {
-    scene_file opened = {.bytes = bytes, .size = size, .mapped = mapped};
-    enum fmt_fault fault = fmt_read(&opened.contents, bytes, size);
+    struct fmt_file contents;
+    enum fmt_fault fault = fmt_read(&contents, bytes, size);
     scene_file *file = fault == FMT_SOUND ? malloc(sizeof *file) : NULL;
     if (file == NULL) {
-        fmt_release(&opened.contents);
+        fmt_release(&contents);
         release_bytes(bytes, size, mapped);
-        return fail_in_format(error, fault, opened.contents.complaint);
+        return fail_in_format(error, fault, contents.complaint);
     }
-    *file = opened;
+    *file = (scene_file){contents, bytes, size, mapped};
     return file;
 }
 

@@ -1,0 +1,95 @@
+#include "tests/support/exercise.h"
+
+#include "runtime/pose/shape.h"
+#include "runtime/walk/lights.h"
+#include "runtime/walk/sight.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum {
+    SIDE = 32,
+    MAX_NODES = 2000
+};
+
+void exercise_repair(void *bytes, size_t size) {
+    struct fmt_header header;
+    if (size >= sizeof header) {
+        memcpy(&header, bytes, sizeof header);
+        header.file_size = (uint32_t)size;
+        memcpy(bytes, &header, sizeof header);
+        header.checksum = fmt_checksum(bytes, size);
+        memcpy(bytes, &header, sizeof header);
+    }
+}
+
+static bool check_leaf(const scene_leaf *leaf, void *context) {
+    size_t *letters = context;
+    *letters += strlen(leaf->path) + strlen(leaf->element) + strlen(leaf->kind);
+    assert(leaf->lod >= 1 && leaf->lod <= 3);
+    assert(vec3_is_finite(vec3_from_doubles(leaf->color)));
+    for (size_t i = 0; i < COUNT_OF(leaf->matrix); i++) {
+        assert(isfinite(leaf->matrix[i]));
+    }
+    return true;
+}
+
+static scene_status check_sight(const struct sight *sight, void *context) {
+    const scene_view *view = context;
+    assert(sight->color.x >= 0 && sight->color.x <= 1);
+    if (sight->kind == SIGHT_DOT) {
+        assert(sight->dot.x >= 0 && sight->dot.x < SIDE && sight->dot.y >= 0 &&
+               sight->dot.y < SIDE);
+    } else if (sight->kind == SIGHT_SHAPE) {
+        uint32_t texture = shape_surface(&view->pose, sight->frame->node, sight->color).texture;
+        assert(texture == FMT_NONE || texture < view->tables->textures_count);
+    }
+    return SCENE_OK;
+}
+
+static void check_hits(scene_view *view, const struct camera *camera, size_t count) {
+    double nearest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const scene_hit *hit = scene_hit_at(view, i);
+        assert(nearest <= hit->near && hit->near <= hit->far && hit->far <= 1);
+        assert(isfinite(hit->u) && isfinite(hit->v));
+        nearest = hit->near;
+        const char *path = scene_hit_path(view, i);
+        assert(path != NULL);
+        sight_visit_hit(view, camera, i, check_sight, view);
+    }
+}
+
+static void exercise_frame(scene_view *view, double t) {
+    struct camera camera;
+    struct lights lights;
+    size_t count = 0;
+    scene_evaluate(view, t);
+    scene_visit_leaves(view, check_leaf, &count);
+    view_camera(view, &camera);
+    lights_gather(view, &camera, &lights);
+    sight_visit(view, &camera, NULL, check_sight, view);
+    sight_visit_levels(view, &camera, check_sight, view);
+    scene_pick(view, SIDE / 2, SIDE / 2, &count);
+    check_hits(view, &camera, count);
+    scene_pick_rectangle(view, 1, 2, SIDE - 3, SIDE - 4, &count);
+    check_hits(view, &camera, count);
+}
+
+void exercise_file(const scene_file *file) {
+    const scene_view_options options = {.width = SIDE, .height = SIDE, .max_nodes = MAX_NODES};
+    scene_view *view = NULL;
+    if (scene_view_create(file, &options, &view) != SCENE_OK) {
+        return;
+    }
+    exercise_frame(view, 0);
+    element_id first = element_of_instance(view->tables, 0);
+    element_counterpart(view->tables, first, view->tables);
+    element_find(view->tables, element_name(view->tables, first));
+    edits_jiggle(&view->edits, first, JIGGLE_BY_FRAME, 0);
+    navigate_fit(view, 0, 1);
+    navigate_orbit(view, 30, 20);
+    navigate_zoom(view, 0.5, 3, 4);
+    exercise_frame(view, 7.5);
+    scene_view_destroy(view);
+}

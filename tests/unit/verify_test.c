@@ -1,0 +1,354 @@
+/* The reader against a file built by hand, so that the compiler has no part in these tests. */
+#include "common/array.h"
+#include "format/limits.h"
+#include "format/opcodes.h"
+#include "format/write.h"
+#include "runtime/file.h"
+#include "tests/support/check.h"
+#include "tests/support/exercise.h"
+
+#include <string.h>
+
+enum {
+    MESH,
+    SPHERE,
+    LIGHT,
+    CAMERA,
+    GROUP,
+    NODES
+};
+
+/* One record or more in every section. */
+struct sample {
+    struct fmt_scene scene[1];
+    char strings[8];
+    struct fmt_node nodes[NODES];
+    struct fmt_instance instances[NODES];
+    struct fmt_step steps[2];
+    struct fmt_transformation transformations[1];
+    struct fmt_material materials[1];
+    double constants[17];
+    uint32_t references[3];
+    struct fmt_program programs[1];
+    uint8_t code[3];
+    double operands[1];
+    uint32_t expressions[1];
+    struct fmt_mesh meshes[1];
+    struct fmt_float3 vectors[6];
+    struct fmt_float2 uvs[3];
+    uint32_t indices[6];
+    uint32_t faces[1];
+    struct fmt_bound bounds[2];
+    struct fmt_texture textures[1];
+    struct fmt_texel texels[64];
+};
+
+#define NONE FMT_NONE
+
+static const struct sample SAMPLE = {
+    .scene = {{.title = 1}},
+    .strings = "\0top\0it",
+    .nodes = {{FMT_MESH, 5, 1, 0, 0, FMT_ANIMATED, NONE, 0, NONE},
+              {FMT_SPHERE, 5, 2, 0, 0, 0, 0, NONE, 0},
+              {FMT_LIGHT, 5, 3, 0, 0, 0, NONE, NONE, NONE},
+              {FMT_CAMERA, 5, 4, 0, 0, 7, NONE, NONE, NONE},
+              {FMT_GROUP, 1, 5, 0, 4, NONE, NONE, NONE, NONE}},
+    .instances = {{5, 6, 0, MESH, 0, 1, 0, 14},
+                  {5, 7, 0, SPHERE, 1, 0, NONE, NONE},
+                  {5, 8, 0, LIGHT, 1, 0, NONE, NONE},
+                  {5, 9, 0, CAMERA, 1, 1, NONE, NONE},
+                  {1, 10, FMT_INSTANCE_MENTION, GROUP, 2, 0, NONE, NONE}},
+    .steps = {{FMT_STEP_SCALE, FMT_ANIMATED}, {FMT_STEP_TRANSLATE, 12}},
+    .transformations = {{FMT_ROTATE_X, 0, {30}}},
+    .materials = {{5, 1, 0, 0, 0}},
+    .constants = {1, 1, 1, 1, 0, 0, 0, 1, -1, 1, -1, 1, 1, 0, 3, 0, 0},
+    .references = {FMT_ANIMATED, 0, 1},
+    .programs = {{0, 3, 2, 0, 0, 1}},
+    .code = {FMT_OP_T, FMT_OP_CONST, FMT_OP_ADD},
+    .operands = {1},
+    .expressions = {6},
+    .meshes = {{.min = {-2, -2, 0},
+                .max = {2, 2, 0},
+                .radius = 3,
+                .vertex_count = 3,
+                .normals = NONE,
+                .colors = 3,
+                .morph_positions = 3,
+                .morph_normals = NONE,
+                .triangle_count = 1,
+                .line_count = 1,
+                .point_count = 1,
+                .bound_count = 2}},
+    .vectors = {{{-2, -2}}, {{2, -2}}, {{0, 2}}, {{-2, -2}}, {{2, -2}}, {{1, 2}}},
+    .indices = {0, 1, 2, 0, 1, 2},
+    .faces = {7},
+    .bounds = {{{-2, -2, 0}, {2, 2, 0}, 2, 0}, {{-2, -2, 0}, {2, 2, 0}, 0, 1}},
+    .textures = {{8, 8, 0, {{0}}}},
+};
+
+struct image {
+    char *bytes;
+    size_t size;
+};
+
+static struct fmt_tables tables_of(const struct sample *sample) {
+    return (struct fmt_tables){
+#define X(name, field, type, bulk) .field = sample->field, .field##_count = COUNT_OF(sample->field),
+        FMT_SECTIONS(X)
+#undef X
+    };
+}
+
+static struct image pack(const struct fmt_tables *tables, bool deflate) {
+    struct image image = {0};
+    FILE *stream = open_memstream(&image.bytes, &image.size);
+    assert_int_equal(fmt_write(tables, deflate, stream), FMT_WRITTEN);
+    assert_int_equal(fclose(stream), 0);
+    return image;
+}
+
+static struct image pack_sample(bool deflate) {
+    struct fmt_tables tables = tables_of(&SAMPLE);
+    return pack(&tables, deflate);
+}
+
+/* Frees the image. A NULL complaint means that it must open. */
+static void expect(struct image image, scene_status status, const char *complaint) {
+    scene_error error = {0};
+    scene_file *file = scene_open_buffer(image.bytes, image.size, &error);
+    free(image.bytes);
+    scene_close(file);
+    CHECK(error.status == status && (complaint == NULL || strstr(error.message, complaint)),
+          "expected '%s', found '%s'", complaint, error.message);
+}
+
+static void expect_tables(const struct fmt_tables *tables, const char *complaint) {
+    expect(pack(tables, false), complaint == NULL ? SCENE_OK : SCENE_ERROR_FORMAT, complaint);
+}
+
+#define BROKEN(field, value, complaint) \
+    { offsetof(struct sample, field), value, complaint }
+
+static const struct {
+    size_t offset;
+    uint32_t value;
+    const char *complaint;
+} BREAKAGES[] = {
+    BROKEN(scene[0].flags, 8, "scene[0]: a flag"),
+    BROKEN(scene[0].flags, FMT_SCENE_LOOKAT, "scene[0]: its size"),
+    BROKEN(scene[0].title, 8, "scene[0]: a name"),
+    BROKEN(scene[0].source, 8, "scene[0]: a name"),
+    BROKEN(strings[4], 0x41414141, "does not end"),
+    BROKEN(references[0], FMT_ANIMATED | 1, "references[0]"),
+    BROKEN(references[2], 17, "references[2]"),
+    BROKEN(transformations[0].kind, FMT_TRANSFORMATION_KINDS, "transformations[0]: its kind"),
+    BROKEN(programs[0].code_size, 4, "its code is misplaced"),
+    BROKEN(programs[0].code_size, 2, "one result"),
+    BROKEN(programs[0].stack_size, 1, "overflows its stack"),
+    BROKEN(programs[0].stack_size, LIMIT_STACK, NULL),
+    BROKEN(programs[0].stack_size, LIMIT_STACK + 1, "stack is too large"),
+    BROKEN(programs[0].first_operand, 1, "operands are misplaced"),
+    BROKEN(programs[0].first_expression, 1, "expressions are misplaced"),
+    BROKEN(programs[0].expression_count, 0, "has no program"),
+    BROKEN(code[0], FMT_OP_COUNT, "opcode is unknown"),
+    BROKEN(code[0], FMT_OP_NEG, "pops an empty stack"),
+    BROKEN(meshes[0].vertex_count, LIMIT_MESH_ITEMS, "vertices are out of range"),
+    BROKEN(meshes[0].vertex_count, LIMIT_MESH_ITEMS + 1, "too large"),
+    BROKEN(meshes[0].positions, NONE, "vertices are out of range"),
+    BROKEN(meshes[0].normals, 4, "vertices are out of range"),
+    BROKEN(meshes[0].colors, 4, "vertices are out of range"),
+    BROKEN(meshes[0].morph_positions, 4, "vertices are out of range"),
+    BROKEN(meshes[0].morph_normals, 4, "vertices are out of range"),
+    BROKEN(meshes[0].uvs, 1, "vertices are out of range"),
+    BROKEN(meshes[0].line_count, 0x80000001, "indices are misplaced"),
+    BROKEN(meshes[0].first_face, 1, "faces are misplaced"),
+    BROKEN(meshes[0].bound_count, 3, "hierarchy is misplaced"),
+    BROKEN(indices[5], 3, "an index"),
+    BROKEN(bounds[0].first, 0, "out of order"),
+    BROKEN(bounds[0].first, 3, "out of order"),
+    BROKEN(bounds[1].count, 2, "out of order"),
+    BROKEN(textures[0].width, 0, "textures[0]: its size"),
+    BROKEN(textures[0].height, LIMIT_TEXTURE_SIDE + 1, "textures[0]: its size"),
+    BROKEN(textures[0].height, 9, "texels are misplaced"),
+    BROKEN(materials[0].name, 8, "materials[0]: its name"),
+    BROKEN(materials[0].color, 15, "materials[0]: a value"),
+    BROKEN(materials[0].parameters, NONE, "materials[0]: a value"),
+    BROKEN(materials[0].texture, 1, "its texture"),
+    BROKEN(steps[0].kind, FMT_STEP_KINDS, "steps[0]: its kind"),
+    BROKEN(steps[0].kind, FMT_STEP_ROTATE, "steps[0]: a value"),
+    BROKEN(instances[1].name, 8, "instances[1]: its name"),
+    BROKEN(instances[1].flags, 2, "instances[1]: a flag"),
+    BROKEN(instances[1].first_step, 0, "steps are misplaced"),
+    BROKEN(instances[1].lod, 17, "instances[1]: a value"),
+    BROKEN(instances[1].child, GROUP, "does not come before"),
+    BROKEN(instances[4].child, MESH, "the last node"),
+    BROKEN(nodes[MESH].kind, FMT_NODE_KINDS, "nodes[0]: its kind"),
+    BROKEN(nodes[MESH].name, 8, "nodes[0]: its name"),
+    BROKEN(nodes[MESH].first, 1, "its mesh"),
+    BROKEN(nodes[MESH].count, 1, "a leaf has children"),
+    BROKEN(nodes[MESH].material, 1, "its material"),
+    BROKEN(nodes[MESH].transformation, 1, "its transformation"),
+    BROKEN(nodes[SPHERE].parameters, NONE, "no parameters"),
+    BROKEN(nodes[LIGHT].first, FMT_LIGHT_TYPES, "its numbering"),
+    BROKEN(nodes[CAMERA].parameters, 11, "nodes[3]: a value"),
+    BROKEN(nodes[GROUP].count, 5, "instances are misplaced"),
+    BROKEN(nodes[GROUP].count, 3, "has no group"),
+    BROKEN(nodes[GROUP].color, 0, "a leaf's values"),
+};
+
+static void each_broken_rule_is_named(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(BREAKAGES); i++) {
+        struct sample sample = SAMPLE;
+        memcpy((char *)&sample + BREAKAGES[i].offset, &BREAKAGES[i].value, sizeof(uint32_t));
+        struct fmt_tables tables = tables_of(&sample);
+        expect_tables(&tables, BREAKAGES[i].complaint);
+    }
+}
+
+static void missing_records_and_numbers_that_are_not_finite_are_refused(void **state) {
+    (void)state;
+    struct sample sample = SAMPLE;
+    struct fmt_tables tables = tables_of(&sample);
+    expect_tables(&tables, NULL);
+    tables.nodes_count = 0;
+    expect_tables(&tables, "there is no root");
+    sample.bounds[1] = sample.bounds[0];
+    expect_tables(&tables, "leaves out a triangle");
+    sample.transformations[0].arguments[3] = NAN;
+    expect_tables(&tables, "an argument is not finite");
+    sample.constants[16] = INFINITY;
+    expect_tables(&tables, "constants[16]");
+    tables.scene_count = 0;
+    expect_tables(&tables, "exactly one");
+}
+
+static void expect_chain(uint32_t depth, const char *complaint) {
+    static struct fmt_node nodes[LIMIT_DEPTH + 1];
+    static struct fmt_instance instances[LIMIT_DEPTH + 1];
+    for (uint32_t i = 0; i < depth; i++) {
+        nodes[i] = (struct fmt_node){FMT_GROUP, 0, 1, i - (i > 0), i > 0, NONE, NONE, NONE, NONE};
+        instances[i] = (struct fmt_instance){0, 1, FMT_INSTANCE_MENTION, i, 0, 0, NONE, NONE};
+    }
+    struct fmt_tables tables = tables_of(&SAMPLE);
+    tables.nodes = nodes;
+    tables.instances = instances;
+    tables.nodes_count = tables.instances_count = depth;
+    expect_tables(&tables, complaint);
+}
+
+static void depth_is_limited(void **state) {
+    (void)state;
+    expect_chain(LIMIT_DEPTH, NULL);
+    expect_chain(LIMIT_DEPTH + 1, "nested too deeply");
+}
+
+/* Sets a field of the header or of the table, and repairs the checksum. */
+static struct image with_word(struct image image, size_t offset, uint32_t value) {
+    memcpy(image.bytes + offset, &value, sizeof value);
+    exercise_repair(image.bytes, image.size);
+    return image;
+}
+
+#define ENTRY(kind, field)                                             \
+    (sizeof(struct fmt_header) + (kind) * sizeof(struct fmt_section) + \
+     offsetof(struct fmt_section, field))
+
+static void expect_word(bool deflate, size_t offset, uint32_t value, const char *complaint) {
+    expect(with_word(pack_sample(deflate), offset, value), SCENE_ERROR_FORMAT, complaint);
+}
+
+static void a_broken_container_is_refused(void **state) {
+    (void)state;
+    expect_word(false, 0, 0, "compile it with scenec first");
+    expect_word(false, offsetof(struct fmt_header, section_count), 65, "table of sections");
+    expect_word(false, ENTRY(1, offset), 0, "section 1 is misplaced");
+    expect_word(false, ENTRY(1, stored_size), UINT32_MAX, "section 1 is misplaced");
+    expect_word(false, ENTRY(1, kind), 99, "unknown kind");
+    expect_word(false, ENTRY(1, flags), 4, "unknown flag");
+    expect_word(false, ENTRY(1, size), 7, "impossible size");
+    expect_word(false, ENTRY(FMT_CODE_SECTION, kind), FMT_STRINGS_SECTION, "repeats a kind");
+    expect_word(true, ENTRY(FMT_TEXELS_SECTION, size), 1 << 30, "impossible size");
+    expect_word(true, ENTRY(FMT_TEXELS_SECTION, size), 260, "texels do not inflate");
+    expect(with_word(pack_sample(false), offsetof(struct fmt_header, version), 7),
+           SCENE_ERROR_VERSION, "format version 7, where 1 is wanted");
+}
+
+static void an_unknown_optional_section_is_skipped(void **state) {
+    (void)state;
+    struct sample sample = SAMPLE;
+    sample.meshes[0].uvs = NONE;
+    struct fmt_tables tables = tables_of(&sample);
+    struct image image = with_word(pack(&tables, false), ENTRY(FMT_UVS_SECTION, kind), 99);
+    expect(with_word(image, ENTRY(FMT_UVS_SECTION, flags), FMT_SECTION_OPTIONAL), SCENE_OK, NULL);
+}
+
+static void too_large_a_file_is_neither_written_nor_read(void **state) {
+    (void)state;
+    struct fmt_tables tables = tables_of(&SAMPLE);
+    tables.texels_count = LIMIT_FILE_BYTES / sizeof(struct fmt_texel);
+    assert_int_equal(fmt_write(&tables, false, NULL), FMT_WRITE_TOO_LARGE);
+    scene_error error;
+    assert_null(scene_open_buffer("", (size_t)LIMIT_FILE_BYTES + 1, &error));
+    assert_non_null(strstr(error.message, "too large"));
+}
+
+static void every_truncation_and_changed_byte_is_refused(void **state) {
+    (void)state;
+    for (int deflate = 0; deflate <= 1; deflate++) {
+        struct image image = pack_sample(deflate);
+        for (size_t at = 0; at < image.size; at++) {
+            assert_null(scene_open_buffer(image.bytes, at, NULL));
+            for (int change = 0; change < 255; change++) {
+                ((uint8_t *)image.bytes)[at]++;
+                assert_null(scene_open_buffer(image.bytes, image.size, NULL));
+            }
+            ((uint8_t *)image.bytes)[at]++;
+        }
+        expect(image, SCENE_OK, NULL);
+    }
+}
+
+static bool opens_when_repaired(uint8_t *bytes, size_t size) {
+    exercise_repair(bytes, size);
+    scene_file *file = scene_open_buffer(bytes, size, NULL);
+    bool opened = file != NULL;
+    if (opened) {
+        exercise_file(file);
+    }
+    scene_close(file);
+    return opened;
+}
+
+static void what_passes_with_a_repaired_checksum_is_safe_to_use(void **state) {
+    (void)state;
+    static const uint8_t flips[] = {0x01, 0x02, 0x04, 0x10, 0x40, 0x7F, 0x80, 0xFF};
+    struct image image = pack_sample(false);
+    uint8_t *copy = test_malloc(image.size);
+    size_t opened = 0;
+    for (size_t at = 0; at < image.size; at++) {
+        assert_false(opens_when_repaired(memcpy(copy, image.bytes, at), at));
+        for (size_t i = 0; i < COUNT_OF(flips); i++) {
+            memcpy(copy, image.bytes, image.size);
+            copy[at] ^= flips[i];
+            opened += opens_when_repaired(copy, image.size);
+        }
+    }
+    assert_in_range(opened, image.size, image.size * (COUNT_OF(flips) - 1));
+    test_free(copy);
+    free(image.bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_broken_rule_is_named),
+        cmocka_unit_test(missing_records_and_numbers_that_are_not_finite_are_refused),
+        cmocka_unit_test(depth_is_limited),
+        cmocka_unit_test(a_broken_container_is_refused),
+        cmocka_unit_test(an_unknown_optional_section_is_skipped),
+        cmocka_unit_test(too_large_a_file_is_neither_written_nor_read),
+        cmocka_unit_test(every_truncation_and_changed_byte_is_refused),
+        cmocka_unit_test(what_passes_with_a_repaired_checksum_is_safe_to_use),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
