@@ -1,0 +1,44 @@
+# make demo       play a sample, or with no display export it; DEMO=robot picks another
+# make gallery    render the pictures in docs/images
+# make textures   repaint the Earth and the Moon
+
+DEMO ?= pond
+SCENE_ASSETS := $(wildcard scenes/shapes/*.obj scenes/textures/*.jpg)
+
+define compile_scene
+@mkdir -p $(@D)
+$(BUILD)/scenec $< -o $@
+endef
+
+$(BUILD)/scenes/%.bin: scenes/%.scd $(SCENE_ASSETS) $(BUILD)/scenec
+	$(compile_scene)
+
+$(BUILD)/scenes/%.bin: scenes/%.txt $(BUILD)/scenec
+	$(compile_scene)
+
+.PHONY: demo gallery textures
+demo: $(BUILD)/scenes/$(DEMO).bin $(BUILD)/sceneplay
+ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	$(BUILD)/sceneplay $< -o $(<:.bin=.gif)
+	@echo 'There is no display, so the animation is in $(<:.bin=.gif)'
+else
+	$(BUILD)/sceneplay $<
+endif
+
+GALLERY := $(addprefix docs/images/,pond.gif $(addsuffix .png,robot earth fractal checkerboard blobby-man))
+GALLERY_OPTIONS := --no-boxes --samples 4 --size 320x320
+docs/images/earth.png docs/images/checkerboard.png: GALLERY_OPTIONS += --size 500x320
+
+gallery: $(GALLERY)
+
+docs/images/%.png: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay
+	$(BUILD)/sceneplay $< $(GALLERY_OPTIONS) -o $@
+
+docs/images/%.gif: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay
+	$(BUILD)/sceneplay $< $(GALLERY_OPTIONS) --frames 0:99:2 -o $@
+
+$(BUILD)/paint-textures: $(BUILD)/objects/scenes/textures/paint.o
+	$(LINK) $^ -lstb -lm -o $@
+
+textures: $(BUILD)/paint-textures
+	cd scenes/textures && $(abspath $<)
