@@ -1,0 +1,112 @@
+/* Paints the element list. */
+#include "player/panel/list.h"
+
+#include "format/limits.h"
+
+#include <stdio.h>
+
+enum {
+    WORD_GAP = 8
+};
+
+/* The pointer lights nothing while it drags the bar. */
+static struct list_spot hovered(const struct list *list) {
+    return list->scroll.dragging ? (struct list_spot){.row = ROWS_NONE}
+                                 : list_spot_at(list, list->pointer);
+}
+
+static enum ui_look look_of(const struct list *list, struct list_spot spot, bool muted) {
+    struct list_spot hover = hovered(list);
+    if (hover.row != spot.row || hover.part != spot.part) {
+        return muted ? UI_MUTED : UI_PLAIN;
+    }
+    return list->pressed.row == spot.row && list->pressed.part == spot.part ? UI_ACTIVE
+                                                                            : UI_HOVERED;
+}
+
+/* After the name comes what an instance places, or what kind of leaf a mention is. */
+static void paint_name(const struct list *list, struct ui_canvas *canvas, size_t row, bool shown) {
+    const struct fmt_tables *tables = list->edits->tables;
+    const struct fmt_instance *instance = &tables->instances[rows_at(&list->rows, row)->instance];
+    const struct fmt_node *node = rows_node(&list->rows, row);
+    struct ui_rect rect = ui_rect_inset(list_rect(list, (struct list_spot){row, LIST_NAME}), 3, 0);
+    double end = ui_label(canvas, rect, tables->strings + instance->name,
+                          shown ? ui_theme.text : ui_theme.faint_text);
+    rect.width -= end + WORD_GAP - rect.x;
+    rect.x = end + WORD_GAP;
+    bool is_mention = (instance->flags & FMT_INSTANCE_MENTION) != 0;
+    if (rect.width > 3 * WORD_GAP && !(is_mention && node->kind == FMT_GROUP)) {
+        ui_label(canvas, rect,
+                 is_mention ? fmt_node_kind_names[node->kind] : tables->strings + node->name,
+                 ui_theme.faint_text);
+    }
+}
+
+static void paint_buttons(const struct list *list, struct ui_canvas *canvas, size_t row,
+                          bool muted) {
+    element_id element = list_element(list, row);
+    struct list_spot jiggle = {row, LIST_JIGGLE};
+    bool jiggling = edits_is_jiggling(list->edits, element, JIGGLE_BY_WALL);
+    ui_button(canvas, ui_rect_inset(list_rect(list, jiggle), 2, 2), "Jiggle",
+              jiggling ? UI_ACTIVE : look_of(list, jiggle, muted));
+    struct list_spot edit = {row, LIST_EDIT};
+    struct ui_rect rect = ui_rect_inset(list_rect(list, edit), 2, 2);
+    ui_button(canvas, rect, "Edit", look_of(list, edit, muted));
+    const struct edit *changes = edits_find(list->edits, element);
+    if (changes != NULL && changes->transformed) {
+        ui_canvas_fill(canvas, (struct ui_rect){rect.x + rect.width - 7, rect.y + 2, 5, 5}, 2.5,
+                       ui_theme.accent);
+    }
+}
+
+static void paint_row(const struct list *list, struct ui_canvas *canvas, size_t row) {
+    const struct row *record = rows_at(&list->rows, row);
+    struct list_spot arrow = {row, LIST_ARROW};
+    struct list_spot checkbox = {row, LIST_CHECKBOX};
+    bool selected = row == list->rows.selected;
+    bool lit = selected || row == hovered(list).row;
+    if (lit) {
+        struct ui_rect band = {0, list_rect(list, arrow).y, list->size.x, LIST_ROW_HEIGHT};
+        ui_canvas_fill(canvas, band, 0, selected ? ui_theme.selection : ui_theme.hover);
+    }
+    const struct fmt_node *node = rows_node(&list->rows, row);
+    if (node->kind == FMT_GROUP && node->count > 0) {
+        ui_disclosure(canvas, ui_rect_middle(list_rect(list, arrow)), record->open,
+                      look_of(list, arrow, false));
+    }
+    bool ticked = rows_is_ticked(&list->rows, row);
+    ui_checkbox(canvas, ui_rect_middle(list_rect(list, checkbox)), ticked,
+                record->shaded ? UI_MUTED : look_of(list, checkbox, false));
+    paint_name(list, canvas, row, ticked && !record->shaded);
+    paint_buttons(list, canvas, row, !lit);
+}
+
+/* Says where the row under the pointer, or else the selected one, is written. */
+static void paint_footer(const struct list *list, struct ui_canvas *canvas) {
+    const struct fmt_tables *tables = list->edits->tables;
+    size_t row = hovered(list).row == ROWS_NONE ? list->rows.selected : hovered(list).row;
+    const char *source = tables->strings + tables->scene->source;
+    char text[2 * LIMIT_NAME_BYTES];
+    if (row == ROWS_NONE) {
+        snprintf(text, sizeof text, "%s", source);
+    } else {
+        element_id element = list_element(list, row);
+        const struct row *record = rows_at(&list->rows, row);
+        snprintf(text, sizeof text, "%s:%u · depth %u · %s", source,
+                 element < tables->nodes_count ? tables->nodes[element].line
+                                               : tables->instances[record->instance].line,
+                 record->depth, element_name(tables, element));
+    }
+    struct ui_rect rect = {0, list->size.y - LIST_FOOTER_HEIGHT, list->size.x, LIST_FOOTER_HEIGHT};
+    ui_footer(canvas, rect);
+    ui_label(canvas, ui_rect_inset(rect, 10, 0), text, ui_theme.dim_text);
+}
+
+void list_paint(const struct list *list, struct ui_canvas *canvas) {
+    ui_canvas_fill(canvas, (struct ui_rect){0, 0, list->size.x, list->size.y}, 0, ui_theme.ground);
+    for (size_t row = list_top(list); row < list_bottom(list); row++) {
+        paint_row(list, canvas, row);
+    }
+    ui_scroll_paint(&list->scroll, canvas);
+    paint_footer(list, canvas);
+}

@@ -1,0 +1,217 @@
+#include "player/panel/panel.h"
+
+#include "format/limits.h"
+#include "player/panel/editor.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    PANEL_WIDTH = 400,
+    PANEL_HEIGHT = LIST_MARGIN + 23 * LIST_ROW_HEIGHT + LIST_FOOTER_HEIGHT + 2,
+    LEAST_WIDTH = 260,
+    LEAST_HEIGHT = 110,
+    CASCADE = 48, /* from one dialog to the next */
+    CASCADE_LENGTH = 8
+};
+
+struct dialog {
+    struct dialog *next;
+    struct ui_surface surface;
+    struct editor editor;
+};
+
+/* ---- Dialogs ---- */
+
+static void close_dialog(struct dialog **link) {
+    struct dialog *dialog = *link;
+    *link = dialog->next;
+    ui_surface_close(&dialog->surface);
+    free(dialog);
+}
+
+/* An element has one dialog, which comes forward if it is asked for again. */
+static enum panel_status open_dialog(struct panel *panel, element_id element) {
+    int count = 0;
+    for (struct dialog *dialog = panel->dialogs; dialog != NULL; dialog = dialog->next, count++) {
+        if (dialog->editor.element == element) {
+            ui_surface_show(&dialog->surface, true);
+            return PANEL_OK;
+        }
+    }
+    struct dialog *dialog = calloc(1, sizeof *dialog);
+    if (dialog == NULL) {
+        return PANEL_OUT_OF_MEMORY;
+    }
+    char title[sizeof "Edit " + LIMIT_NAME_BYTES];
+    snprintf(title, sizeof title, "Edit %s", element_name(panel->list.edits->tables, element));
+    struct ui_surface_options options = {
+        .title = title, .width = EDITOR_WIDTH, .height = EDITOR_HEIGHT};
+    if (!ui_surface_open(&dialog->surface, &options)) {
+        free(dialog);
+        return PANEL_NO_WINDOW;
+    }
+    editor_init(&dialog->editor, panel->list.edits, element);
+    ui_surface_place_beside(&dialog->surface, &panel->surface, count % CASCADE_LENGTH * CASCADE);
+    ui_surface_show(&dialog->surface, true);
+    dialog->next = panel->dialogs;
+    panel->dialogs = dialog;
+    return PANEL_OK;
+}
+
+/* The most serious outcome of the dialog's events. */
+static enum editor_outcome handle_dialog(struct dialog *dialog) {
+    enum editor_outcome worst = EDITOR_IGNORED;
+    struct ui_event event;
+    ui_surface_update(&dialog->surface);
+    while (worst < EDITOR_DISMISSED && ui_surface_next_event(&dialog->surface, &event)) {
+        enum editor_outcome outcome = editor_handle(&dialog->editor, &event);
+        worst = outcome > worst ? outcome : worst;
+    }
+    dialog->surface.stale |= worst == EDITOR_CHANGED;
+    return dialog->surface.inbox.overflowed ? EDITOR_OUT_OF_MEMORY : worst;
+}
+
+static bool handle_dialogs(struct panel *panel) {
+    for (struct dialog **link = &panel->dialogs; *link != NULL;) {
+        bool was_edited = editor_is_edited(&(*link)->editor);
+        enum editor_outcome outcome = handle_dialog(*link);
+        panel->surface.stale |= was_edited != editor_is_edited(&(*link)->editor);
+        if (outcome == EDITOR_OUT_OF_MEMORY) {
+            return false;
+        }
+        if (outcome == EDITOR_DISMISSED) {
+            close_dialog(link);
+        } else {
+            link = &(*link)->next;
+        }
+    }
+    return true;
+}
+
+/* ---- The element window ---- */
+
+static bool is_open(const struct panel *panel) {
+    return panel->surface.window != NULL;
+}
+
+bool panel_init(struct panel *panel, struct edits *edits) {
+    *panel = (struct panel){0};
+    if (!list_init(&panel->list, edits)) {
+        return false;
+    }
+    list_resize(&panel->list, (struct ui_point){PANEL_WIDTH, PANEL_HEIGHT});
+    return true;
+}
+
+void panel_free(struct panel *panel) {
+    while (panel->dialogs != NULL) {
+        close_dialog(&panel->dialogs);
+    }
+    ui_surface_close(&panel->surface);
+    list_free(&panel->list);
+}
+
+static void close_window(struct panel *panel) {
+    list_handle(&panel->list, &(struct ui_event){.kind = UI_LEAVE});
+    ui_surface_close(&panel->surface);
+}
+
+enum panel_status panel_toggle(struct panel *panel, const struct ui_surface *anchor) {
+    if (is_open(panel)) {
+        close_window(panel);
+        return PANEL_OK;
+    }
+    struct ui_surface_options options = {.title = "Elements",
+                                         .width = (int)lround(panel->list.size.x),
+                                         .height = (int)lround(panel->list.size.y),
+                                         .least_width = LEAST_WIDTH,
+                                         .least_height = LEAST_HEIGHT};
+    if (!ui_surface_open(&panel->surface, &options)) {
+        return PANEL_NO_WINDOW;
+    }
+    ui_surface_place_beside(&panel->surface, anchor, 0);
+    ui_surface_show(&panel->surface, false);
+    return PANEL_OK;
+}
+
+bool panel_reveal(struct panel *panel, const uint32_t *trail, size_t length) {
+    panel->surface.stale = true;
+    panel->list.rows.selected = ROWS_NONE;
+    return length == 0 || list_reveal(&panel->list, trail, length);
+}
+
+bool panel_reload(struct panel *panel, struct edits *edits) {
+    for (struct dialog **link = &panel->dialogs; *link != NULL;) {
+        if (editor_reload(&(*link)->editor, edits)) {
+            (*link)->surface.stale = true;
+            link = &(*link)->next;
+        } else {
+            close_dialog(link);
+        }
+    }
+    panel->surface.stale = true;
+    return list_reload(&panel->list, edits);
+}
+
+static enum panel_status handle_event(struct panel *panel, const struct ui_event *event,
+                                      panel_key_handler *pass_on, void *context) {
+    if (event->kind == UI_CLOSE) {
+        close_window(panel);
+        return PANEL_OK;
+    }
+    enum list_outcome outcome = list_handle(&panel->list, event);
+    panel->surface.stale |= outcome != LIST_IGNORED;
+    if (outcome == LIST_WANTS_EDITOR) {
+        return open_dialog(panel, list_element(&panel->list, panel->list.rows.selected));
+    }
+    if (outcome == LIST_IGNORED && (event->kind == UI_KEY || event->kind == UI_CHARACTER)) {
+        pass_on(event, context);
+    }
+    return outcome == LIST_OUT_OF_MEMORY ? PANEL_OUT_OF_MEMORY : PANEL_OK;
+}
+
+enum panel_status panel_handle_events(struct panel *panel, panel_key_handler *pass_on,
+                                      void *context) {
+    bool sound = handle_dialogs(panel) && !panel->surface.inbox.overflowed;
+    enum panel_status status = sound ? PANEL_OK : PANEL_OUT_OF_MEMORY;
+    if (is_open(panel)) {
+        ui_surface_update(&panel->surface);
+        list_resize(&panel->list, ui_surface_size(&panel->surface));
+    }
+    struct ui_event event;
+    while (status == PANEL_OK && is_open(panel) && ui_surface_next_event(&panel->surface, &event)) {
+        status = handle_event(panel, &event, pass_on, context);
+    }
+    return status;
+}
+
+static size_t count_jiggles(const struct edits *edits) {
+    size_t count = 0;
+    for (size_t i = 0; i < edits->list.count; i++) {
+        count += edits_is_jiggling(edits, edits->list.items[i].element, JIGGLE_BY_WALL);
+    }
+    return count;
+}
+
+bool panel_paint(struct panel *panel) {
+    size_t jiggles = count_jiggles(panel->list.edits);
+    if (is_open(panel) && (panel->surface.stale || jiggles != panel->jiggles)) {
+        if (!ui_surface_begin_canvas(&panel->surface)) {
+            return false;
+        }
+        list_paint(&panel->list, &panel->surface.canvas);
+        ui_surface_present_canvas(&panel->surface);
+    }
+    panel->jiggles = jiggles;
+    for (struct dialog *dialog = panel->dialogs; dialog != NULL; dialog = dialog->next) {
+        if (dialog->surface.stale) {
+            if (!ui_surface_begin_canvas(&dialog->surface)) {
+                return false;
+            }
+            editor_paint(&dialog->editor, &dialog->surface.canvas);
+            ui_surface_present_canvas(&dialog->surface);
+        }
+    }
+    return true;
+}

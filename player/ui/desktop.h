@@ -1,0 +1,26 @@
+/* The window system as a whole. */
+#ifndef PLAYER_UI_DESKTOP_H
+#define PLAYER_UI_DESKTOP_H
+
+#include <stdbool.h>
+
+/* False if there is no display. */
+bool ui_desktop_open(void);
+
+/* Close the windows first. */
+void ui_desktop_close(void);
+
+/* Why the desktop or a window did not open, as a phrase. */
+const char *ui_desktop_complaint(void);
+
+/* Seconds, on a clock that is never set. */
+double ui_desktop_now(void);
+
+/* Sleeps until an event comes or that clock reaches `deadline`, which may be INFINITY or past.
+ * Then the windows hold their events. */
+void ui_desktop_wait(double deadline);
+
+/* Ends a wait. Any thread may call it. */
+void ui_desktop_wake(void);
+
+#endif
