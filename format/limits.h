@@ -18,6 +18,9 @@ enum {
     LIMIT_PICTURE_SIDE = 32768,    /* pixels; an OpenGL driver may allow fewer */
     LIMIT_STACK = 2048,            /* values that one program holds at once */
 
+    /* Held by the player. */
+    LIMIT_WINDOW_SIDE = 8192, /* pixels; a larger window opens smaller, in the same shape */
+
     /* Held for each frame, pick or list. */
     LIMIT_LIGHTS = 64,             /* lights that shine, counting each copy */
     LIMIT_FIT_FRAMES = 10000,      /* frames that a fit looks at, spread over its range */

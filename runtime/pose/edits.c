@@ -52,6 +52,13 @@ bool edits_transform(struct edits *edits, element_id element,
     return edit != NULL;
 }
 
+void edits_revert(struct edits *edits, element_id element) {
+    if (edits_find(edits, element) != NULL) {
+        edits->list.items[edits->places[element] - 1].transformed = false;
+        edits->changed = true;
+    }
+}
+
 bool edits_jiggle(struct edits *edits, element_id element, enum jiggle_clock clock, double start) {
     struct edit *edit = touch(edits, element);
     if (edit == NULL || !ARRAY_RESERVE(&edit->jiggles, 1)) {

@@ -67,6 +67,9 @@ bool edits_transform(struct edits *edits, element_id element,
                      const struct fmt_transformation *transformation);
 bool edits_jiggle(struct edits *edits, element_id element, enum jiggle_clock clock, double start);
 
+/* Undoes edits_transform. */
+void edits_revert(struct edits *edits, element_id element);
+
 /* Repeats in `edits` those of `old`, which belong to another file, for elements that both have. */
 bool edits_carry_over(struct edits *edits, const struct edits *old);
 
