@@ -19,13 +19,23 @@ enum command {
     COMMAND_EXPORT,
     COMMAND_PICK,
     COMMAND_LIST,
-    COMMAND_INFO
+    COMMAND_INFO,
+    COMMAND_HELP,
+    COMMAND_VERSION
+};
+
+enum {
+    DEFAULT_FRAME_COUNT = 100
 };
 
 /* Both ends are included. */
 struct frame_range {
     int64_t first, last, step;
 };
+
+static inline int64_t frame_range_count(const struct frame_range *range) {
+    return (range->last - range->first) / range->step + 1;
+}
 
 /* One --hide, --set or --jiggle. */
 struct edit_option {
@@ -34,7 +44,7 @@ struct edit_option {
         EDIT_SET,
         EDIT_JIGGLE
     } kind;
-    const char *name;
+    char *name;
     struct fmt_transformation transformation;
     double start; /* a frame */
 };
@@ -60,5 +70,13 @@ struct options {
     uint64_t max_nodes;
     ARRAY(struct edit_option) edits;
 };
+
+/* False, after a message, on wrong usage. Call options_free either way. */
+bool options_parse(struct options *options, int argc, char **argv);
+
+void options_free(struct options *options);
+
+/* What --help prints. */
+extern const char options_help[];
 
 #endif

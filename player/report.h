@@ -11,4 +11,7 @@ enum exit_status report_pick(struct stage *stage);
 /* Prints the first `count` hits of the view's last pick, and flushes. */
 enum exit_status report_hits(struct stage *stage, size_t count);
 
+/* Flushes stdout, and says so if any write to it has failed. */
+enum exit_status report_flush(void);
+
 #endif

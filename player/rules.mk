@@ -13,20 +13,29 @@ $(GLAD_HEADERS) $(GLAD_SOURCES) &:
 	cp -R $(GENERATED)/glad/include/. $(GENERATED)
 	cp $(GENERATED)/glad/src/*.c $(GENERATED)/glad
 
+# Each shader becomes a string that is named after its file: mesh.vert is mesh_vert.
+SHADERS := $(sort $(wildcard player/render/shaders/*))
+GENERATED_HEADERS += $(GENERATED)/shaders.h
+$(GENERATED)/shaders.h: $(SHADERS)
+	@mkdir -p $(@D)
+	awk 'FNR == 1 { name = FILENAME; sub(/.*\//, "", name); sub(/\./, "_", name); \
+	        print (NR > 1 ? ";" : "") "static const char " name "[] =" } \
+	    { print "\"" $$0 "\\n\"" } END { print ";" }' $^ >$@
+
 PLAYER := $(BUILD)/objects/player.a
-PLAYER_LIBS := -lpng -lcgif -pthread
+PLAYER_LIBS := -lpng -lstb -lcgif -pthread
 PLAYER_MAIN := $(BUILD)/objects/player/main.o
-PLAYER_OBJECTS := $(filter-out $(PLAYER_MAIN),$(call objects_in,player))
+PLAYER_OBJECTS := $(filter-out $(PLAYER_MAIN),$(sort $(call objects_in,player player/*)))
 
 # These may add to PACKAGES, PLAYER_LIBS and GENERATED_HEADERS, and prerequisites to $(PLAYER).
 -include $(wildcard player/*/rules.mk)
 
 $(PLAYER): $(PLAYER_OBJECTS) $(BUILD)/objects/generated/glad/gl.o $(BUILD)/objects/generated/glad/egl.o
-$(PLAYER_OBJECTS) $(PLAYER_MAIN): | $(GLAD_HEADERS)
+$(PLAYER_OBJECTS) $(PLAYER_MAIN): | $(GLAD_HEADERS) $(GENERATED)/shaders.h
 
 $(BUILD)/sceneplay: $(PLAYER_MAIN) $(PLAYER) $(CORE)
 	$(LINK) $^ $(PLAYER_LIBS) $(CORE_LIBS) -o $@
 
 .PHONY: sceneplay
 sceneplay: $(BUILD)/sceneplay
-all: $(PLAYER)
+all: sceneplay

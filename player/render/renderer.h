@@ -20,7 +20,8 @@ struct renderer *renderer_create(const scene_file *file);
 void renderer_destroy(struct renderer *renderer);
 
 /* Clears the bound framebuffer, which has a depth buffer, and draws the view as last evaluated, at
- * the view's size. It sets all the OpenGL state that it needs, and restores none. */
+ * the view's size. It sets all the OpenGL state that it needs, and restores none. It gives
+ * SCENE_ERROR_SYSTEM, after a message, if the driver fails. */
 scene_status renderer_draw(struct renderer *renderer, scene_view *view,
                            const struct render_options *options);
 

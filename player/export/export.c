@@ -1,0 +1,121 @@
+#include "player/export/export.h"
+
+#include "player/complain.h"
+#include "player/export/encoder.h"
+#include "player/export/headless.h"
+#include "player/export/image/gif.h"
+#include "player/export/target.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct job {
+    struct destination destination;
+    struct frame_range frames;
+    double fraction; /* added to each frame's number, for -t */
+};
+
+static enum exit_status render_frames(struct stage *stage, struct renderer *renderer,
+                                      const struct job *job, const struct target *target,
+                                      struct encoder *encoder) {
+    struct render_options options = {.boxes = stage->boxes};
+    memcpy(options.background, stage->options->background, sizeof options.background);
+    target_bind(target);
+    for (int64_t frame = job->frames.first; frame <= job->frames.last; frame += job->frames.step) {
+        scene_evaluate(stage->view, (double)frame + job->fraction);
+        enum exit_status status =
+            stage_check(stage, renderer_draw(renderer, stage->view, &options));
+        stage_print_warnings(stage);
+        if (status != STATUS_DONE) {
+            return status;
+        }
+        uint32_t *pixels = encoder_reserve(encoder);
+        if (pixels == NULL) {
+            return STATUS_TROUBLE;
+        }
+        target_read(target, pixels);
+        encoder_submit(encoder);
+    }
+    return STATUS_DONE;
+}
+
+static enum exit_status run_job(struct stage *stage, struct renderer *renderer,
+                                const struct job *job) {
+    struct target target;
+    if (!target_create(&target, stage->view->width, stage->view->height, stage->options->samples)) {
+        return STATUS_TROUBLE;
+    }
+    enum exit_status status = STATUS_TROUBLE;
+    struct encoder *encoder =
+        encoder_start(&job->destination, job->frames, target.width, target.height);
+    if (encoder != NULL) {
+        status = render_frames(stage, renderer, job, &target, encoder);
+        if (!encoder_finish(encoder) && status == STATUS_DONE) {
+            status = STATUS_TROUBLE;
+        }
+    }
+    target_destroy(&target);
+    return status;
+}
+
+enum exit_status export_frames(struct stage *stage, struct renderer *renderer, const char *output,
+                               struct frame_range frames) {
+    struct job job = {.frames = frames};
+    return destination_parse(&job.destination, output) ? run_job(stage, renderer, &job)
+                                                       : STATUS_TROUBLE;
+}
+
+static bool is_same_file(const char *one, const char *other) {
+    struct stat a;
+    struct stat b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+static bool is_sensible(const struct job *job, const struct options *options) {
+    const struct destination *destination = &job->destination;
+    if (destination->kind == DESTINATION_STILL && frame_range_count(&job->frames) > 1) {
+        COMPLAIN("%s holds one frame; for several, put %%04d in its name or export a .gif",
+                 destination->name);
+    } else if (destination->kind == DESTINATION_SEQUENCE && job->fraction != 0) {
+        COMPLAIN("files are numbered by whole frames, so -t must be whole for %s", options->output);
+    } else if (destination->kind == DESTINATION_GIF && job->frames.step > GIF_LONGEST_STEP) {
+        COMPLAIN("a GIF cannot pause for a step of more than %d frames", GIF_LONGEST_STEP);
+    } else if (destination->kind == DESTINATION_STDOUT && isatty(STDOUT_FILENO)) {
+        COMPLAIN("-o - writes binary frames, and standard output is a terminal; redirect it");
+    } else if (destination->kind != DESTINATION_SEQUENCE &&
+               is_same_file(destination->name, options->input)) {
+        COMPLAIN("%s is the scene itself; choose another name for the output", destination->name);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static bool plan_job(struct job *job, const struct options *options) {
+    *job = (struct job){.frames = options->frames};
+    if (!destination_parse(&job->destination, options->output)) {
+        return false;
+    }
+    if (!options->has_frames) {
+        int64_t count = job->destination.kind == DESTINATION_STILL ? 1 : DEFAULT_FRAME_COUNT;
+        int64_t first = (int64_t)options->t; /* towards zero, so that the fraction is exact */
+        job->frames = (struct frame_range){first, first + count - 1, 1};
+        job->fraction = options->t - (double)first;
+    }
+    return is_sensible(job, options);
+}
+
+enum exit_status export_run(struct stage *stage) {
+    struct job job;
+    struct headless headless;
+    if (!plan_job(&job, stage->options) || !headless_open(&headless)) {
+        return STATUS_TROUBLE;
+    }
+    struct renderer *renderer = renderer_create(stage->file);
+    enum exit_status status = renderer == NULL ? STATUS_TROUBLE : run_job(stage, renderer, &job);
+    renderer_destroy(renderer);
+    headless_close(&headless);
+    return status;
+}

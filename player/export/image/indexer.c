@@ -1,0 +1,149 @@
+#include "player/export/image/indexer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A palette is renewed when its errors pass these, and also what they were when it was new, with
+ * some slack. The mean is a PSNR of 44 dB over what moves. */
+static const struct palette_fit GOOD_FIT = {.mean = 3 * 2.6, .worst = 3 * 16 * 16};
+static const double MEAN_SLACK = 1.25;
+static const uint32_t WORST_SLACK = 2;
+
+struct indexer *indexer_create(int width, int height) {
+    struct indexer *indexer = calloc(1, sizeof *indexer);
+    if (indexer == NULL) {
+        return NULL;
+    }
+    indexer->previous = (struct picture){.width = width, .height = height};
+    indexer->previous.pixels = calloc(picture_area(&indexer->previous), sizeof(uint32_t));
+    indexer->indices = malloc(picture_area(&indexer->previous));
+    if (indexer->previous.pixels == NULL || indexer->indices == NULL) {
+        indexer_destroy(indexer);
+        return NULL;
+    }
+    return indexer;
+}
+
+void indexer_destroy(struct indexer *indexer) {
+    if (indexer != NULL) {
+        free(indexer->previous.pixels);
+        free(indexer->indices);
+        free(indexer->swatches.items);
+        free(indexer);
+    }
+}
+
+/* Counts the picture's colours, but stops at one more than a palette holds. */
+static unsigned count_colors(const struct picture *picture) {
+    enum {
+        SLOTS = 4 * PALETTE_COLORS
+    };
+    uint32_t seen[SLOTS];
+    memset(seen, UINT8_MAX, sizeof seen);
+    unsigned count = 0;
+    uint32_t last = UINT32_MAX;
+    for (size_t i = 0, area = picture_area(picture); i < area; i++) {
+        uint32_t color = picture->pixels[i] & PICTURE_COLOR_BITS;
+        if (color == last) {
+            continue;
+        }
+        uint32_t slot = color_hash(color) / (COLOR_HASHES / SLOTS);
+        while (seen[slot] != color && seen[slot] != UINT32_MAX) {
+            slot = (slot + 1) % SLOTS;
+        }
+        if (seen[slot] != color && ++count > PALETTE_COLORS) {
+            break;
+        }
+        seen[slot] = last = color;
+    }
+    return count;
+}
+
+static bool stays(bool is_partial, uint32_t pixel, uint32_t before) {
+    return is_partial && ((pixel ^ before) & PICTURE_COLOR_BITS) == 0;
+}
+
+/* Where two colours share a hash, one may get several swatches, which does no harm. */
+static bool gather_swatches(struct indexer *indexer, const struct picture *picture) {
+    indexer->swatches.count = 0;
+    for (size_t i = 0, area = picture_area(picture); i < area; i++) {
+        if (stays(indexer->is_partial, picture->pixels[i], indexer->previous.pixels[i])) {
+            continue;
+        }
+        uint32_t color = picture->pixels[i] & PICTURE_COLOR_BITS;
+        uint32_t *place = &indexer->places[color_hash(color)];
+        if (*place < indexer->swatches.count && indexer->swatches.items[*place].color == color) {
+            indexer->swatches.items[*place].weight++;
+            continue;
+        }
+        *place = (uint32_t)indexer->swatches.count;
+        if (!ARRAY_PUSH(&indexer->swatches, (struct swatch){color, 1})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* It gives up at the end of a row in which an error is past `worst_allowed`. */
+static struct palette_fit map_pixels(struct indexer *indexer, const struct picture *picture,
+                                     uint32_t worst_allowed) {
+    const bool is_partial = indexer->is_partial;
+    const uint8_t as_before = (uint8_t)indexer->palette.count;
+    const int width = picture->width;
+    uint8_t *index = indexer->indices;
+    uint64_t drawn = 0;
+    uint64_t total = 0;
+    uint32_t worst = 0;
+    for (int y = 0; y < picture->height && worst <= worst_allowed; y++) {
+        const uint32_t *row = picture_row(picture, y);
+        const uint32_t *before = picture_row(&indexer->previous, y);
+        for (int x = 0; x < width; x++) {
+            if (stays(is_partial, row[x], before[x])) {
+                *index++ = as_before;
+                continue;
+            }
+            struct palette_match match =
+                palette_match(&indexer->palette, row[x] & PICTURE_COLOR_BITS);
+            *index++ = match.index;
+            drawn++;
+            total += match.error;
+            worst = match.error > worst ? match.error : worst;
+        }
+    }
+    return (struct palette_fit){drawn == 0 ? 0 : (double)total / (double)drawn, worst};
+}
+
+static bool renew_palette(struct indexer *indexer, const struct picture *picture, unsigned most) {
+    if (!gather_swatches(indexer, picture)) {
+        return false;
+    }
+    palette_choose(&indexer->palette, indexer->swatches.items, indexer->swatches.count, most);
+    struct palette_fit fit = map_pixels(indexer, picture, UINT32_MAX);
+    indexer->tolerance.mean = fmax(GOOD_FIT.mean, MEAN_SLACK * fit.mean);
+    indexer->tolerance.worst = (uint32_t)fmax(GOOD_FIT.worst, WORST_SLACK * fit.worst);
+    return true;
+}
+
+static bool try_palette(struct indexer *indexer, const struct picture *picture,
+                        struct palette_fit tolerance) {
+    struct palette_fit fit = map_pixels(indexer, picture, tolerance.worst);
+    return fit.mean <= tolerance.mean && fit.worst <= tolerance.worst;
+}
+
+bool indexer_convert(struct indexer *indexer, const struct picture *picture) {
+    unsigned colors = count_colors(picture);
+    bool exact = colors <= PALETTE_COLORS;
+    indexer->is_partial =
+        indexer->has_previous && (!exact || (indexer->shows_exactly && colors < PALETTE_COLORS));
+    unsigned most = exact && !indexer->is_partial ? PALETTE_COLORS : PALETTE_COLORS - 1;
+    bool kept = indexer->has_previous && indexer->palette.count <= most &&
+                try_palette(indexer, picture, exact ? (struct palette_fit){0} : indexer->tolerance);
+    if (!kept && !renew_palette(indexer, picture, most)) {
+        return false;
+    }
+    memcpy(indexer->previous.pixels, picture->pixels, picture_area(picture) * sizeof(uint32_t));
+    indexer->has_previous = true;
+    indexer->shows_exactly = exact;
+    return true;
+}

@@ -1,0 +1,37 @@
+/* A rendered frame, and the formats that hold one. */
+#ifndef PLAYER_EXPORT_IMAGE_PICTURE_H
+#define PLAYER_EXPORT_IMAGE_PICTURE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* As target_read gives it: from the bottom row up, with red in a pixel's lowest byte. */
+struct picture {
+    int width, height;
+    uint32_t *pixels;
+};
+
+enum {
+    PICTURE_COLOR_BITS = 0xFFFFFF /* the top byte means nothing */
+};
+
+enum still_format {
+    STILL_PNG,
+    STILL_BMP,
+    STILL_PPM
+};
+
+static inline size_t picture_area(const struct picture *picture) {
+    return (size_t)picture->width * (size_t)picture->height;
+}
+
+/* `y` counts from the top. */
+static inline const uint32_t *picture_row(const struct picture *picture, int y) {
+    return picture->pixels + (size_t)(picture->height - 1 - y) * (size_t)picture->width;
+}
+
+/* False, with errno set, on failure. */
+bool picture_write(const struct picture *picture, enum still_format format, FILE *stream);
+
+#endif

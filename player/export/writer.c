@@ -1,0 +1,52 @@
+#include "player/export/writer.h"
+
+#include "player/complain.h"
+#include "player/export/image/gif.h"
+
+#include <errno.h>
+#include <string.h>
+
+static bool fail(const struct writer *writer) {
+    bool to_stdout = writer->destination->kind == DESTINATION_STDOUT;
+    COMPLAIN("cannot write %s: %s", to_stdout ? "to standard output" : writer->path,
+             strerror(errno));
+    return false;
+}
+
+static bool write_picture(struct writer *writer, const struct picture *picture, int64_t frame) {
+    const struct destination *destination = writer->destination;
+    struct output *output = &writer->output;
+    if (destination->kind == DESTINATION_STDOUT) {
+        return picture_write(picture, destination->format, stdout);
+    }
+    if (output->stream == NULL && !(destination_path(destination, frame, writer->path) &&
+                                    output_open(output, writer->path))) {
+        return false;
+    }
+    if (destination->kind != DESTINATION_GIF) {
+        return picture_write(picture, destination->format, output->stream) &&
+               (destination->kind == DESTINATION_STREAM || output_commit(output));
+    }
+    if (writer->gif == NULL) {
+        writer->gif = gif_open(output->stream, picture->width, picture->height, writer->step);
+    }
+    return writer->gif != NULL && gif_add(writer->gif, picture);
+}
+
+bool writer_add(struct writer *writer, const struct picture *picture, int64_t frame) {
+    return write_picture(writer, picture, frame) || fail(writer);
+}
+
+bool writer_finish(struct writer *writer, bool complete) {
+    if (writer->gif != NULL && !gif_close(writer->gif) && complete) {
+        complete = fail(writer);
+    }
+    if (writer->output.stream == NULL) {
+        return complete;
+    }
+    if (!complete) {
+        output_discard(&writer->output);
+        return false;
+    }
+    return output_commit(&writer->output) || fail(writer);
+}

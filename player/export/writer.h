@@ -1,0 +1,24 @@
+/* Writes pictures to a destination. Every file appears whole or not at all, and every function that
+ * fails prints its own message. */
+#ifndef PLAYER_EXPORT_WRITER_H
+#define PLAYER_EXPORT_WRITER_H
+
+#include "common/output.h"
+#include "player/export/destination.h"
+
+/* Set the first two fields, and zero the rest. */
+struct writer {
+    const struct destination *destination;
+    int64_t step; /* between frames */
+    char path[PATH_MAX];
+    struct output output; /* its stream is NULL while no file is open */
+    struct gif *gif;
+};
+
+bool writer_add(struct writer *writer, const struct picture *picture, int64_t frame);
+
+/* Gives a file that holds many frames its name if it is `complete`, and otherwise removes it. True
+ * if it was complete and nothing failed. */
+bool writer_finish(struct writer *writer, bool complete);
+
+#endif

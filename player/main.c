@@ -1,0 +1,37 @@
+/* sceneplay: plays, exports, picks and lists a compiled scene. */
+#include "common/text.h"
+#include "player/export/export.h"
+#include "player/report.h"
+#include "player/window/window.h"
+
+static enum exit_status run_on_scene(const struct options *options) {
+    static enum exit_status (*const commands[])(struct stage *) = {
+        [COMMAND_WINDOW] = window_run, [COMMAND_EXPORT] = export_run, [COMMAND_PICK] = report_pick,
+        [COMMAND_LIST] = report_list,  [COMMAND_INFO] = report_info,
+    };
+    struct stage stage;
+    enum exit_status status = stage_open(&stage, options);
+    if (status == STATUS_DONE) {
+        status = commands[options->command](&stage);
+        stage_print_warnings(&stage);
+        stage_close(&stage);
+    }
+    return status;
+}
+
+static enum exit_status run(const struct options *options) {
+    if (options->command != COMMAND_HELP && options->command != COMMAND_VERSION) {
+        return run_on_scene(options);
+    }
+    fputs(options->command == COMMAND_HELP ? options_help : "sceneplay " SCENE_VERSION "\n",
+          stdout);
+    return report_flush();
+}
+
+int main(int argc, char **argv) {
+    text_init();
+    struct options options;
+    enum exit_status status = options_parse(&options, argc, argv) ? run(&options) : STATUS_TROUBLE;
+    options_free(&options);
+    return (int)status;
+}

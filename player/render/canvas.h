@@ -1,0 +1,57 @@
+/* Unlit triangles, lines and points, placed in clip space by the CPU and drawn in the order in
+ * which they are added. Any mixture of small shapes and colours is one draw call. */
+#ifndef PLAYER_RENDER_CANVAS_H
+#define PLAYER_RENDER_CANVAS_H
+
+#include "player/render/gl_data.h"
+
+#include <glad/gl.h>
+#include <stdint.h>
+
+enum {
+    /* A chunk is small enough that the driver fills its pixels while we prepare the next. */
+    CANVAS_VERTICES = 1 << 15,
+    CANVAS_INDICES = 3 * CANVAS_VERTICES,
+    CANVAS_RUNS = 1024
+};
+
+struct canvas_vertex {
+    float4 position;
+    uint32_t color; /* red is the lowest byte */
+};
+
+/* Triangles count in the indices; lines and points, in the vertices. */
+struct canvas_run {
+    GLenum mode;
+    uint32_t first, count;
+};
+
+/* Zeroed, it is ready for use. */
+struct canvas {
+    GLuint program, vertex_array, vertex_buffer, index_buffer;
+    bool failed; /* there has been a message, and nothing is drawn */
+    uint32_t vertex_count, index_count, run_count;
+    struct canvas_run runs[CANVAS_RUNS];
+    struct canvas_vertex vertices[CANVAS_VERTICES];
+    uint16_t indices[CANVAS_INDICES];
+};
+
+void canvas_free(struct canvas *canvas);
+
+/* Adds `count` vertices of GL_LINES or GL_POINTS, for the caller to fill in. */
+struct canvas_vertex *canvas_add(struct canvas *canvas, GLenum mode, uint32_t count);
+
+/* The same for triangles, which must fit in an empty canvas. */
+struct canvas_vertex *canvas_add_triangles(struct canvas *canvas, uint32_t vertex_count,
+                                           const uint32_t *indices, uint32_t index_count);
+
+/* Draws what has been added. */
+void canvas_flush(struct canvas *canvas);
+
+/* `color` is within 0..1. */
+static inline uint32_t canvas_color(vec3 color) {
+    vec3 bytes = vec3_add_scaled((vec3){0.5, 0.5, 0.5}, UINT8_MAX, color);
+    return (uint32_t)bytes.x | (uint32_t)bytes.y << 8 | (uint32_t)bytes.z << 16;
+}
+
+#endif

@@ -1,0 +1,99 @@
+#include "player/render/programs.h"
+
+#include "format/limits.h"
+#include "player/complain.h"
+
+#include <shaders.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* Up to this many, the number of lights is compiled in, and their loops unroll. */
+    MOST_UNROLLED_LIGHTS = 6,
+    SOURCE_PARTS = 4
+};
+
+static const char VERSION[] = "#version 330 core\n";
+
+static void attach(GLuint program, GLenum type, const char *const parts[SOURCE_PARTS]) {
+    GLuint shader = glCreateShader(type);
+    glShaderSource(shader, SOURCE_PARTS, parts, NULL);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) {
+        char log[1024] = "";
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        COMPLAIN("the OpenGL driver cannot compile a shader: %s", log);
+    }
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+static GLuint link_program(const char *const vertex[SOURCE_PARTS],
+                           const char *const fragment[SOURCE_PARTS]) {
+    GLuint program = glCreateProgram();
+    attach(program, GL_VERTEX_SHADER, vertex);
+    attach(program, GL_FRAGMENT_SHADER, fragment);
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) {
+        return program;
+    }
+    char log[1024] = "";
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    COMPLAIN("the OpenGL driver cannot link a shader: %s", log);
+    glDeleteProgram(program);
+    return 0;
+}
+
+GLuint programs_link_canvas(void) {
+    return link_program((const char *[]){VERSION, "", "", canvas_vert},
+                        (const char *[]){VERSION, "", "", canvas_frag});
+}
+
+static GLuint link_solid(const struct program_key *key) {
+    char ends[64] = "light_ends";
+    if (key->light_ends[0] >= 0) {
+        snprintf(ends, sizeof ends, "ivec3(%d, %d, %d)", key->light_ends[0], key->light_ends[1],
+                 key->light_ends[2]);
+    }
+    char macros[512];
+#define FORMAT(name) "#define " #name " %d\n"
+#define VALUE(name) , (key->features & FEATURE_##name) != 0
+    snprintf(macros, sizeof macros,
+             "%s#define MOST_LIGHTS %d\n#define LIGHT_ENDS %s\n" PROGRAM_FEATURES(FORMAT), VERSION,
+             LIMIT_LIGHTS, ends PROGRAM_FEATURES(VALUE));
+#undef FORMAT
+#undef VALUE
+    bool sphere = key->features & FEATURE_SPHERE;
+    return link_program(
+        (const char *[]){macros, common_glsl, instance_glsl, sphere ? sphere_vert : mesh_vert},
+        (const char *[]){macros, common_glsl, shade_glsl, sphere ? sphere_frag : mesh_frag});
+}
+
+GLuint programs_find(struct programs *programs, struct program_key key) {
+    if (key.light_ends[LIGHT_CLASSES - 1] > MOST_UNROLLED_LIGHTS) {
+        memset(key.light_ends, -1, sizeof key.light_ends);
+    }
+    for (size_t i = 0; i < programs->list.count; i++) {
+        if (memcmp(&programs->list.items[i].key, &key, sizeof key) == 0) {
+            return programs->list.items[i].name;
+        }
+    }
+    if (!ARRAY_RESERVE(&programs->list, 1)) {
+        COMPLAIN("out of memory");
+        return 0;
+    }
+    GLuint name = link_solid(&key);
+    programs->list.items[programs->list.count++] = (struct program){key, name};
+    return name;
+}
+
+void programs_free(struct programs *programs) {
+    for (size_t i = 0; i < programs->list.count; i++) {
+        glDeleteProgram(programs->list.items[i].name);
+    }
+    free(programs->list.items);
+}

@@ -1,0 +1,40 @@
+// Precedes the shaders of meshes and spheres. Points are in the world's axes, measured from the
+// camera, so that floats are most precise where it matters. Matrices arrive by rows, so a vector
+// multiplies from the left.
+
+struct Light {
+    vec4 place; // where it is; w is its dead distance
+    vec4 color; // w is its falloff
+    vec4 axis;  // the unit vector against its travel; w is its angular falloff
+};
+
+layout(std140) uniform Frame {
+    mat4 to_clip;
+    vec4 viewer;  // from p, the viewer is in the direction viewer.xyz - p * viewer.w
+    vec4 ambient; // w is -1 if the camera mirrors the picture, else 1
+    vec4 highlight;
+    ivec4 light_ends; // directional lights come first, then steady ones, then those that fade
+    Light lights[MOST_LIGHTS];
+};
+
+float largest(vec3 v) {
+    v = abs(v);
+    return max(max(v.x, v.y), max(v.z, 1e-36));
+}
+
+// Unlike normalize, it takes a vector of any length. Zero stays zero.
+vec3 unit(vec3 v) {
+    v /= largest(v);
+    return v * inversesqrt(max(dot(v, v), 1e-12));
+}
+
+// Carries a normal through `place`, to where that gives `point`. The cofactors of the derivative
+// are its inverse transpose but for scale and sign, and exist for a singular matrix too.
+vec3 turn_normal(mat4 place, vec3 point, vec3 normal) {
+    mat3 rows = mat3(place);
+#if PROJECTIVE
+    rows -= outerProduct(place[3].xyz, point);
+#endif
+    rows /= largest(vec3(largest(rows[0]), largest(rows[1]), largest(rows[2])));
+    return normal * mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+}

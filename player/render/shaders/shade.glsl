@@ -1,0 +1,51 @@
+// Phong shading. It precedes the fragment shaders of meshes and spheres.
+
+flat in vec4 v_color;    // a is how much of the highlight to mix in
+flat in vec4 v_material; // ka, kd, ks, ksp
+flat in float v_metalness;
+
+uniform sampler2D image;
+
+out vec4 fragment;
+
+// As in C, and unlike GLSL's pow, 0 to the power 0 is 1. A negative base counts as 0.
+float power(float base, float exponent) {
+    return base > 0.0 ? pow(base, exponent) : float(exponent == 0.0);
+}
+
+vec3 diffuse = vec3(0.0);
+vec3 specular = vec3(0.0);
+
+// r.v is found as l.m, where m is the mirror image of v, which all lights share.
+void receive(vec3 intensity, vec3 to_light, vec3 normal, vec3 mirrored) {
+    diffuse += intensity * max(dot(normal, to_light), 0.0);
+#if MATERIAL
+    specular += intensity * power(min(dot(mirrored, to_light), 1.0), v_material.w);
+#endif
+}
+
+// `normal` is a unit vector on the viewer's side of the surface.
+vec3 shade(vec3 color, vec3 point, vec3 normal) {
+    vec3 mirrored = reflect(unit(point * viewer.w - viewer.xyz), normal);
+    for (int i = 0; i < LIGHT_ENDS.x; i++) {
+        receive(lights[i].color.rgb, lights[i].axis.xyz, normal, mirrored);
+    }
+    for (int i = LIGHT_ENDS.x; i < LIGHT_ENDS.y; i++) {
+        receive(lights[i].color.rgb, unit(lights[i].place.xyz - point), normal, mirrored);
+    }
+    for (int i = LIGHT_ENDS.y; i < LIGHT_ENDS.z; i++) {
+        vec3 path = lights[i].place.xyz - point;
+        vec3 to_light = unit(path);
+        float reach = max(dot(path, to_light) + lights[i].place.w, 1e-30);
+        float strength = min(pow(reach, -lights[i].color.w), 1e30) *
+                         power(dot(to_light, lights[i].axis.xyz), lights[i].axis.w);
+        receive(lights[i].color.rgb * strength, to_light, normal, mirrored);
+    }
+#if MATERIAL
+    vec3 lit = color * (v_material.x * ambient.rgb + v_material.y * diffuse) +
+               v_material.z * mix(vec3(1.0), color, v_metalness) * specular;
+#else
+    vec3 lit = color * (ambient.rgb + diffuse);
+#endif
+    return mix(clamp(lit, 0.0, 1.0), highlight.rgb, v_color.a);
+}

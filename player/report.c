@@ -1,0 +1,259 @@
+#include "player/report.h"
+
+#include "player/complain.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- Values ---- */
+
+static void print_plain(const char *text) {
+    text_write_plain(stdout, text, strlen(text));
+}
+
+/* It reads back as the same double. */
+static void print_json_number(double number) {
+    char text[32];
+    if (number == 0 || number == 1) {
+        putchar(number == 0 ? '0' : '1');
+    } else if (!isfinite(number)) {
+        fputs("null", stdout);
+    } else {
+        snprintf(text, sizeof text, "%.15g", number);
+        if (strtod(text, NULL) != number) {
+            snprintf(text, sizeof text, "%.17g", number);
+        }
+        fputs(text, stdout);
+    }
+}
+
+/* These print a member of a JSON object that is already open and has another before it. */
+static void add_string(const char *key, const char *text) {
+    printf(",\"%s\":", key);
+    text_write_json(stdout, text);
+}
+
+static void add_number(const char *key, double number) {
+    printf(",\"%s\":", key);
+    print_json_number(number);
+}
+
+static void add_numbers(const char *key, const double *numbers, size_t count) {
+    printf(",\"%s\":", key);
+    for (size_t i = 0; i < count; i++) {
+        putchar(i == 0 ? '[' : ',');
+        print_json_number(numbers[i]);
+    }
+    putchar(']');
+}
+
+static void open_object(const char *key, const char *text) {
+    printf("{\"%s\":", key);
+    text_write_json(stdout, text);
+}
+
+/* Adding zero turns -0 into 0. */
+static void print_triple(const char *label, double x, double y, double z) {
+    printf("  %s %.6g %.6g %.6g", label, x + 0, y + 0, z + 0);
+}
+
+enum exit_status report_flush(void) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return STATUS_DONE;
+    }
+    COMPLAIN("cannot write to standard output: %s", strerror(errno));
+    return STATUS_TROUBLE;
+}
+
+/* ---- --list ---- */
+
+static bool print_json_leaf(const scene_leaf *leaf, void *context) {
+    (void)context;
+    open_object("path", leaf->path);
+    add_string("kind", leaf->kind);
+    add_string("element", leaf->element);
+    if (leaf->has_color) {
+        add_numbers("color", leaf->color, COUNT_OF(leaf->color));
+    } else {
+        fputs(",\"color\":null", stdout);
+    }
+    add_number("lod", leaf->lod);
+    add_numbers("matrix", leaf->matrix, COUNT_OF(leaf->matrix));
+    puts("}");
+    return !ferror(stdout);
+}
+
+static bool print_leaf(const scene_leaf *leaf, void *context) {
+    (void)context;
+    print_plain(leaf->path);
+    printf("  %s ", leaf->kind);
+    print_plain(leaf->element);
+    printf("  lod %d", leaf->lod);
+    if (leaf->has_color) {
+        print_triple("color", leaf->color[0], leaf->color[1], leaf->color[2]);
+    }
+    print_triple("at", leaf->matrix[3], leaf->matrix[7], leaf->matrix[11]);
+    putchar('\n');
+    return !ferror(stdout);
+}
+
+enum exit_status report_list(struct stage *stage) {
+    scene_status status =
+        scene_visit_leaves(stage->view, stage->options->json ? print_json_leaf : print_leaf, NULL);
+    return status == SCENE_OK ? report_flush() : stage_check(stage, status);
+}
+
+/* ---- --pick ---- */
+
+static void print_json_hit(const scene_hit *hit, const char *path) {
+    open_object("path", path);
+    add_string("element", hit->element);
+    add_number("near", hit->near);
+    add_number("far", hit->far);
+    if (hit->has_point) {
+        add_numbers("point", hit->point, COUNT_OF(hit->point));
+    }
+    if (hit->face >= 0) {
+        add_number("face", hit->face);
+        add_number("u", hit->u);
+        add_number("v", hit->v);
+    }
+    puts("}");
+}
+
+static void print_hit(const scene_hit *hit, const char *path) {
+    print_plain(path);
+    fputs("  ", stdout);
+    print_plain(hit->element);
+    printf("  depth %.6g to %.6g", hit->near, hit->far);
+    if (hit->has_point) {
+        print_triple("at", hit->point[0], hit->point[1], hit->point[2]);
+    }
+    if (hit->face >= 0) {
+        printf("  face %" PRId32 "  u %.4g  v %.4g", hit->face, hit->u + 0, hit->v + 0);
+    }
+    putchar('\n');
+}
+
+enum exit_status report_hits(struct stage *stage, size_t count) {
+    for (size_t i = 0; i < count && !ferror(stdout); i++) {
+        const char *path = scene_hit_path(stage->view, i);
+        if (path == NULL) {
+            return stage_check(stage, SCENE_ERROR_MEMORY);
+        }
+        (stage->options->json ? print_json_hit : print_hit)(scene_hit_at(stage->view, i), path);
+    }
+    return report_flush();
+}
+
+enum exit_status report_pick(struct stage *stage) {
+    const struct options *options = stage->options;
+    scene_view *view = stage->view;
+    bool by_ray = options->pick.width == 0;
+    size_t count = 0;
+    scene_status status =
+        by_ray ? scene_pick(view, options->pick.x, options->pick.y, &count)
+               : scene_pick_rectangle(view, options->pick.x, options->pick.y, options->pick.width,
+                                      options->pick.height, &count);
+    if (status == SCENE_ERROR_ARGUMENT) {
+        COMPLAIN("the %s outside the picture, whose pixels run from 0,0 to %d,%d",
+                 by_ray ? "pixel to pick is" : "rectangle to pick reaches", view->width - 1,
+                 view->height - 1);
+        return STATUS_TROUBLE;
+    }
+    return status == SCENE_OK ? report_hits(stage, count) : stage_check(stage, status);
+}
+
+/* ---- --info ---- */
+
+static void print_count(bool json, const char *name, double count) {
+    if (json) {
+        add_number(name, count);
+    } else {
+        printf("%-13s%.15g\n", name, count);
+    }
+}
+
+static void print_text(bool json, const char *name, const char *text) {
+    if (json) {
+        add_string(name, text);
+    } else {
+        printf("%-13s", name);
+        print_plain(text);
+        putchar('\n');
+    }
+}
+
+static void print_view(const scene_view *view, bool json) {
+    const struct fmt_scene *scene = view->tables->scene;
+    const char *kind = view_is_flat(view) ? "flat" : "3d";
+    print_text(json, "source", view->tables->strings + scene->source);
+    print_text(json, "title", view->tables->strings + scene->title);
+    if (json || scene->solid_line == 0 || view_is_flat(view)) {
+        print_text(json, "view", kind);
+    } else {
+        printf("%-13s%s, because of line %" PRIu32 "\n", "view", kind, scene->solid_line);
+    }
+    if (json) {
+        add_number("solid_line", scene->solid_line == 0 ? (double)NAN : scene->solid_line);
+    }
+    print_count(json, "width", view->width);
+    print_count(json, "height", view->height);
+}
+
+static void print_counts(const scene_view *view, bool json) {
+    const struct fmt_tables *tables = view->tables;
+    double vertices = 0;
+    double triangles = 0;
+    for (uint32_t i = 0; i < tables->meshes_count; i++) {
+        vertices += tables->meshes[i].vertex_count;
+        triangles += tables->meshes[i].triangle_count;
+    }
+    print_count(json, "nodes", tables->nodes_count);
+    print_count(json, "instances", tables->instances_count - 1);
+    print_count(json, "depth", view->file->contents.depth);
+    print_count(json, "shapes", pose_root(&view->pose)->shapes);
+    print_count(json, "meshes", tables->meshes_count);
+    print_count(json, "vertices", vertices);
+    print_count(json, "triangles", triangles);
+    print_count(json, "materials", tables->materials_count);
+    print_count(json, "textures", tables->textures_count);
+    print_count(json, "expressions", tables->expressions_count);
+    print_count(json, "programs", tables->programs_count);
+}
+
+static void print_sections(const struct fmt_file *file, bool json) {
+    const char *separator = "";
+    fputs(json ? ",\"sections\":[" : "\nsection               bytes      stored\n", stdout);
+    for (uint32_t i = 0; i < file->header->section_count; i++) {
+        const struct fmt_section *section = &file->sections[i];
+        const char *name =
+            section->kind < FMT_SECTION_KINDS ? fmt_sections[section->kind].name : "unknown";
+        if (json) {
+            printf("%s{\"name\":\"%s\",\"bytes\":%" PRIu32 ",\"stored\":%" PRIu32 "}", separator,
+                   name, section->size, section->stored_size);
+            separator = ",";
+        } else {
+            printf("%-15s%12" PRIu32 "%12" PRIu32 "\n", name, section->size, section->stored_size);
+        }
+    }
+    fputs(json ? "]}\n" : "", stdout);
+}
+
+enum exit_status report_info(struct stage *stage) {
+    const struct fmt_file *file = &stage->file->contents;
+    bool json = stage->options->json;
+    if (json) {
+        open_object("file", stage->options->input);
+    } else {
+        print_text(json, "file", stage->options->input);
+    }
+    print_count(json, "version", file->header->version);
+    print_count(json, "bytes", file->header->file_size);
+    print_view(stage->view, json);
+    print_counts(stage->view, json);
+    print_sections(file, json);
+    return report_flush();
+}

@@ -1,0 +1,123 @@
+#include "player/stage.h"
+
+#include "format/limits.h"
+#include "player/complain.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static enum exit_status open_file(struct stage *stage) {
+    const struct options *options = stage->options;
+    scene_error error;
+    stage->file = options->command == COMMAND_WINDOW ? file_open_copy(options->input, &error)
+                                                     : scene_open(options->input, &error);
+    if (stage->file == NULL) {
+        COMPLAIN("%s: %s", options->input, error.message);
+        return file_is_at_fault(&error) ? STATUS_BAD_INPUT : STATUS_TROUBLE;
+    }
+    scene_view_options view = {options->width, options->height, options->max_nodes, options->exact};
+    return stage_check(stage, scene_view_create(stage->file, &view, &stage->view));
+}
+
+static bool record_edit(struct edits *edits, element_id element, const struct edit_option *edit) {
+    switch (edit->kind) {
+    case EDIT_HIDE:
+        return edits_hide(edits, element, true);
+    case EDIT_SET:
+        return edits_transform(edits, element, &edit->transformation);
+    default:
+        return edits_jiggle(edits, element, JIGGLE_BY_FRAME, edit->start / FRAMES_PER_SECOND);
+    }
+}
+
+static enum exit_status apply_edit(struct stage *stage, const struct edit_option *edit) {
+    element_id element = element_find(stage->view->tables, edit->name);
+    if (element == FMT_NONE) {
+        COMPLAIN("%s: no element is named '%s'; give a name, group/instance, or a path as --list "
+                 "prints it",
+                 stage->options->input, edit->name);
+        return STATUS_TROUBLE;
+    }
+    bool recorded = record_edit(&stage->view->edits, element, edit);
+    return stage_check(stage, recorded ? SCENE_OK : SCENE_ERROR_MEMORY);
+}
+
+/* The view is aimed at frame 0, whichever frames are shown, so that every command and every part of
+ * a split export agree on it. */
+static scene_status aim(scene_view *view, const struct options *options) {
+    scene_status status = SCENE_OK;
+    scene_evaluate(view, 0);
+    if (options->has_orbit && view_is_flat(view)) {
+        WARN("--orbit does not turn a flat scene; compile it with scenec --view=3d");
+    } else if (options->has_orbit) {
+        status = navigate_orbit(view, options->yaw, options->pitch);
+    }
+    if (status == SCENE_OK && options->has_fit) {
+        status = navigate_fit(view, (double)options->fit.first, (double)options->fit.last);
+    }
+    memset(view->notices, 0, sizeof view->notices); /* they are about frames that may never show */
+    return status;
+}
+
+enum exit_status stage_open(struct stage *stage, const struct options *options) {
+    *stage = (struct stage){.options = options};
+    enum exit_status status = open_file(stage);
+    for (size_t i = 0; status == STATUS_DONE && i < options->edits.count; i++) {
+        status = apply_edit(stage, &options->edits.items[i]);
+    }
+    if (status == STATUS_DONE && (options->has_orbit || options->has_fit)) {
+        status = stage_check(stage, aim(stage->view, options));
+    }
+    if (status != STATUS_DONE) {
+        stage_close(stage);
+        return status;
+    }
+    scene_evaluate(stage->view, options->has_frames ? (double)options->frames.first : options->t);
+    stage->boxes =
+        options->boxes == CHOICE_DEFAULT ? view_is_flat(stage->view) : options->boxes == CHOICE_ON;
+    return STATUS_DONE;
+}
+
+void stage_close(struct stage *stage) {
+    scene_view_destroy(stage->view);
+    scene_close(stage->file);
+    stage->view = NULL;
+    stage->file = NULL;
+}
+
+void stage_print_warnings(struct stage *stage) {
+    const scene_view *view = stage->view;
+    for (enum view_warning kind = 0; view != NULL && kind < VIEW_WARNINGS; kind++) {
+        const struct view_notice *notice = &view->notices[kind];
+        if (notice->raised && !stage->warned[kind]) {
+            const char *source = view->tables->strings + view->tables->scene->source;
+            text_write_plain(stderr, source, strlen(source));
+            fprintf(stderr, ":%" PRIu32 ": warning: at t = %.15g, %s\n", notice->line, notice->t,
+                    view_warning_text(kind));
+            stage->warned[kind] = true;
+        }
+    }
+}
+
+enum exit_status stage_check(const struct stage *stage, scene_status status) {
+    const scene_view *view = stage->view;
+    const char *input = stage->options->input;
+    switch (status) {
+    case SCENE_OK:
+        return STATUS_DONE;
+    case SCENE_ERROR_NODES:
+        COMPLAIN("%s: frame %.15g has more than %" PRIu64 " nodes to visit; raise --max-nodes%s",
+                 input, view->pose.t, view->max_nodes,
+                 view->exact ? ", or leave out --exact" : ", or --hide part of the scene");
+        return STATUS_BAD_INPUT;
+    case SCENE_ERROR_LIGHTS:
+        COMPLAIN("%s: more than %d lights shine in frame %.15g, counting each copy", input,
+                 LIMIT_LIGHTS, view->pose.t);
+        return STATUS_BAD_INPUT;
+    case SCENE_ERROR_SYSTEM: /* the renderer has said why */
+        return STATUS_TROUBLE;
+    default:
+        COMPLAIN("%s: %s", input, scene_status_text(status));
+        return STATUS_TROUBLE;
+    }
+}
