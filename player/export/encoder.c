@@ -15,8 +15,9 @@ enum {
 
 struct encoder {
     struct writer writer;
-    struct frame_range frames;
+    int64_t total;
     struct picture slots[SLOTS];
+    int64_t numbers[SLOTS];
     pthread_t thread;
     sigset_t old_signals;
 
@@ -54,17 +55,15 @@ static void raise_flag(struct encoder *encoder, bool *flag) {
 
 static void *encode(void *context) {
     struct encoder *encoder = context;
-    const struct frame_range *frames = &encoder->frames;
-    int64_t total = frame_range_count(frames);
-    struct progress progress = progress_start(total);
+    struct progress progress = progress_start(encoder->total);
     while (await_picture(encoder) &&
            writer_add(&encoder->writer, &encoder->slots[encoder->written % SLOTS],
-                      frames->first + encoder->written * frames->step)) {
+                      encoder->numbers[encoder->written % SLOTS])) {
         count_one(encoder, &encoder->written);
         progress_show(&progress, encoder->written);
     }
     progress_erase(&progress);
-    if (!writer_finish(&encoder->writer, encoder->written == total)) {
+    if (!writer_finish(&encoder->writer, encoder->written == encoder->total)) {
         raise_flag(encoder, &encoder->failed);
     }
     return NULL;
@@ -96,11 +95,11 @@ struct encoder *encoder_start(const struct destination *destination, struct fram
         return NULL;
     }
     *encoder = (struct encoder){.writer = {.destination = destination, .step = frames.step},
-                                .frames = frames,
+                                .total = frame_range_count(&frames),
                                 .lock = PTHREAD_MUTEX_INITIALIZER,
                                 .changed = PTHREAD_COND_INITIALIZER};
     bool allocated = true;
-    for (int64_t i = 0; i < SLOTS && i < frame_range_count(&frames); i++) {
+    for (int64_t i = 0; i < SLOTS && i < encoder->total; i++) {
         struct picture *slot = &encoder->slots[i];
         *slot = (struct picture){.width = width, .height = height};
         slot->pixels = malloc(picture_area(slot) * sizeof *slot->pixels);
@@ -126,7 +125,8 @@ uint32_t *encoder_reserve(struct encoder *encoder) {
     return pixels;
 }
 
-void encoder_submit(struct encoder *encoder) {
+void encoder_submit(struct encoder *encoder, int64_t number) {
+    encoder->numbers[encoder->submitted % SLOTS] = number;
     count_one(encoder, &encoder->submitted);
 }
 

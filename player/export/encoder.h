@@ -14,8 +14,8 @@ struct encoder *encoder_start(const struct destination *destination, struct fram
 /* Waits for room for the next frame's pixels. NULL if writing has failed, after a message. */
 uint32_t *encoder_reserve(struct encoder *encoder);
 
-/* Hands over the pixels last reserved. */
-void encoder_submit(struct encoder *encoder);
+/* Hands over the pixels last reserved. In a sequence, their file gets that number. */
+void encoder_submit(struct encoder *encoder, int64_t number);
 
 /* Waits for the thread, and frees the encoder. True if every frame of the range was written. */
 bool encoder_finish(struct encoder *encoder);

@@ -14,6 +14,7 @@ struct job {
     struct destination destination;
     struct frame_range frames;
     double fraction; /* added to each frame's number, for -t */
+    struct export_hooks hooks;
 };
 
 static enum exit_status render_frames(struct stage *stage, struct renderer *renderer,
@@ -21,8 +22,12 @@ static enum exit_status render_frames(struct stage *stage, struct renderer *rend
                                       struct encoder *encoder) {
     struct render_options options = {.boxes = stage->boxes};
     memcpy(options.background, stage->options->background, sizeof options.background);
-    target_bind(target);
-    for (int64_t frame = job->frames.first; frame <= job->frames.last; frame += job->frames.step) {
+    for (int64_t done = 0; done < frame_range_count(&job->frames); done++) {
+        if (job->hooks.before_frame != NULL) {
+            job->hooks.before_frame(done, job->hooks.context);
+        }
+        target_bind(target);
+        int64_t frame = job->frames.first + done * job->frames.step;
         scene_evaluate(stage->view, (double)frame + job->fraction);
         enum exit_status status =
             stage_check(stage, renderer_draw(renderer, stage->view, &options));
@@ -35,7 +40,7 @@ static enum exit_status render_frames(struct stage *stage, struct renderer *rend
             return STATUS_TROUBLE;
         }
         target_read(target, pixels);
-        encoder_submit(encoder);
+        encoder_submit(encoder, job->hooks.from_zero ? done : frame);
     }
     return STATUS_DONE;
 }
@@ -60,8 +65,8 @@ static enum exit_status run_job(struct stage *stage, struct renderer *renderer,
 }
 
 enum exit_status export_frames(struct stage *stage, struct renderer *renderer, const char *output,
-                               struct frame_range frames) {
-    struct job job = {.frames = frames};
+                               struct frame_range frames, const struct export_hooks *hooks) {
+    struct job job = {.frames = frames, .hooks = hooks == NULL ? (struct export_hooks){0} : *hooks};
     return destination_parse(&job.destination, output) ? run_job(stage, renderer, &job)
                                                        : STATUS_TROUBLE;
 }

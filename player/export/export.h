@@ -5,10 +5,17 @@
 #include "player/render/renderer.h"
 #include "player/stage.h"
 
-/* Writes frames with the current context. `output` is what -o takes. It prints its own errors, and
- * leaves the view at the last frame and framebuffer 0 bound. */
+struct export_hooks {
+    bool from_zero; /* number a sequence's files from 0, and not by frame */
+    /* Called, unless NULL, before each frame is evaluated. It may draw elsewhere. */
+    void (*before_frame)(int64_t done, void *context);
+    void *context;
+};
+
+/* Writes frames with the current context. `output` is what -o takes, and `hooks` may be NULL. It
+ * prints its own errors, and leaves the view at the last frame and framebuffer 0 bound. */
 enum exit_status export_frames(struct stage *stage, struct renderer *renderer, const char *output,
-                               struct frame_range frames);
+                               struct frame_range frames, const struct export_hooks *hooks);
 
 /* Carries out -o, with a context of its own that needs no display. */
 enum exit_status export_run(struct stage *stage);

@@ -81,7 +81,7 @@ void target_bind(const struct target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->drawn.framebuffer);
 }
 
-void target_read(const struct target *target, uint32_t *pixels) {
+void target_bind_for_reading(const struct target *target) {
     int width = target->width;
     int height = target->height;
     target_bind(target);
@@ -91,6 +91,10 @@ void target_read(const struct target *target, uint32_t *pixels) {
                           GL_NEAREST);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, target->resolved.framebuffer);
     }
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
+void target_read(const struct target *target, uint32_t *pixels) {
+    target_bind_for_reading(target);
+    glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     target_bind(target);
 }

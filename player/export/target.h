@@ -24,6 +24,10 @@ void target_destroy(struct target *target);
 /* Makes it the framebuffer that is drawn into. */
 void target_bind(const struct target *target);
 
+/* Resolves its samples, and makes it the framebuffer that is read from. This may change the one
+ * that is drawn into. */
+void target_bind_for_reading(const struct target *target);
+
 /* Reads width × height pixels, from the bottom row up. A pixel's bytes are red, green, blue, and
  * one that means nothing. */
 void target_read(const struct target *target, uint32_t *pixels);
