@@ -122,10 +122,7 @@ static enum editor_outcome activate(struct editor *editor, struct editor_spot sp
     if (spot.column == EDITOR_CLOSE) {
         return EDITOR_DISMISSED;
     }
-    if (editor_is_edited(editor)) {
-        editor->edits->list.items[editor->edits->places[editor->element] - 1].transformed = false;
-        editor->edits->changed = true;
-    }
+    edits_revert(editor->edits, editor->element);
     read_edits(editor);
     return EDITOR_CHANGED;
 }

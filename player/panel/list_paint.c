@@ -59,6 +59,16 @@ static void paint_buttons(const struct list *list, struct ui_canvas *canvas, siz
     }
 }
 
+/* A line runs down from the arrow of each ancestor, while the levels stand far enough apart. */
+static void paint_guides(const struct list *list, struct ui_canvas *canvas, size_t row) {
+    struct ui_rect arrow = list_rect(list, (struct list_spot){row, LIST_ARROW});
+    size_t levels = rows_at(&list->rows, row)->depth - list->base_depth;
+    for (size_t up = 1; up <= levels && list->indent >= arrow.width / 2; up++) {
+        double x = ui_rect_middle(arrow).x - round((double)up * list->indent) - 0.5;
+        ui_canvas_fill(canvas, (struct ui_rect){x, arrow.y, 1, arrow.height}, 0, ui_theme.rule);
+    }
+}
+
 static void paint_row(const struct list *list, struct ui_canvas *canvas, size_t row) {
     const struct row *record = rows_at(&list->rows, row);
     struct list_spot arrow = {row, LIST_ARROW};
@@ -69,6 +79,7 @@ static void paint_row(const struct list *list, struct ui_canvas *canvas, size_t 
         struct ui_rect band = {0, list_rect(list, arrow).y, list->size.x, LIST_ROW_HEIGHT};
         ui_canvas_fill(canvas, band, 0, selected ? ui_theme.selection : ui_theme.hover);
     }
+    paint_guides(list, canvas, row);
     const struct fmt_node *node = rows_node(&list->rows, row);
     if (node->kind == FMT_GROUP && node->count > 0) {
         ui_disclosure(canvas, ui_rect_middle(list_rect(list, arrow)), record->open,

@@ -1,5 +1,7 @@
 #include "player/ui/surface.h"
 
+#include "format/limits.h"
+
 #include <glad/gl.h>
 
 #include <GLFW/glfw3.h>
@@ -7,8 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    GREATEST_SIDE = 8192, /* pixels */
-    GAP = 12              /* between windows that stand side by side */
+    GAP = 12 /* between windows that stand side by side */
 };
 
 static void give_hints(const struct ui_surface_options *options) {
@@ -45,7 +46,7 @@ static int in_screen_coordinates(const struct ui_surface *surface, double points
 
 /* A window that would be too large keeps its shape. */
 static struct ui_point within_limit(int width, int height, double scale) {
-    double factor = fmin(1, GREATEST_SIDE / (scale * fmax(width, height)));
+    double factor = fmin(1, LIMIT_WINDOW_SIDE / (scale * fmax(width, height)));
     return (struct ui_point){fmax(1, floor(width * factor)), fmax(1, floor(height * factor))};
 }
 
@@ -71,9 +72,10 @@ bool ui_surface_open(struct ui_surface *surface, const struct ui_surface_options
     ui_inbox_attach(&surface->inbox, surface->window);
     measure(surface);
     if (options->least_width > 0) {
-        glfwSetWindowSizeLimits(
-            surface->window, in_screen_coordinates(surface, options->least_width),
-            in_screen_coordinates(surface, options->least_height), GREATEST_SIDE, GREATEST_SIDE);
+        glfwSetWindowSizeLimits(surface->window,
+                                in_screen_coordinates(surface, options->least_width),
+                                in_screen_coordinates(surface, options->least_height),
+                                LIMIT_WINDOW_SIDE, LIMIT_WINDOW_SIDE);
     }
     return true;
 }

@@ -1,2 +1,1 @@
-PACKAGES += libglfw3-dev
-PLAYER_LIBS += -lglfw
+PACKAGES += xvfb xdotool x11-utils # for the tests

@@ -1,47 +1,162 @@
+/* Opens the windows, and runs the loop: wait, handle what happened, draw what changed. */
 #include "player/window/window.h"
 
-#include "common/text.h"
-#include "player/render/renderer.h"
+#include "player/complain.h"
+#include "player/ui/desktop.h"
+#include "player/window/player.h"
+#include "player/window/watch.h"
 
-#include <glad/gl.h>
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
 
-#include <GLFW/glfw3.h>
+enum {
+    LEAST_SIDE = 1
+};
 
-static enum exit_status play(struct stage *stage, GLFWwindow *window, struct renderer *renderer) {
-    struct render_options options = {.boxes = stage->boxes};
-    enum exit_status status = STATUS_DONE;
-    while (status == STATUS_DONE && !glfwWindowShouldClose(window) &&
-           glfwGetKey(window, GLFW_KEY_ESCAPE) != GLFW_PRESS) {
-        glfwGetFramebufferSize(window, &stage->view->width, &stage->view->height);
-        scene_evaluate(stage->view, floor(glfwGetTime() * FRAMES_PER_SECOND));
-        status = stage_check(stage, renderer_draw(renderer, stage->view, &options));
-        glfwSwapBuffers(window);
-        glfwWaitEventsTimeout(1.0 / FRAMES_PER_SECOND);
+static enum exit_status refuse_window(void) {
+    COMPLAIN("cannot open a window: %s", ui_desktop_complaint());
+    text_complain("sceneplay", "note",
+                  "with no display, export a picture with -o shot.png, or a film with -o film.gif");
+    return STATUS_TROUBLE;
+}
+
+static bool open_surface(struct player *player) {
+    const scene_view *view = player->stage->view;
+    player->own_width = view->width;
+    player->own_height = view->height;
+    struct ui_surface_options options = {.title =
+                                             view->tables->strings + view->tables->scene->title,
+                                         .width = view->width,
+                                         .height = view->height,
+                                         .in_pixels = player->stage->options->width > 0,
+                                         .least_width = LEAST_SIDE,
+                                         .least_height = LEAST_SIDE,
+                                         .paced = true};
+    return ui_surface_open(&player->surface, &options) || player_require(player, refuse_window());
+}
+
+/* A scene whose first frame is refused never gets a window. */
+static bool draw_first_frame(struct player *player) {
+    struct stage *stage = player->stage;
+    player->renderer = renderer_create(stage->file);
+    if (player->renderer == NULL) {
+        return player_require(player, STATUS_TROUBLE);
     }
-    return status;
+    playhead_seek(&player->playhead, stage->view->pose.t, player->now);
+    picture_resize(player);
+    picture_pose(player);
+    player->picture_is_stale = false;
+    return !player->finished &&
+           player_require(player,
+                          stage_check(stage, picture_draw(player, player->renderer, stage->view)));
+}
+
+static void show_windows(struct player *player) {
+    const struct stage *stage = player->stage;
+    ui_surface_show(&player->surface, true);
+    enum choice panel = stage->options->panel;
+    if (panel == CHOICE_DEFAULT ? (stage->view->tables->scene->flags & FMT_SCENE_PANEL) != 0
+                                : panel == CHOICE_ON) {
+        player_check_panel(player, panel_toggle(&player->panel, &player->surface));
+    }
+    if (isatty(STDERR_FILENO)) {
+        text_complain("sceneplay", "note", "press h in the window for help");
+    }
+}
+
+static void pass_key_on(const struct ui_event *event, void *player) {
+    keys_handle(player, event);
+}
+
+static void handle_events(struct player *player) {
+    player_check_panel(player, panel_handle_events(&player->panel, pass_key_on, player));
+    if (player->stage->view->edits.changed) {
+        picture_pose(player);
+    }
+    ui_surface_update(&player->surface);
+    picture_resize(player);
+    player_require_memory(player, !player->surface.inbox.overflowed);
+    struct ui_event event;
+    while (!player->finished && ui_surface_next_event(&player->surface, &event)) {
+        if (event.kind == UI_CLOSE) {
+            player->finished = true;
+        } else if (event.kind == UI_KEY || event.kind == UI_CHARACTER) {
+            keys_handle(player, &event);
+        } else {
+            pointer_handle(player, &event);
+        }
+    }
+}
+
+/* A window that is minimised lets its frames go by. */
+static double deadline_of(const struct player *player) {
+    return min_of(player->surface.minimized ? INFINITY : player->next_tick, player->notice_end);
+}
+
+static void draw(struct player *player) {
+    if (player->now >= player->next_tick) {
+        picture_pose(player);
+    }
+    if (player->now >= player->notice_end) {
+        player_clear_notice(player);
+    }
+    picture_refresh(player);
+    if (player->surface.stale) {
+        picture_present(player);
+    }
+    player_require_memory(player, panel_paint(&player->panel));
+}
+
+/* Events are handled before the next frame is posed, so a click picks from the frame that was on
+ * the screen. */
+static void play(struct player *player, struct watch *watch) {
+    player->now = ui_desktop_now();
+    playhead_seek(&player->playhead, player->playhead.frame, player->now);
+    picture_pose(player);
+    stage_print_warnings(player->stage);
+    bool saved = reload_is_due(player); /* before the watch began */
+    while (!player->finished) {
+        if (watch_take(watch) || saved) {
+            saved = false;
+            reload_scene(player);
+        }
+        draw(player);
+        if (!player->finished) {
+            ui_desktop_wait(deadline_of(player));
+            player->now = player->stage->view->edits.now[JIGGLE_BY_WALL] = ui_desktop_now();
+            handle_events(player);
+        }
+    }
+}
+
+static void watch_and_play(struct player *player) {
+    const char *path = player->stage->options->input;
+    struct watch *watch = watch_start(path, ui_desktop_wake);
+    if (watch == NULL) {
+        WARN("%s: cannot watch it, so it will not reload: %s", path, strerror(errno));
+    }
+    show_windows(player);
+    play(player, watch);
+    watch_stop(watch);
 }
 
 enum exit_status window_run(struct stage *stage) {
-    if (!glfwInit()) {
-        text_complain("sceneplay", "error", "no display; export a picture with -o shot.png");
-        return STATUS_TROUBLE;
+    if (!ui_desktop_open()) {
+        return refuse_window();
     }
-    const scene_view *view = stage->view;
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    const char *title = view->tables->strings + view->tables->scene->title;
-    GLFWwindow *window = glfwCreateWindow(view->width, view->height, title, NULL, NULL);
-    enum exit_status status = STATUS_TROUBLE;
-    if (window == NULL) {
-        text_complain("sceneplay", "error", "cannot open a window with OpenGL 3.3");
-    } else {
-        glfwMakeContextCurrent(window);
-        gladLoadGL(glfwGetProcAddress);
-        struct renderer *renderer = renderer_create(stage->file);
-        status = renderer == NULL ? STATUS_TROUBLE : play(stage, window, renderer);
-        renderer_destroy(renderer);
+    struct player player = {.stage = stage, .notice_end = INFINITY};
+    if (open_surface(&player)) {
+        if (player_require_memory(&player, panel_init(&player.panel, &stage->view->edits)) &&
+            draw_first_frame(&player)) {
+            watch_and_play(&player);
+        }
+        panel_free(&player.panel);
+        ui_surface_use(&player.surface);
+        renderer_destroy(player.renderer);
+        target_destroy(&player.picture);
+        ui_surface_close(&player.surface);
     }
-    glfwTerminate();
-    return status;
+    ui_desktop_close();
+    return player.status == STATUS_DONE ? stage_check(stage, player.refusal) : player.status;
 }

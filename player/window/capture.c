@@ -1,0 +1,89 @@
+/* The keys that export what is about to play. */
+#include "player/window/player.h"
+
+#include "player/complain.h"
+#include "player/export/export.h"
+#include "player/ui/desktop.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    PATH_SIZE = 64
+};
+
+static const double PROGRESS_SECONDS = 0.1;
+
+struct capture {
+    struct player *player;
+    double next_report;
+};
+
+/* export-1, or the first number after it that is free. */
+static bool make_folder(char folder[PATH_SIZE]) {
+    int outcome = 0;
+    unsigned number = 0;
+    do {
+        snprintf(folder, PATH_SIZE, "export-%u", ++number);
+        outcome = mkdir(folder, 0777);
+    } while (outcome != 0 && errno == EEXIST);
+    return outcome == 0;
+}
+
+/* A jiggle that was clicked swings on through the clip, at the clip's pace. Events are gathered, so
+ * that the desktop sees the window alive, and are handled afterwards. */
+static void before_frame(int64_t done, void *context) {
+    struct capture *capture = context;
+    struct player *player = capture->player;
+    player->stage->view->edits.now[JIGGLE_BY_WALL] = player->now + (double)done / FRAMES_PER_SECOND;
+    if (ui_desktop_now() >= capture->next_report) {
+        player_notify(player, "Exporting frame %d of %d…", (int)done + 1, DEFAULT_FRAME_COUNT);
+        picture_present(player);
+        ui_desktop_wait(0);
+        capture->next_report = ui_desktop_now() + PROGRESS_SECONDS;
+    }
+}
+
+static bool export_clip(struct player *player, const char *output) {
+    const double exact = 0x1p53; /* doubles count no further in ones */
+    double frame = playhead_frame(&player->playhead, player->now);
+    int64_t first = (int64_t)clamp_to(frame, -exact, exact);
+    struct capture capture = {.player = player};
+    struct export_hooks hooks = {
+        .from_zero = true, .before_frame = before_frame, .context = &capture};
+    ui_surface_use(&player->surface);
+    enum exit_status status =
+        export_frames(player->stage, player->renderer, output,
+                      (struct frame_range){first, first + DEFAULT_FRAME_COUNT - 1, 1}, &hooks);
+
+    /* The scene goes on from where it was, however long that took. */
+    player->now = player->stage->view->edits.now[JIGGLE_BY_WALL] = ui_desktop_now();
+    playhead_seek(&player->playhead, frame, player->now);
+    picture_pose(player);
+    player->picture_is_stale = true;
+    ui_desktop_wake(); /* for the events that were gathered */
+    return status == STATUS_DONE;
+}
+
+void capture_clip(struct player *player, enum capture_kind kind) {
+    char folder[PATH_SIZE];
+    if (!make_folder(folder)) {
+        const char *reason = strerror(errno);
+        COMPLAIN("cannot make the folder %s: %s", folder, reason);
+        player_alarm(player, "Cannot make the folder %s: %s", folder, reason);
+        return;
+    }
+    char output[2 * PATH_SIZE];
+    snprintf(output, sizeof output, "%s/%s", folder,
+             kind == CAPTURE_GIF ? "film.gif" : "frame%04d.bmp");
+    if (!export_clip(player, output)) {
+        rmdir(folder); /* only if it is empty */
+        player_alarm(player, "The export failed; the terminal says why");
+        return;
+    }
+    const char *place = kind == CAPTURE_GIF ? output : folder;
+    text_complain("sceneplay", "note", "wrote %d frames to %s", DEFAULT_FRAME_COUNT, place);
+    player_notify(player, "Wrote %d frames to %s", DEFAULT_FRAME_COUNT, place);
+}

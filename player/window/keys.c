@@ -1,0 +1,76 @@
+/* The keyboard in the scene's window. */
+#include "player/window/player.h"
+
+/* A playing scene is framed with room for what it is about to do. */
+static void fit(struct player *player) {
+    scene_view *view = player->stage->view;
+    picture_pose(player);
+    double first = view->pose.t;
+    player_check(player,
+                 navigate_fit(view, first,
+                              player->playhead.paused ? first : first + DEFAULT_FRAME_COUNT - 1));
+    player->picture_is_stale = true;
+}
+
+/* A default view that was kept through a reload is framed afresh. */
+static void reset_view(struct player *player) {
+    navigate_reset(player->stage->view);
+    player->stage->view->has_default_lens = false;
+    player->picture_is_stale = true;
+}
+
+static void handle_command(struct player *player, uint32_t command) {
+    switch (command) {
+    case 0:
+        break;
+    case ' ':
+        playhead_pause(&player->playhead, !player->playhead.paused, player->now);
+        picture_pose(player);
+        break;
+    case 'a':
+        capture_clip(player, CAPTURE_BITMAPS);
+        break;
+    case 'g':
+        capture_clip(player, CAPTURE_GIF);
+        break;
+    case 'b':
+        player->stage->boxes = !player->stage->boxes;
+        player->picture_is_stale = true;
+        break;
+    case 'f':
+        fit(player);
+        break;
+    case 'r':
+        reset_view(player);
+        break;
+    case 'p':
+        player_check_panel(player, panel_toggle(&player->panel, &player->surface));
+        break;
+    case 'h':
+    case '?':
+        player->overlay.help = !player->overlay.help;
+        player->surface.stale = true;
+        break;
+    case 'q':
+        player->finished = true;
+        break;
+    default:
+        if (player->overlay.notice[0] == '\0' && !player->overlay.help) {
+            player_notify(player, "Press h for help");
+        }
+    }
+}
+
+void keys_handle(struct player *player, const struct ui_event *event) {
+    if (event->kind == UI_CHARACTER) {
+        handle_command(player, ui_command_of(event));
+    } else if (event->key == UI_LEFT || event->key == UI_RIGHT) {
+        playhead_step(&player->playhead, event->key == UI_LEFT ? -1 : 1, player->now);
+        picture_pose(player);
+    } else if (event->key == UI_HOME) {
+        playhead_seek(&player->playhead, 0, player->now);
+        picture_pose(player);
+    } else if (event->key == UI_ESCAPE && !event->repeat) { /* not one that just closed a dialog */
+        player->finished = true;
+    }
+}

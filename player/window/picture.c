@@ -1,0 +1,103 @@
+/* Keeps the picture in the window up to date, and does no work while nothing changes. */
+#include "player/window/player.h"
+
+#include <glad/gl.h>
+#include <stdio.h>
+
+/* After this frame the scene holds still: INFINITY if it never does, -INFINITY if it never moves.
+ */
+static double last_moving_frame(const scene_view *view) {
+    double last = pose_is_animated(&view->pose) ? INFINITY : -INFINITY;
+    for (size_t i = 0; i < view->edits.list.count; i++) {
+        const struct edit *edit = &view->edits.list.items[i];
+        for (size_t j = 0; j < edit->jiggles.count; j++) {
+            const struct jiggle *jiggle = &edit->jiggles.items[j];
+            if (jiggle->clock == JIGGLE_BY_FRAME) {
+                last = max_of(last, (jiggle->start + JIGGLE_SECONDS) * FRAMES_PER_SECOND);
+            }
+        }
+    }
+    return last;
+}
+
+void picture_pose(struct player *player) {
+    scene_view *view = player->stage->view;
+    double frame = playhead_frame(&player->playhead, player->now);
+    double last = last_moving_frame(view);
+    bool moved = frame != view->pose.t && min_of(frame, view->pose.t) < last;
+    player->picture_is_stale |= moved || view->edits.changed || view->pose.jiggling;
+    scene_evaluate(view, frame);
+
+    bool paused = player->playhead.paused;
+    bool moving =
+        (!paused && frame < last) || edits_is_jiggling(&view->edits, FMT_NONE, JIGGLE_BY_WALL);
+    player->next_tick = moving ? playhead_next_tick(&player->playhead, player->now) : INFINITY;
+
+    /* Counting the frames of a still scene would keep the processor awake. */
+    char *counter = player->overlay.counter;
+    counter[0] = '\0';
+    if (paused || frame < last) {
+        snprintf(counter, sizeof player->overlay.counter, "%sframe %.15g",
+                 paused ? "paused · " : "", frame);
+    }
+    player->surface.stale = true;
+}
+
+void picture_resize(struct player *player) {
+    int width = player->surface.width;
+    int height = player->surface.height;
+    if (width == player->picture.width && height == player->picture.height) {
+        return;
+    }
+    ui_surface_use(&player->surface);
+    target_destroy(&player->picture);
+    if (!target_create(&player->picture, width, height, player->stage->options->samples)) {
+        player_require(player, STATUS_TROUBLE);
+    }
+    player->stage->view->width = width;
+    player->stage->view->height = height;
+    player->picture_is_stale = true;
+}
+
+scene_status picture_draw(struct player *player, struct renderer *renderer, scene_view *view) {
+    const double *background = player->stage->options->background;
+    struct render_options options = {.background = {background[0], background[1], background[2]},
+                                     .boxes = player->stage->boxes,
+                                     .highlight_count =
+                                         view->hits.list.count == 0 ? 0 : player->highlight_count};
+    view->width = player->picture.width;
+    view->height = player->picture.height;
+    ui_surface_use(&player->surface);
+    target_bind(&player->picture);
+    return renderer_draw(renderer, view, &options);
+}
+
+/* A frame that is refused pauses the scene, so that the user can hide something or turn away. */
+void picture_refresh(struct player *player) {
+    if (!player->picture_is_stale) {
+        return;
+    }
+    scene_status status = picture_draw(player, player->renderer, player->stage->view);
+    stage_print_warnings(player->stage);
+    if (status != player->refusal && player_check(player, status)) {
+        player_clear_notice(player);
+    }
+    if (status != SCENE_OK) {
+        playhead_pause(&player->playhead, true, player->now);
+        picture_pose(player);
+    }
+    player->refusal = status;
+    player->picture_is_stale = false;
+    player->surface.stale = true;
+}
+
+void picture_present(struct player *player) {
+    int width = player->picture.width;
+    int height = player->picture.height;
+    ui_surface_use(&player->surface);
+    target_bind_for_reading(&player->picture);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    player_require_memory(player, overlay_draw(&player->overlay, &player->surface));
+    ui_surface_present(&player->surface);
+}

@@ -1,0 +1,68 @@
+/* How the player tells of news and of failures. */
+#include "player/window/player.h"
+
+#include "player/complain.h"
+#include "player/ui/desktop.h"
+
+#include <stdarg.h>
+
+enum {
+    NOTICE_SECONDS = 4
+};
+
+bool player_require(struct player *player, enum exit_status status) {
+    if (status != STATUS_DONE) {
+        player->finished = true;
+        player->status = status;
+    }
+    return status == STATUS_DONE;
+}
+
+bool player_require_memory(struct player *player, bool allocated) {
+    return allocated || player_require(player, stage_check(player->stage, SCENE_ERROR_MEMORY));
+}
+
+__attribute__((format(printf, 3, 0))) static void
+set_notice(struct player *player, bool alarming, const char *format, va_list arguments) {
+    vsnprintf(player->overlay.notice, sizeof player->overlay.notice, format, arguments);
+    player->overlay.alarming = alarming;
+    player->notice_end = alarming ? INFINITY : ui_desktop_now() + NOTICE_SECONDS;
+    player->surface.stale = true;
+}
+
+void player_notify(struct player *player, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set_notice(player, false, format, arguments);
+    va_end(arguments);
+}
+
+void player_alarm(struct player *player, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set_notice(player, true, format, arguments);
+    va_end(arguments);
+}
+
+void player_clear_notice(struct player *player) {
+    player->overlay.notice[0] = '\0';
+    player->notice_end = INFINITY;
+    player->surface.stale = true;
+}
+
+bool player_check(struct player *player, scene_status status) {
+    if (status != SCENE_OK) {
+        stage_check(player->stage, status);
+        player_alarm(player, "Stopped: %s%s", scene_status_text(status),
+                     status == SCENE_ERROR_NODES ? "; see --max-nodes" : "");
+    }
+    return status == SCENE_OK;
+}
+
+void player_check_panel(struct player *player, enum panel_status status) {
+    if (status == PANEL_NO_WINDOW) {
+        WARN("cannot open another window: %s", ui_desktop_complaint());
+        player_alarm(player, "Cannot open another window: %s", ui_desktop_complaint());
+    }
+    player_require_memory(player, status != PANEL_OUT_OF_MEMORY);
+}

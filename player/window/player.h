@@ -1,0 +1,106 @@
+/* The state of the interactive player, which the files of this folder share. */
+#ifndef PLAYER_WINDOW_PLAYER_H
+#define PLAYER_WINDOW_PLAYER_H
+
+#include "player/export/target.h"
+#include "player/panel/panel.h"
+#include "player/render/renderer.h"
+#include "player/stage.h"
+#include "player/window/overlay.h"
+#include "player/window/playhead.h"
+
+struct drag {
+    bool held;
+    enum ui_button button;
+    struct ui_point start, last;
+};
+
+struct player {
+    struct stage *stage;
+    struct ui_surface surface; /* stale when the overlay has changed */
+    struct panel panel;
+    struct renderer *renderer;
+    int own_width, own_height; /* the size that the scene, or --size, asks for */
+
+    struct target picture; /* the scene is kept here, so that an overlay costs no new frame */
+    bool picture_is_stale;
+    scene_status refusal; /* why the picture is incomplete, or SCENE_OK */
+    size_t highlight_count;
+
+    struct playhead playhead;
+    double now;       /* when the present round of events began */
+    double next_tick; /* when the pose will next change by itself, or INFINITY */
+
+    struct overlay overlay;
+    double notice_end;
+    struct drag drag;
+
+    bool finished;
+    enum exit_status status;
+};
+
+/* ---- player.c ---- */
+
+/* Ends the program with that status, unless it is STATUS_DONE. True if it is. */
+bool player_require(struct player *player, enum exit_status status);
+
+/* The same for the outcome of an allocation. */
+bool player_require_memory(struct player *player, bool allocated);
+
+/* Shows a line for a few seconds. */
+__attribute__((format(printf, 2, 3))) void player_notify(struct player *player, const char *format,
+                                                         ...);
+
+/* Shows bad news, until another notice or player_clear_notice. */
+__attribute__((format(printf, 2, 3))) void player_alarm(struct player *player, const char *format,
+                                                        ...);
+
+void player_clear_notice(struct player *player);
+
+/* Tells of a failure that the player outlives, both in the window and on stderr. True for
+ * SCENE_OK. */
+bool player_check(struct player *player, scene_status status);
+
+void player_check_panel(struct player *player, enum panel_status status);
+
+/* ---- picture.c ---- */
+
+/* Evaluates the frame that is due, with the edits as they stand. */
+void picture_pose(struct player *player);
+
+/* Follows the window's size. */
+void picture_resize(struct player *player);
+
+/* Draws any view into the picture, at the picture's size. */
+scene_status picture_draw(struct player *player, struct renderer *renderer, scene_view *view);
+
+/* Draws the scene again if it has changed. */
+void picture_refresh(struct player *player);
+
+/* Puts the picture on the screen, under the overlay. */
+void picture_present(struct player *player);
+
+/* ---- keys.c, pointer.c ---- */
+
+void keys_handle(struct player *player, const struct ui_event *event);
+void pointer_handle(struct player *player, const struct ui_event *event);
+
+/* ---- capture.c ---- */
+
+enum capture_kind {
+    CAPTURE_BITMAPS,
+    CAPTURE_GIF
+};
+
+/* Exports the next DEFAULT_FRAME_COUNT frames into a new folder, and says where. */
+void capture_clip(struct player *player, enum capture_kind kind);
+
+/* ---- reload.c ---- */
+
+/* Whether the file on disk is no longer the one that is open. It reads only the header. */
+bool reload_is_due(const struct player *player);
+
+/* Opens the file again. If it cannot be played, the old scene stays and a message says why. */
+void reload_scene(struct player *player);
+
+#endif

@@ -1,0 +1,130 @@
+/* The mouse in the scene's window: picking, and moving the view. */
+#include "player/window/player.h"
+
+#include "player/report.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const double CLICK_SLACK = 4; /* points that a click may wander before it is a drag */
+static const double DEGREES_A_POINT = 0.5;
+static const double ZOOM_A_NOTCH = 1.2;
+
+/* ---- Picking ---- */
+
+static void describe_pick(struct overlay *overlay, const char *path, size_t count) {
+    size_t size = strlen(path);
+    size_t skipped = size < sizeof overlay->picked ? 0 : size - sizeof overlay->picked + 1;
+    snprintf(overlay->picked, sizeof overlay->picked, "%s", path + skipped);
+    overlay->detail[0] = '\0';
+    if (count > 1) {
+        snprintf(overlay->detail, sizeof overlay->detail, "nearest of %zu hits", count);
+    }
+}
+
+static void show_pick(struct player *player, size_t count, size_t highlight_count) {
+    scene_view *view = player->stage->view;
+    const char *path = count == 0 ? "Nothing was hit" : scene_hit_path(view, 0);
+    if (path == NULL) {
+        player_require_memory(player, false);
+        return;
+    }
+    describe_pick(&player->overlay, path, count);
+    player->highlight_count = count == 0 ? 0 : highlight_count;
+    player->picture_is_stale = true;
+    size_t length = 0;
+    const uint32_t *trail = count == 0 ? NULL : hits_trail(&view->hits, 0, &length);
+    if (player_require_memory(player, panel_reveal(&player->panel, trail, length))) {
+        player_require(player, report_hits(player->stage, count));
+    }
+}
+
+/* The nearest of `count` pixels to a place that is given in points. */
+static int pixel_at(const struct player *player, double place, int count) {
+    return (int)clamp_to(floor(place * player->surface.scale), 0, count - 1);
+}
+
+static scene_status pick_within(struct player *player, struct ui_rect rect, size_t *count) {
+    scene_view *view = player->stage->view;
+    int left = pixel_at(player, rect.x, view->width);
+    int top = pixel_at(player, rect.y, view->height);
+    int right = pixel_at(player, rect.x + rect.width, view->width);
+    int bottom = pixel_at(player, rect.y + rect.height, view->height);
+    return scene_pick_rectangle(view, left, top, right - left + 1, bottom - top + 1, count);
+}
+
+/* A miss tries the points around, so that something thin can be clicked. */
+static void pick_at(struct player *player, struct ui_point at) {
+    scene_view *view = player->stage->view;
+    size_t count = 0;
+    scene_status status = scene_pick(view, pixel_at(player, at.x, view->width),
+                                     pixel_at(player, at.y, view->height), &count);
+    if (status == SCENE_OK && count == 0) {
+        status = pick_within(player, (struct ui_rect){at.x - 1, at.y - 1, 2, 2}, &count);
+    }
+    player_check(player, status);
+    show_pick(player, count, 1);
+}
+
+static void pick_band(struct player *player) {
+    size_t count = 0;
+    player_check(player, pick_within(player, player->overlay.band, &count));
+    player->overlay.has_band = false;
+    show_pick(player, count, count);
+}
+
+static void stretch_band(struct player *player, struct ui_point to) {
+    struct ui_point from = player->drag.start;
+    struct overlay *overlay = &player->overlay;
+    overlay->band = (struct ui_rect){min_of(from.x, to.x), min_of(from.y, to.y),
+                                     fabs(to.x - from.x), fabs(to.y - from.y)};
+    overlay->has_band |= max_of(overlay->band.width, overlay->band.height) > CLICK_SLACK;
+    player->surface.stale |= overlay->has_band;
+}
+
+/* ---- Moving the view ---- */
+
+static void drag_view(struct player *player, struct ui_point to) {
+    scene_view *view = player->stage->view;
+    double right = to.x - player->drag.last.x;
+    double down = to.y - player->drag.last.y;
+    double scale = player->surface.scale;
+    bool orbits = player->drag.button == UI_RIGHT_BUTTON && !view_is_flat(view);
+    player_check(player, orbits
+                             ? navigate_orbit(view, right * DEGREES_A_POINT, down * DEGREES_A_POINT)
+                             : navigate_pan(view, right * scale, down * scale));
+    player->drag.last = to;
+    player->picture_is_stale = true;
+}
+
+static void zoom(struct player *player, const struct ui_event *event) {
+    double scale = player->surface.scale;
+    player_check(player, navigate_zoom(player->stage->view, pow(ZOOM_A_NOTCH, event->notches),
+                                       event->at.x * scale, event->at.y * scale));
+    player->picture_is_stale = true;
+}
+
+/* ---- Events ---- */
+
+static void release(struct player *player) {
+    player->drag.held = false;
+    if (player->overlay.has_band) {
+        pick_band(player);
+    } else if (player->drag.button == UI_LEFT_BUTTON) {
+        pick_at(player, player->drag.start);
+    }
+}
+
+/* The first button that goes down decides what a drag does. */
+void pointer_handle(struct player *player, const struct ui_event *event) {
+    struct drag *drag = &player->drag;
+    if (event->kind == UI_WHEEL) {
+        zoom(player, event);
+    } else if (event->kind == UI_PRESS && !drag->held) {
+        *drag = (struct drag){true, event->button, event->at, event->at};
+    } else if (event->kind == UI_RELEASE && drag->held && event->button == drag->button) {
+        release(player);
+    } else if (event->kind == UI_MOVE && drag->held) {
+        (drag->button == UI_LEFT_BUTTON ? stretch_band : drag_view)(player, event->at);
+    }
+}
