@@ -4,6 +4,8 @@
 #include "player/report.h"
 #include "player/window/window.h"
 
+#include <signal.h>
+
 static enum exit_status run_on_scene(const struct options *options) {
     static enum exit_status (*const commands[])(struct stage *) = {
         [COMMAND_WINDOW] = window_run, [COMMAND_EXPORT] = export_run, [COMMAND_PICK] = report_pick,
@@ -30,6 +32,7 @@ static enum exit_status run(const struct options *options) {
 
 int main(int argc, char **argv) {
     text_init();
+    signal(SIGXFSZ, SIG_IGN); /* past a file size limit, a write then fails as on a full disk */
     struct options options;
     enum exit_status status = options_parse(&options, argc, argv) ? run(&options) : STATUS_TROUBLE;
     options_free(&options);

@@ -1,0 +1,165 @@
+# Meshes and cubes in 3D. The usual camera is orthographic, with ten pixels to a unit.
+
+load player
+
+# compile_lit DEFINITIONS INSTANCES: white light travels along -z.
+compile_lit() {
+    compile <<END
+(Camera eye (perspective 0) (l -5) (r 5) (b -5) (t 5))
+(Light sun (type directional) (color 1 1 1))
+$1
+(G top (I eye eye (T 0 0 20)) (I sun sun) $2)
+(Render top)
+END
+    shoot shot.png --size 100x100
+}
+
+# compile_cs4451 EYE TRANSFORMATION: a lit cube, seen from EYE.
+compile_cs4451() {
+    compile <<END
+window root
+size 200 200
+lookat $1 0 0 0
+perspective 60 0.5 100
+top
+group top
+identity
+sky lamps turned
+ambientlight sky
+0.2 0.2 0.2
+group lamps
+translate 3 5 4
+lamp
+pointlight lamp
+0.8 0.8 0.8
+group turned
+$2
+box
+cube box 1 0.5 0.25
+END
+}
+
+@test "a face is lit by the cosine, from either side, mirrored or not" {
+    for transform in '(R 60 0 1 0)' '(R 240 0 1 0)' '(S -1 1 1) (R 60 0 1 0)' '(R 60 1 0 0) (S 1 1 -1)'; do
+        compile_lit '(Include square "square.obj")' "(I s square $transform (color 1 0.8 0.4))"
+        assert_pixel shot.png 50 50 '127.5 102 51' 1
+    done
+}
+
+@test "a mirrored camera sees the same light" {
+    compile <<'END'
+(Include square "square.obj") (Camera eye) (Light sun (type directional) (color 1 1 1))
+(G top (I eye eye (S -1 1 1) (T 0 0 5)) (I sun sun) (I s square (R 60 0 1 0)))
+(Render top)
+END
+    shoot shot.png --size 100x100
+    assert_pixel shot.png 50 50 '127.5 127.5 127.5' 1
+}
+
+@test "given normals follow the inverse transpose" {
+    printf 'vn 1 0 1\nf 1//1 2//1 3//1 4//1\n' | cat <(grep '^v ' square.obj) - >tilted.obj
+    # (1, 0, 1) becomes (1/3, 0, 1), whose cosine is 3/sqrt(10).
+    for scale in '3 1 1' '-3 1 1' '3 1 -1'; do
+        compile_lit '(Include tilted "tilted.obj")' "(I s tilted (S $scale))"
+        assert_pixel shot.png 50 50 '241.9 241.9 241.9' 1
+    done
+}
+
+@test "normals are blended for each pixel" {
+    grep '^v ' square.obj >curved.obj
+    printf 'vn -1 0 1\nvn 1 0 1\nf 1//1 2//2 3//2 4//1\n' >>curved.obj
+    compile_lit '(Include curved "curved.obj")' '(I s curved (S 5 5 5))'
+    assert_pixel shot.png 50 50 '255 255 255'
+    assert_pixel shot.png 87 50 '204 204 204' 1 # at x = 0.75, 1/sqrt(1 + x^2)
+}
+
+@test "a point light's highlight lies within a face" {
+    compile_lit '(Material m (color 1 0 0) (kd 0.5) (ks 0.4) (ksp 2)) (Include square "square.obj" (material m))
+        (Light bulb (type point) (color 1 1 1))' '(I s square (S 5 5 1)) (I bulb bulb (T 0.05 -0.05 4))'
+    shoot shot.png --size 100x100 --hide sun
+    assert_pixel shot.png 50 50 '229.5 102 102' 1
+    assert_pixel shot.png 80 50 '167.3 65.3 65.3' 1 # three units off, n.l = r.v = 0.8
+}
+
+@test "a face far from the camera, or from the origin, is evenly lit" {
+    printf 'v %s\n' '9999999 -1 0' '10000001 -1 0' '10000001 1 0' '9999999 1 0' >far.obj
+    echo 'f 1 2 3 4' >>far.obj
+    compile_lit '(Include far "far.obj")' '(I s far (T -1e7 0 0) (S 4 4 4) (R 40 0 1 0) (T 0 0 -50000))'
+    assert_equal "$(identify -format %k shot.png)" 2
+    assert_pixel shot.png 50 50 '195.3 195.3 195.3' 1
+}
+
+@test "the nearer shape hides the farther, in whichever order they come" {
+    compile_lit '(Include square "square.obj") (Sphere ball)' \
+        '(I a square (T -2 0 2) (color 1 0 0)) (I b square (S 5 5 1) (color 0 1 0))
+         (I c ball (T -2 0 0)) (I d ball (T 2 0 -0.8) (color 0 0 1))'
+    assert_pixel shot.png 30 50 '255 0 0'
+    assert_pixel shot.png 70 50 '0 0 254' 1
+    assert_pixel shot.png 77 50 '0 255 0' # the ball stands out only within 0.6 of its axis
+}
+
+@test "a morph blends positions and normals" {
+    printf 'v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvn 0 0 1\nf 1//1 2//1 3//1 4//1\n' >a.obj
+    printf 'v -3 -1 0\nv 3 -1 0\nv 3 1 0\nv -3 1 0\nvn 1 0 0\nf 1//1 2//1 3//1 4//1\n' >b.obj
+    compile_lit '(Include shape "a.obj" (morph "b.obj" {0.5 + t}))' '(I s shape)'
+    assert_equal "$(extent shot.png)" 40x20+30+40
+    assert_pixel shot.png 50 50 '180.3 180.3 180.3' 1
+}
+
+@test "a projective matrix divides by w, and tilts the light with the face" {
+    # Scaled by 2, and with w = 1 + x/4, the sides are at x = -4 and 4/3. The plane z = x stays.
+    printf 'v -2 -1 -2\nv 2 -1 2\nv 2 1 2\nv -2 1 -2\nvn -1 0 1\nf 1//1 2//1 3//1 4//1\n' >ramp.obj
+    compile_lit '(Include ramp "ramp.obj")' '(I s ramp (Xform 1 0 0 0  0 1 0 0  0 0 1 0  0.25 0 0 1))'
+    assert_equal "$(extent shot.png)" 53x40+10+30
+    assert_pixel shot.png 40 50 '180.3 180.3 180.3' 1
+}
+
+@test "OBJ lines and points are drawn unlit" {
+    printf 'v -2.05 0.05 0\nv 1.95 0.05 0\nv 0.05 3.05 0\nl 1 2\np 3\n' >wire.obj
+    compile_lit '(Include wire "wire.obj")' '(I s wire (color 1 0.4 0))'
+    shoot shot.png --size 100x100 --hide sun
+    assert_pixel shot.png 50 49 '255 102 0'
+    assert_pixel shot.png 50 19 '255 102 0'
+    assert_near "$(covered shot.png)" 41 1
+}
+
+@test "lod 2 draws a sphere as a wire globe" {
+    compile_lit '(Sphere ball (radius 4))' '(I s ball (lod 2) (color 0 1 1))'
+    assert_near "$(extent shot.png | tr x+ '  ')" '80 80 10 10' 1
+    assert_equal "$(identify -format %k shot.png)" 2
+    assert_pixel shot.png 58 42 '0 0 0'
+}
+
+@test "a cube looks as a mesh of its six faces does, from any side and from within" {
+    write_cube
+    local faces
+    faces=$(awk '$1 == "f" { print "1 0.5 0.25 4", $2 - 1, $3 - 1, $4 - 1, $5 - 1 }' cube.obj)
+    for view in '2 1.5 3/identity' '-2 -1 -2/rotate 1 2 3 40' '0.2 3 1/scale -1 2 0.5' \
+        '1 1 2/scale 1 0 1' '0.3 0.2 0.8/identity' '1 2 3/scale 20 20 20'; do
+        compile_cs4451 "${view%/*}" "${view#*/}"
+        shoot cube.png
+        head -n -1 scene.txt >mesh.txt
+        printf 'mesh box\n8\n%s\n6\n%s\n' "$(sed -n 's/^v //p' cube.obj)" "$faces" >>mesh.txt
+        scenec mesh.txt -o scene.bin
+        shoot mesh.png
+        assert_alike cube.png mesh.png 1 4
+    done
+}
+
+@test "CS4451 shading is ambient plus diffuse" {
+    compile_cs4451 '0 0 4' identity
+    shoot shot.png --size 201x201
+    # From (0, 0, 0.5) the lamp lies along (3, 5, 3.5): 0.2 + 0.8 * 0.5147.
+    assert_pixel shot.png 100 100 '156 78 39' 1
+}
+
+@test "many shapes, in many chunks, each keep their own mesh and colour" {
+    printf 'v -1 -1 0\nv 1 -1 0\nv 1 0 0\nv -1 0 0\nf 1 2 3 4\n' >half.obj
+    compile_lit '(Include square "square.obj") (Include half "half.obj")' "$(awk 'BEGIN {
+        for (i = 0; i < 2500; i++)
+            printf "(I i%d %s (S .1 .1 1) (T %g %g 0) (color %s))\n", i, i % 2 ? "half" : "square",
+                i % 50 / 5 - 4.9, int(i / 50) / 5 - 4.9, i % 2 ? "0 0 1" : "1 0 0"
+    }')"
+    assert_equal "$(convert shot.png -format %c histogram:info: | awk '{ print $1, $NF }' | xargs)" \
+        '2500: black 2500: blue 5000: red'
+}
