@@ -1,0 +1,83 @@
+#include "compiler/base/heap.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct heap_block {
+    _Alignas(max_align_t) struct heap_block *next;
+    struct heap_block **link; /* whatever points to this block */
+};
+
+void heap_exhausted(const struct heap *heap) {
+    longjmp(*heap->escape, ESCAPE_OUT_OF_MEMORY);
+}
+
+void *heap_resize(struct heap *heap, void *block, size_t count, size_t item_size) {
+    struct heap_block *old = block == NULL ? NULL : (struct heap_block *)block - 1;
+    size_t size = 0;
+    bool absurd = __builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 4;
+    struct heap_block *moved = absurd ? NULL : realloc(old, sizeof *moved + size);
+    if (moved == NULL) {
+        heap_exhausted(heap);
+    }
+    if (block == NULL) {
+        *moved = (struct heap_block){heap->blocks, &heap->blocks};
+    }
+    *moved->link = moved;
+    if (moved->next != NULL) {
+        moved->next->link = &moved->next;
+    }
+    return moved + 1;
+}
+
+void *heap_filled(struct heap *heap, size_t count, size_t item_size, int byte) {
+    void *block = heap_resize(heap, NULL, count, item_size);
+    memset(block, byte, count * item_size);
+    return block;
+}
+
+void *heap_grow(struct heap *heap, void *items, size_t *capacity, size_t wanted, size_t item_size) {
+    size_t roomy = *capacity + *capacity / 2 + 4;
+    *capacity = wanted > roomy ? wanted : roomy;
+    return heap_resize(heap, items, *capacity, item_size);
+}
+
+char *heap_vformat(struct heap *heap, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    va_end(again);
+    char *text = heap_resize(heap, NULL, size, 1);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *heap_format(struct heap *heap, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = heap_vformat(heap, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void heap_free(void *block) {
+    if (block == NULL) {
+        return;
+    }
+    struct heap_block *header = (struct heap_block *)block - 1;
+    *header->link = header->next;
+    if (header->next != NULL) {
+        header->next->link = header->link;
+    }
+    free(header);
+}
+
+void heap_release(struct heap *heap) {
+    while (heap->blocks != NULL) {
+        struct heap_block *first = heap->blocks;
+        heap->blocks = first->next;
+        free(first);
+    }
+}

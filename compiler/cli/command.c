@@ -1,0 +1,324 @@
+#include "compiler/cli/command.h"
+
+#include "common/text.h"
+#include "compiler/diagnostics/suggest.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define REFUSE(...) (text_complain("scenec", "error", __VA_ARGS__), false)
+
+enum {
+    DEFAULT_FRAMES = 100,
+    OPERAND = 1, /* getopt's code for a word that is no option */
+    OPTION_CHECK = 0x100,
+    OPTION_DUMP,
+    OPTION_VERSION,
+    OPTION_WATCH,
+    OPTION_LENIENT,
+    OPTION_VIEW,
+    OPTION_LIGHT_NUMBERS,
+    OPTION_FRAMES,
+    OPTION_MAX_ERRORS,
+    OPTION_DIAGNOSTICS,
+    OPTION_COLOR
+};
+
+static const struct option long_options[] = {
+    {"check", no_argument, NULL, OPTION_CHECK},
+    {"dump", no_argument, NULL, OPTION_DUMP},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, OPTION_VERSION},
+    {"watch", no_argument, NULL, OPTION_WATCH},
+    {"output", required_argument, NULL, 'o'},
+    {"lenient", no_argument, NULL, OPTION_LENIENT},
+    {"view", required_argument, NULL, OPTION_VIEW},
+    {"light-numbers", required_argument, NULL, OPTION_LIGHT_NUMBERS},
+    {"frames", required_argument, NULL, OPTION_FRAMES},
+    {"max-errors", required_argument, NULL, OPTION_MAX_ERRORS},
+    {"diagnostics", required_argument, NULL, OPTION_DIAGNOSTICS},
+    {"color", required_argument, NULL, OPTION_COLOR},
+    {0}};
+
+void command_print_help(FILE *stream) {
+    fputs(
+        "Usage: scenec SCENE [-o OUTPUT]   compile an SCD or CS4451 scene for sceneplay\n"
+        "       scenec --check SCENE...    report what is wrong, and write nothing\n"
+        "       scenec --dump COMPILED     print its sections, graph and bytecode\n"
+        "\n"
+        "A SCENE of - is standard input.\n"
+        "\n"
+        "Reading\n"
+        "  -I DIR                 also look here for included files\n"
+        "  --lenient              step over the errors that the course's loader did\n"
+        "  --view flat|3d         override the guess of how to show the scene\n"
+        "  --light-numbers berkeley|stanford\n"
+        "                         what a light's numbered type means\n"
+        "  --watch                run again whenever the scene or an included file is saved\n"
+        "\n"
+        "Writing\n"
+        "  -o, --output FILE      by default the scene's stem and .bin; - is standard output\n"
+        "  -z                     deflate the large sections\n"
+        "  -O0                    neither fold nor share expressions\n"
+        "  -MD, -MF FILE          write a make rule that lists every file read\n"
+        "\n"
+        "Diagnostics\n"
+        "  -Werror                make warnings errors\n"
+        "  -w, -Wno-CODE          silence all warnings, or one kind\n"
+        "  --max-errors N         stop after N errors in a file (20); 0 for no limit\n"
+        "  --frames A:B           where --check tries every expression (0:99)\n"
+        "  --diagnostics text|json|sarif|github\n"
+        "  --color auto|always|never\n"
+        "\n"
+        "  -h, --help, --version\n"
+        "\n"
+        "Exit status: 0 done, 1 the input is at fault, 2 wrong usage or a failure of the system.\n",
+        stream);
+}
+
+/* ---- Values ---- */
+
+/* Finds `word` among choices such as "a|b|c", and gives its place. */
+static bool choose(const char *option, const char *choices, const char *word, int *choice) {
+    const char *at = choices;
+    for (*choice = 0; *at != '\0'; ++*choice) {
+        size_t size = strcspn(at, "|");
+        if (strlen(word) == size && strncasecmp(at, word, size) == 0) {
+            return true;
+        }
+        at += size + (at[size] == '|');
+    }
+    return REFUSE("%s takes %s, not '%s'", option, choices, word);
+}
+
+/* Reads a whole number that ends at `stop`, and gives what follows that; or NULL. */
+static const char *read_whole(const char *text, char stop, long long *number) {
+    char *end = NULL;
+    *number = strtoll(text, &end, 10);
+    bool sound = end != text && *end == stop && *number >= INT32_MIN && *number <= INT32_MAX;
+    return sound ? end + 1 : NULL;
+}
+
+static bool set_frames(struct compile_options *options, const char *text) {
+    long long first = 0;
+    long long last = 0;
+    const char *rest = read_whole(text, ':', &first);
+    if (rest == NULL || read_whole(rest, '\0', &last) == NULL || first > last) {
+        return REFUSE("--frames takes A:B, whole numbers with A <= B, not '%s'", text);
+    }
+    options->first_frame = first;
+    options->frame_count = last - first + 1;
+    return true;
+}
+
+static bool set_max_errors(struct reporter *reporter, const char *text) {
+    long long count = 0;
+    if (read_whole(text, '\0', &count) == NULL || count < 0) {
+        return REFUSE("--max-errors takes a whole number, from 0, not '%s'", text);
+    }
+    reporter->max_errors = (size_t)count;
+    return true;
+}
+
+static bool set_warning(struct reporter *reporter, const char *text) {
+    bool on = strncmp(text, "no-", 3) != 0;
+    const char *name = on ? text : text + 3;
+    if (strcmp(name, "error") == 0) {
+        reporter->warnings_are_errors = on;
+        return true;
+    }
+    struct suggestion suggestion = suggestion_for(name, strlen(name));
+    for (size_t code = 0; code < DIAG_CODE_COUNT; code++) {
+        const struct diagnostic_info *info = &diagnostic_table[code];
+        if (strcmp(name, info->code) == 0) {
+            reporter->disabled[code] = !on;
+            return info->severity == SEVERITY_WARNING || info->leniency != NULL ||
+                   REFUSE("-W%s: '%s' is an error, not a warning", text, name);
+        }
+        suggestion_offer(&suggestion, info->code);
+    }
+    return suggestion.best == NULL ? REFUSE("-W%s: there is no such warning", text)
+                                   : REFUSE("-W%s: there is no such warning; did you mean '%s'?",
+                                            text, suggestion.best);
+}
+
+static bool wants_color(void) {
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && (refusal == NULL || *refusal == '\0') &&
+           (terminal == NULL || strcmp(terminal, "dumb") != 0);
+}
+
+/* ---- Options ---- */
+
+static bool set_mode(struct command *command, enum command_mode mode) {
+    bool agrees = command->mode == COMMAND_COMPILE || command->mode == mode;
+    command->mode = mode;
+    return agrees || REFUSE("--check and --dump cannot be used together");
+}
+
+static bool set_rule_file(struct command *command, int argc, char **argv) {
+    if (strcmp(optarg, "D") == 0) {
+        command->rule_file =
+            command->rule_file == NULL ? command->default_rule_file : command->rule_file;
+    } else if (*optarg != 'F') {
+        return REFUSE("unknown option '-M%s'; try --help", optarg);
+    } else if (optarg[1] == '\0' && optind == argc) {
+        return REFUSE("-MF needs a value");
+    } else {
+        command->rule_file = optarg[1] != '\0' ? optarg + 1 : argv[optind++];
+    }
+    return true;
+}
+
+static bool set_choice(struct command *command, int option) {
+    int choice = 0;
+    bool known = false;
+    if (option == OPTION_VIEW) {
+        known = choose("--view", "flat|3d", optarg, &choice);
+        command->options.view = COMPILE_VIEW_FLAT + choice;
+    } else if (option == OPTION_LIGHT_NUMBERS) {
+        known = choose("--light-numbers", "berkeley|stanford", optarg, &choice);
+        command->options.light_numbers = LIGHT_NUMBERS_BERKELEY + choice;
+    } else if (option == OPTION_DIAGNOSTICS) {
+        known = choose("--diagnostics", "text|json|sarif|github", optarg, &choice);
+        command->reporter.format = choice;
+    } else if (option == OPTION_COLOR) {
+        known = choose("--color", "auto|always|never", optarg, &choice);
+        command->reporter.color = choice == 0 ? wants_color() : choice == 1;
+    } else {
+        known = choose("-O", "0|1|2|3", optarg, &choice);
+        command->options.unoptimized = choice == 0;
+    }
+    return known;
+}
+
+static bool set_option(struct command *command, int option, int argc, char **argv) {
+    switch (option) {
+    case OPERAND:
+        return ARRAY_PUSH(&command->inputs, optarg) || REFUSE("out of memory");
+    case 'I':
+        return ARRAY_PUSH(&command->folders, optarg) || REFUSE("out of memory");
+    case OPTION_CHECK:
+    case OPTION_DUMP:
+        return set_mode(command, option == OPTION_CHECK ? COMMAND_CHECK : COMMAND_DUMP);
+    case 'o':
+        command->output = optarg;
+        return *optarg != '\0' || REFUSE("-o needs a file name");
+    case 'M':
+        return set_rule_file(command, argc, argv);
+    case 'W':
+        return set_warning(&command->reporter, optarg);
+    case OPTION_FRAMES:
+        return set_frames(&command->options, optarg);
+    case OPTION_MAX_ERRORS:
+        return set_max_errors(&command->reporter, optarg);
+    case 'w':
+        return command->reporter.no_warnings = true;
+    case 'z':
+        return command->options.deflate = true;
+    case OPTION_LENIENT:
+        return command->options.lenient = true;
+    case OPTION_WATCH:
+        return command->watch = true;
+    case ':':
+        return REFUSE("%s needs a value", argv[optind - 1]);
+    case '?':
+        return optopt > ' ' && optopt < OPTION_CHECK
+                   ? REFUSE("unknown option '-%c'; try --help", optopt)
+                   : REFUSE("unknown option '%s'; try --help", argv[optind - 1]);
+    default:
+        return set_choice(command, option);
+    }
+}
+
+/* ---- The whole command ---- */
+
+static bool replace_extension(char result[PATH_MAX], const char *path, const char *extension) {
+    const char *slash = strrchr(path, '/');
+    const char *base = slash == NULL ? path : slash + 1;
+    const char *dot = strrchr(base, '.');
+    size_t size = dot == NULL || dot == base ? strlen(path) : (size_t)(dot - path);
+    return snprintf(result, PATH_MAX, "%.*s%s", (int)size, path, extension) < PATH_MAX ||
+           REFUSE("%s: %s", path, strerror(ENAMETOOLONG));
+}
+
+static bool name_outputs(struct command *command) {
+    const char *input = command->inputs.items[0];
+    const char *slash = strrchr(input, '/');
+    if (command->output == NULL) {
+        if (strcmp(input, "-") == 0) {
+            return REFUSE("standard input needs -o or --check");
+        }
+        command->output = command->default_output;
+        if (!replace_extension(command->default_output, slash == NULL ? input : slash + 1,
+                               ".bin")) {
+            return false;
+        }
+    } else if (strcmp(command->output, "-") == 0 &&
+               (command->reporter.format != REPORT_TEXT || command->rule_file != NULL ||
+                command->watch || isatty(STDOUT_FILENO))) {
+        return REFUSE(
+            "-o - needs a pipe or a file to itself: no terminal, --diagnostics, -MD or --watch");
+    }
+    return command->rule_file == NULL ||
+           replace_extension(command->default_rule_file, command->output, ".d");
+}
+
+static bool complete(struct command *command) {
+    size_t count = command->inputs.count;
+    if (count == 0) {
+        return REFUSE("no input file; try --help");
+    }
+    if (count > 1 && command->mode != COMMAND_CHECK) {
+        return REFUSE("only --check takes several files; found '%s' and '%s'",
+                      command->inputs.items[0], command->inputs.items[1]);
+    }
+    for (size_t i = 0; command->watch && i < count; i++) {
+        if (command->mode == COMMAND_DUMP || strcmp(command->inputs.items[i], "-") == 0) {
+            return REFUSE("--watch needs a scene in a file");
+        }
+    }
+    command->options.folders = command->folders.items;
+    command->options.folder_count = command->folders.count;
+    if (command->mode == COMMAND_COMPILE) {
+        return name_outputs(command);
+    }
+    if (command->options.frame_count == 0) {
+        command->options.frame_count = DEFAULT_FRAMES;
+    }
+    return (command->output == NULL && command->rule_file == NULL) ||
+           REFUSE("--check and --dump write no file, so they take no -o, -MD or -MF");
+}
+
+bool command_parse(struct command *command, int argc, char **argv) {
+    *command = (struct command){.reporter = {.text = stderr,
+                                             .machine = stdout,
+                                             .color = wants_color(),
+                                             .max_errors = DEFAULT_MAX_ERRORS}};
+    for (int option = 0;
+         (option = getopt_long(argc, argv, "-:ho:I:M:O:W:wz", long_options, NULL)) != -1;) {
+        if (option == 'h' || option == OPTION_VERSION) {
+            command->mode = option == 'h' ? COMMAND_HELP : COMMAND_VERSION;
+            return true;
+        }
+        if (!set_option(command, option, argc, argv)) {
+            return false;
+        }
+    }
+    while (optind < argc) { /* after "--" */
+        optarg = argv[optind++];
+        if (!set_option(command, OPERAND, argc, argv)) {
+            return false;
+        }
+    }
+    return complete(command);
+}
+
+void command_release(struct command *command) {
+    free(command->inputs.items);
+    free(command->folders.items);
+}

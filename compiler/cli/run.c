@@ -1,0 +1,111 @@
+#include "compiler/cli/run.h"
+
+#include "common/output.h"
+#include "format/write.h"
+
+#include <errno.h>
+#include <string.h>
+
+struct run {
+    const struct command *command;
+    struct reporter reporter;
+    input_list *inputs;
+};
+
+static bool note_path(void *context, const char *path) {
+    return inputs_add(((struct run *)context)->inputs, path);
+}
+
+static bool cannot_write(struct run *run, const char *path) {
+    reporter_trouble(&run->reporter, "cannot write %s: %s", path, strerror(errno));
+    return false;
+}
+
+static bool spares_inputs(struct run *run, const char *path) {
+    const char *input = inputs_find(run->inputs, path);
+    if (input != NULL) {
+        reporter_trouble(&run->reporter, "the output %s would overwrite the input %s", path, input);
+    }
+    return input == NULL;
+}
+
+static bool write_rule(struct run *run) {
+    const struct command *command = run->command;
+    struct output output;
+    if (strcmp(command->rule_file, command->output) == 0) {
+        reporter_trouble(&run->reporter, "%s cannot be both the compiled scene and its make rule",
+                         command->output);
+        return false;
+    }
+    if (!output_open(&output, command->rule_file)) {
+        return cannot_write(run, command->rule_file);
+    }
+    if (!inputs_write_rule(run->inputs, command->output, output.stream)) {
+        output_discard(&output);
+        reporter_trouble(&run->reporter,
+                         "cannot write %s: make cannot read a name that holds ; | \\ a tab or a "
+                         "line break, or ends in )",
+                         command->rule_file);
+        return false;
+    }
+    return output_commit(&output) || cannot_write(run, command->rule_file);
+}
+
+static bool write_scene(struct run *run, const struct fmt_tables *tables) {
+    const struct command *command = run->command;
+    struct output output;
+    if (!output_open(&output, command->output)) {
+        return cannot_write(run, command->output);
+    }
+    if (fmt_write(tables, command->options.deflate, output.stream) != FMT_WRITTEN) {
+        output_discard(&output);
+        return cannot_write(run, command->output);
+    }
+    return output_commit(&output) || cannot_write(run, command->output);
+}
+
+/* The rule goes first, so that a failure cannot leave a new scene that make thinks is complete. */
+static enum exit_status write_outputs(void *context, const struct fmt_tables *tables) {
+    struct run *run = context;
+    const struct command *command = run->command;
+    bool written = false;
+    if (strcmp(command->output, "-") == 0) {
+        written = fmt_write(tables, command->options.deflate, stdout) == FMT_WRITTEN ||
+                  cannot_write(run, "to standard output");
+    } else {
+        written = spares_inputs(run, command->output) &&
+                  (command->rule_file == NULL ||
+                   (spares_inputs(run, command->rule_file) && write_rule(run))) &&
+                  write_scene(run, tables);
+    }
+    return written ? STATUS_DONE : STATUS_TROUBLE;
+}
+
+static enum exit_status run_scene(struct run *run, const char *path) {
+    const struct command *command = run->command;
+    struct compile_options options = command->options;
+    options.on_path = note_path;
+    options.context = run;
+    if (!note_path(run, strcmp(path, "-") == 0 ? INPUTS_STDIN : path)) {
+        reporter_trouble(&run->reporter, "out of memory");
+        return STATUS_TROUBLE;
+    }
+    bool writes = command->mode == COMMAND_COMPILE;
+    if (writes && !spares_inputs(run, command->output)) {
+        return STATUS_TROUBLE;
+    }
+    return compile_scene((struct compile_file){.name = path}, &options, &run->reporter,
+                         writes ? write_outputs : NULL, run);
+}
+
+enum exit_status run_command(const struct command *command, input_list *inputs) {
+    struct run run = {command, command->reporter, inputs};
+    enum exit_status worst = STATUS_DONE;
+    reporter_begin(&run.reporter);
+    for (size_t i = 0; i < command->inputs.count; i++) {
+        enum exit_status status = run_scene(&run, command->inputs.items[i]);
+        worst = status > worst ? status : worst;
+    }
+    reporter_end(&run.reporter, command->inputs.count);
+    return worst;
+}

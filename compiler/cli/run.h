@@ -1,0 +1,11 @@
+/* One run of scenec over its scenes: the diagnostics, the compiled file and the make rule. */
+#ifndef COMPILER_CLI_RUN_H
+#define COMPILER_CLI_RUN_H
+
+#include "compiler/cli/command.h"
+#include "compiler/cli/inputs.h"
+
+/* Adds every path that it looks at to `inputs`. */
+enum exit_status run_command(const struct command *command, input_list *inputs);
+
+#endif

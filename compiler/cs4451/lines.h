@@ -1,0 +1,72 @@
+/* Splits a CS4451 file into lines of words, and tells what each line is. */
+#ifndef COMPILER_CS4451_LINES_H
+#define COMPILER_CS4451_LINES_H
+
+#include "compiler/diagnostics/suggest.h"
+#include "compiler/syntax/scan.h"
+
+enum scanned {
+    SCANNED_END,
+    SCANNED_NEWLINE,
+    SCANNED_NUMBER,
+    SCANNED_WORD
+};
+
+enum cs4451_setting {
+    SETTING_SIZE,
+    SETTING_LOOKAT,
+    SETTING_PERSPECTIVE,
+    SETTING_KINDS
+};
+
+struct cs4451_keyword {
+    const char *word;
+    int token;
+    int meaning; /* a kind of node, of light, of transformation or of setting */
+};
+
+struct line_word {
+    struct span span;
+    bool is_number;
+};
+
+struct line {
+    ARRAY(struct line_word) words;        /* none at the end of the file */
+    const struct cs4451_keyword *keyword; /* that its first word spells, or NULL */
+    int kind;                             /* its token */
+    int previous_kind;
+};
+
+struct lines {
+    struct scan scan;
+    void *scanner;
+    struct line ring[3]; /* the last line given, the one before, and the next */
+    size_t current;
+    int element;           /* the kind of the latest header */
+    bool surveyed;         /* whether the next field is known */
+    uint32_t used_as_name; /* a bit for each keyword that is also an element's name */
+};
+
+/* Whether a file that starts with this word is CS4451. */
+bool cs4451_recognize(const struct source *source, struct span word);
+
+/* The nearest keyword that starts lines of a kind; LINE_UNKNOWN stands for every element. */
+struct suggestion cs4451_nearest(const struct source *source, struct span word, int kind);
+
+/* `lines` must stay where it is until lines_end. */
+void lines_begin(struct lines *lines, struct compilation *c);
+void lines_end(struct lines *lines);
+
+/* A line lasts until two more have been asked for. */
+const struct line *lines_next(struct lines *lines);
+
+static inline struct span line_word(const struct line *line, size_t word) {
+    return line->words.items[word].span;
+}
+
+/* From one of its words to its last. */
+static inline struct span line_from(const struct line *line, size_t word) {
+    return (struct span){line_word(line, word).start, line_word(line, line->words.count - 1).end};
+}
+
+#endif

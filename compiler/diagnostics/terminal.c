@@ -1,0 +1,107 @@
+/* A diagnostic for people: a heading, the source line, and a caret that stays under its text. */
+#include "common/text.h"
+#include "compiler/diagnostics/formats.h"
+
+#include <string.h>
+#include <wchar.h>
+
+enum {
+    TAB_WIDTH = 8,
+    STRAY_BYTE_WIDTH = sizeof "<FF>" - 1,
+    CONTROL_WIDTH = sizeof "<U+001B>" - 1
+};
+
+#define ELLIPSIS "..."
+#define RESET "\33[0m"
+#define BOLD "\33[1m"
+#define RED "\33[1;31m"
+#define GREEN "\33[1;32m"
+#define MAGENTA "\33[1;35m"
+#define CYAN "\33[1;36m"
+
+struct terminal {
+    FILE *stream;
+    bool color;
+};
+
+static void set_style(const struct terminal *terminal, const char *style) {
+    if (terminal->color) {
+        fputs(style, terminal->stream);
+    }
+}
+
+/* The cells that text_write_plain fills with a character. */
+static int width_of(uint32_t character, size_t length) {
+    if (character == TEXT_INVALID && length == 1) {
+        return STRAY_BYTE_WIDTH;
+    }
+    if (text_is_control(character)) {
+        return CONTROL_WIDTH;
+    }
+    int width = wcwidth((wchar_t)character);
+    return width < 0 ? 1 : width;
+}
+
+/* Prints part of an excerpt, starting at `cell`, and gives the cell that follows it. */
+static int print_part(FILE *stream, const struct excerpt *excerpt, struct span part, int cell) {
+    for (size_t at = part.start, length = 0; at < part.end; at += length) {
+        uint32_t character = 0;
+        length = text_decode(excerpt->text + at, part.end - at, &character);
+        if (character == '\t') {
+            cell += fprintf(stream, "%*s", TAB_WIDTH - cell % TAB_WIDTH, "");
+        } else {
+            text_write_plain(stream, excerpt->text + at, length);
+            cell += width_of(character, length);
+        }
+    }
+    return cell;
+}
+
+static void print_excerpt(const struct terminal *terminal, const struct remark *remark) {
+    FILE *stream = terminal->stream;
+    const struct excerpt *excerpt = &remark->excerpt;
+    int margin = fprintf(stream, "%5u", remark->position.line);
+    fputs(" | ", stream);
+    int start = excerpt->clipped_before ? fprintf(stream, ELLIPSIS) : 0;
+    start = print_part(stream, excerpt, (struct span){0, excerpt->mark.start}, start);
+    int end = print_part(stream, excerpt, excerpt->mark, start);
+    print_part(stream, excerpt, (struct span){excerpt->mark.end, excerpt->size}, end);
+    fprintf(stream, "%s\n%*s | %*s", excerpt->clipped_after ? ELLIPSIS : "", margin, "", start, "");
+    set_style(terminal, GREEN);
+    putc('^', stream);
+    for (int cell = start + 1; cell < end; cell++) {
+        putc('~', stream);
+    }
+    set_style(terminal, RESET);
+    putc('\n', stream);
+}
+
+static void print_remark(const struct terminal *terminal, const struct remark *remark,
+                         const char *style, const char *severity, const char *code) {
+    FILE *stream = terminal->stream;
+    set_style(terminal, BOLD);
+    text_write_plain(stream, remark->file, strlen(remark->file));
+    fprintf(stream, ":%u:%u: ", remark->position.line, remark->position.column);
+    set_style(terminal, style);
+    fprintf(stream, "%s: ", severity);
+    set_style(terminal, code == NULL ? RESET : RESET BOLD);
+    text_write_plain(stream, remark->message, strlen(remark->message));
+    if (code != NULL) {
+        fprintf(stream, " [%s]", code);
+        set_style(terminal, RESET);
+    }
+    putc('\n', stream);
+    if (remark->has_excerpt) {
+        print_excerpt(terminal, remark);
+    }
+}
+
+void print_for_people(FILE *stream, const struct diagnostic *diagnostic, bool color) {
+    struct terminal terminal = {stream, color};
+    print_remark(&terminal, &diagnostic->remark,
+                 diagnostic->severity == SEVERITY_ERROR ? RED : MAGENTA,
+                 severity_name(diagnostic->severity), diagnostic_table[diagnostic->code].code);
+    for (size_t i = 0; i < diagnostic->notes.count; i++) {
+        print_remark(&terminal, &diagnostic->notes.items[i], CYAN, "note", NULL);
+    }
+}

@@ -1,0 +1,114 @@
+/* Runs the OBJ grammar over a file, and checks what only the whole file can show. */
+#include "compiler/obj/grammar.h"
+#include "compiler/obj/parser.h"
+#include "compiler/syntax/parse.h"
+#include "compiler/syntax/words.h"
+
+#include <string.h>
+
+DECLARE_SCANNER(obj);
+
+int obj_lex(struct span *span, struct obj_parser *p) {
+    int kind = obj_scanner_lex(p->scanner);
+    *span = p->scan.token;
+    return kind;
+}
+
+void obj_refuse_keyword(struct obj_parser *p, struct span word) {
+    diagnose(p->c, DIAG_SYNTAX, word, "'%s' needs a space after its keyword", QUOTE(p->c, word));
+    p->failed = p->miscounted = true;
+}
+
+void obj_refuse_word(struct obj_parser *p, bool wanted_number) {
+    struct span word = p->scan.token;
+    if (p->line_failed) {
+        return;
+    }
+    p->failed = p->line_failed = true;
+    if (wanted_number) {
+        word_refuse_number(p->c, word);
+    } else if (!word_refuse_encoding(p->c, word)) {
+        diagnose(p->c, DIAG_BAD_NUMBER, word,
+                 "expected a corner such as 1, 1/2, 1//3 or 1/2/3, found '%s'", QUOTE(p->c, word));
+    }
+}
+
+/* A missing vertex is one mistake, however many faces use it, and so is one faulty line. */
+static void check_promises(struct obj_parser *p) {
+    struct compilation *c = p->c;
+    size_t count = p->polygons->positions.count;
+    uint32_t reported_vertex = FMT_NONE;
+    uint32_t reported_line = 0;
+    for (size_t i = 0; i < p->promises.count; i++) {
+        const struct obj_promise *promise = &p->promises.items[i];
+        uint32_t line = source_line(c->reading, promise->word.start);
+        if (promise->vertex >= count && promise->vertex != reported_vertex &&
+            line != reported_line) {
+            diagnose(c, DIAG_BAD_INDEX, promise->word, "there is no vertex %s: the file has %zu",
+                     QUOTE(c, promise->word), count);
+            reported_vertex = promise->vertex;
+            reported_line = line;
+            p->failed = true;
+        }
+    }
+}
+
+/* A face has an attribute at every corner, or at none. */
+static void check_attribute(struct obj_parser *p, index_list *list, size_t count,
+                            const char *message) {
+    const struct polygons *polygons = p->polygons;
+    struct tally strays = {0};
+    for (size_t face = 0; list->count > 0 && face < polygons->faces.count; face++) {
+        uint32_t start = polygons_face_start(polygons, face);
+        uint32_t end = polygons->faces.items[face].end;
+        bool whole = true;
+        bool stray = false;
+        for (uint32_t i = start; i < end; i++) {
+            whole &= list->items[i] < count;
+            stray |= list->items[i] >= count && list->items[i] != FMT_NONE;
+        }
+        if (!whole) {
+            memset(list->items + start, 0xFF, (end - start) * sizeof *list->items);
+        }
+        if (stray) {
+            tally_add(&strays, polygons_face_span(p->c->reading, &polygons->faces.items[face]));
+        }
+    }
+    diagnose_tally(p->c, DIAG_BAD_ATTRIBUTE_INDEX, &strays, message);
+    if (count == 0) {
+        HEAP_DISCARD(list);
+    }
+}
+
+static void warn_of_omissions(struct obj_parser *p) {
+    struct compilation *c = p->c;
+    struct polygons *polygons = p->polygons;
+    check_attribute(p, &polygons->corner_uvs, polygons->uvs.count,
+                    "a vt index is out of range, so this face goes without a texture");
+    check_attribute(p, &polygons->corner_normals, polygons->normals.count,
+                    "a vn index is out of range, so this face is shaded flat");
+    diagnose_tally(c, DIAG_SHORT_FACE, &p->short_faces, POLYGONS_SHORT_FACE);
+    diagnose_tally(c, DIAG_SHORT_FACE, &p->short_lines,
+                   "a line with fewer than 2 points is skipped");
+    diagnose_tally(c, DIAG_FREE_FORM, &p->free_forms,
+                   "free-form curves and surfaces are skipped; export the model as polygons");
+}
+
+bool parse_obj(struct compilation *c, struct polygons *polygons) {
+    if (!parse_prepare(c)) {
+        return false;
+    }
+    struct obj_parser p = {
+        .c = c, .polygons = polygons, .scan = scan_of(c, (struct span){0, c->reading->size})};
+    obj_scanner_lex_init_extra(&p.scan, &p.scanner);
+    obj_parse(&p);
+    obj_scanner_lex_destroy(p.scanner);
+    if (!p.miscounted) {
+        check_promises(&p);
+    }
+    HEAP_DISCARD(&p.promises);
+    if (!p.failed) {
+        warn_of_omissions(&p);
+    }
+    return !p.failed;
+}

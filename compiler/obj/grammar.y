@@ -1,0 +1,77 @@
+/* The statements of OBJ that give geometry. The scanner skips the rest. */
+
+%require "3.8"
+%expect 0
+%define api.prefix {obj_}
+%define api.token.prefix {TOKEN_}
+%define api.pure full
+%define api.value.type {struct span}
+%define parse.error custom
+%param {struct obj_parser *p}
+
+%code requires {
+#include "compiler/syntax/scan.h"
+
+struct obj_parser;
+}
+
+%code provides {
+int obj_lex(struct span *span, struct obj_parser *p);
+}
+
+%code {
+#include "compiler/obj/parser.h"
+
+/* Bison calls this only when its stack is full, and statements do not nest. */
+#define obj_error(p, message) ((void)0)
+}
+
+%token END 0
+%token NUMBER CORNER VERTEX NORMAL UV FACE LINE POINTS FREE_FORM NEWLINE
+%token WHOLE_VERTEX WHOLE_NORMAL WHOLE_UV WHOLE_FACE
+
+/* Slips: a keyword joined to a number, and a word that is no number or corner. */
+%token RUN_TOGETHER WORD
+
+%%
+
+file
+    : %empty
+    | file WHOLE_VERTEX             { obj_vertex(p, obj_all_numbers(p, $2)); }
+    | file WHOLE_NORMAL             { obj_normal(p, obj_all_numbers(p, $2)); }
+    | file WHOLE_UV                 { obj_uv(p, obj_all_numbers(p, $2)); }
+    | file WHOLE_FACE               { obj_face(p, obj_all_corners(p, $2)); }
+    | file statement                { yyerrok; }
+    | file FREE_FORM                { tally_add(&p->free_forms, $2); }
+    | file RUN_TOGETHER             { obj_refuse_keyword(p, $2); }
+    ;
+
+statement
+    : VERTEX numbers NEWLINE        { obj_vertex(p, obj_statement(p, $1)); }
+    | NORMAL numbers NEWLINE        { obj_normal(p, obj_statement(p, $1)); }
+    | UV numbers NEWLINE            { obj_uv(p, obj_statement(p, $1)); }
+    | FACE corners NEWLINE          { obj_face(p, obj_statement(p, $1)); }
+    | LINE corners NEWLINE          { obj_line(p, obj_statement(p, $1)); }
+    | POINTS corners NEWLINE        { obj_points(p); }
+    ;
+
+numbers
+    : %empty                        { obj_begin_words(p); }
+    | numbers NUMBER                { obj_number(p, $2); }
+    | numbers error
+    ;
+
+corners
+    : %empty                        { obj_begin_words(p); }
+    | corners CORNER                { obj_corner(p, $2); }
+    | corners error
+    ;
+
+%%
+
+static int yyreport_syntax_error(const yypcontext_t *context, struct obj_parser *p) {
+    yysymbol_kind_t expected[YYNTOKENS] = {YYSYMBOL_YYEMPTY};
+    yypcontext_expected_tokens(context, expected, YYNTOKENS);
+    obj_refuse_word(p, expected[0] == YYSYMBOL_NUMBER);
+    return 0;
+}

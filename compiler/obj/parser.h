@@ -1,0 +1,51 @@
+/* What the OBJ grammar and its actions share. */
+#ifndef COMPILER_OBJ_PARSER_H
+#define COMPILER_OBJ_PARSER_H
+
+#include "compiler/syntax/scan.h"
+
+/* An index past the vertices read so far, which later ones may yet make good. */
+struct obj_promise {
+    uint32_t vertex;
+    struct span word;
+};
+
+struct obj_parser {
+    struct compilation *c;
+    struct polygons *polygons;
+    struct scan scan;
+    void *scanner;
+    bool failed;
+    bool miscounted; /* a statement that could not be read may have been a vertex */
+    ARRAY(struct obj_promise) promises;
+    struct tally free_forms;
+    struct tally short_faces;
+    struct tally short_lines;
+
+    /* Of the statement being read. Its corners are the last in `polygons`. */
+    double numbers[3];
+    size_t number_count; /* may be more than were kept */
+    uint32_t last_word_end;
+    bool line_failed;
+};
+
+void obj_begin_words(struct obj_parser *p);
+void obj_number(struct obj_parser *p, struct span word);
+void obj_corner(struct obj_parser *p, struct span word);
+
+/* Each gives a whole statement's span: after its words were read one by one, or reading them. */
+struct span obj_statement(const struct obj_parser *p, struct span keyword);
+struct span obj_all_numbers(struct obj_parser *p, struct span line);
+struct span obj_all_corners(struct obj_parser *p, struct span line);
+
+void obj_vertex(struct obj_parser *p, struct span statement);
+void obj_normal(struct obj_parser *p, struct span statement);
+void obj_uv(struct obj_parser *p, struct span statement);
+void obj_face(struct obj_parser *p, struct span statement);
+void obj_line(struct obj_parser *p, struct span statement);
+void obj_points(struct obj_parser *p);
+
+void obj_refuse_keyword(struct obj_parser *p, struct span word);
+void obj_refuse_word(struct obj_parser *p, bool wanted_number);
+
+#endif

@@ -1,0 +1,48 @@
+/* OBJ's tokens. A statement's keyword decides what its words may be. */
+
+%{
+#include "compiler/obj/grammar.h"
+%}
+
+%x NUMBERS CORNERS SKIPPED
+
+CONTINUATION    \\{BLANK}*\n
+GAP             {BLANK}|{CONTINUATION}
+ATOM            ([^ \t\r\f\v\x1A\n#\\\x80-\xFF]|{HIGH})+
+INDEX           [-+]?[0-9]+
+CORNER          {INDEX}("/"{INDEX}?("/"{INDEX}?)?)?
+
+%%
+
+ /* Nearly every line of a large file is one of these, and a token for each word would cost
+    more than reading it. */
+v(" "+{NUMBER}){3}" "*\r?\n         return TOKEN_WHOLE_VERTEX;
+vn(" "+{NUMBER}){3}" "*\r?\n        return TOKEN_WHOLE_NORMAL;
+vt(" "+{NUMBER}){2}" "*\r?\n        return TOKEN_WHOLE_UV;
+f(" "+{CORNER})+" "*\r?\n           return TOKEN_WHOLE_FACE;
+
+v                                   BEGIN(NUMBERS); return TOKEN_VERTEX;
+vn                                  BEGIN(NUMBERS); return TOKEN_NORMAL;
+vt                                  BEGIN(NUMBERS); return TOKEN_UV;
+f|fo                                BEGIN(CORNERS); return TOKEN_FACE;
+l                                   BEGIN(CORNERS); return TOKEN_LINE;
+p                                   BEGIN(CORNERS); return TOKEN_POINTS;
+curv|curv2|surf                     BEGIN(SKIPPED); return TOKEN_FREE_FORM;
+(v|vn|vt|f)[-+.,0-9]{ATOM}?         BEGIN(SKIPPED); return TOKEN_RUN_TOGETHER;
+({GAP}|\n)+|{COMMENT}               ;
+{ATOM}|.                            BEGIN(SKIPPED);
+
+<SKIPPED>{
+[^\\\n#]+|{CONTINUATION}|\\         ;
+{COMMENT}|\n                        BEGIN(INITIAL);
+}
+
+<NUMBERS>{NUMBER}                   return TOKEN_NUMBER;
+<CORNERS>{CORNER}                   return TOKEN_CORNER;
+
+<NUMBERS,CORNERS>{
+{GAP}+|{COMMENT}                    ;
+\n                                  BEGIN(INITIAL); return TOKEN_NEWLINE;
+<<EOF>>                             BEGIN(INITIAL); return TOKEN_NEWLINE;
+{ATOM}|.                            return TOKEN_WORD;
+}

@@ -1,0 +1,195 @@
+/* The OBJ grammar's actions, which gather polygons. */
+#include "compiler/base/number.h"
+#include "compiler/obj/parser.h"
+#include "compiler/syntax/words.h"
+
+#include <string.h>
+
+/* An index that is 0, or before the first item, or past any that a file could hold. */
+#define NOWHERE (FMT_NONE - 1)
+
+static uint32_t offset_of(const struct obj_parser *p, const char *at) {
+    return (uint32_t)(at - p->c->reading->text);
+}
+
+static inline const char *skip_spaces(const char *at) {
+    while (*at == ' ') {
+        at++;
+    }
+    return at;
+}
+
+void obj_begin_words(struct obj_parser *p) {
+    memset(p->numbers, 0, sizeof p->numbers);
+    p->number_count = 0;
+    p->line_failed = false;
+}
+
+struct span obj_statement(const struct obj_parser *p, struct span keyword) {
+    return (struct span){keyword.start,
+                         p->last_word_end > keyword.end ? p->last_word_end : keyword.end};
+}
+
+/* ---- Numbers ---- */
+
+static inline const char *read_number(struct obj_parser *p, const char *start) {
+    const char *end = NULL;
+    double number = number_read(start, &end);
+    if (!polygons_can_hold(number)) {
+        polygons_refuse(p->c, (struct span){offset_of(p, start), offset_of(p, end)});
+        p->failed = true;
+    } else if (p->number_count < COUNT_OF(p->numbers)) {
+        p->numbers[p->number_count] = number;
+    }
+    p->number_count++;
+    return end;
+}
+
+void obj_number(struct obj_parser *p, struct span word) {
+    read_number(p, p->c->reading->text + word.start);
+    p->last_word_end = word.end;
+}
+
+struct span obj_all_numbers(struct obj_parser *p, struct span line) {
+    const char *at = p->c->reading->text + line.start + 2;
+    obj_begin_words(p);
+    while (*(at = skip_spaces(at)) > ' ') {
+        at = read_number(p, at);
+    }
+    return (struct span){line.start, offset_of(p, at)};
+}
+
+/* A faulty statement still counts, so that later indices keep their meaning. */
+static void require_numbers(struct obj_parser *p, struct span statement, size_t count,
+                            const char *rule) {
+    if (p->number_count < count && !p->line_failed) {
+        diagnose(p->c, DIAG_TOO_FEW_NUMBERS, statement, "%s, found %zu", rule, p->number_count);
+        p->failed = true;
+    }
+}
+
+void obj_vertex(struct obj_parser *p, struct span statement) {
+    require_numbers(p, statement, 2, "v takes 2 or 3 numbers");
+    HEAP_PUSH(&p->c->heap, &p->polygons->positions, vec3_from_doubles(p->numbers));
+}
+
+void obj_normal(struct obj_parser *p, struct span statement) {
+    require_numbers(p, statement, 3, "vn takes 3 numbers");
+    vec3 unit = vec3_unit(vec3_from_doubles(p->numbers));
+    HEAP_PUSH(&p->c->heap, &p->polygons->normals,
+              (struct fmt_float3){{(float)unit.x, (float)unit.y, (float)unit.z}});
+}
+
+void obj_uv(struct obj_parser *p, struct span statement) {
+    require_numbers(p, statement, 1, "vt takes 1 to 3 numbers");
+    HEAP_PUSH(&p->c->heap, &p->polygons->uvs,
+              (struct fmt_float2){{(float)p->numbers[0], (float)p->numbers[1]}});
+}
+
+/* ---- Corners ---- */
+
+/* Reads an index, of which `count` have been defined, to count from 0. None if there is none. */
+static inline uint32_t read_index(const char **cursor, size_t count) {
+    const char *at = *cursor;
+    bool backwards = *at == '-';
+    at += backwards || *at == '+';
+    uint64_t index = 0;
+    for (; *at >= '0' && *at <= '9'; at++) {
+        index = index > NOWHERE ? index : index * 10 + (uint64_t)(*at - '0');
+    }
+    if (at == *cursor) {
+        return FMT_NONE;
+    }
+    *cursor = at;
+    if (index == 0 || index > (backwards ? count : NOWHERE)) {
+        return NOWHERE;
+    }
+    return (uint32_t)(backwards ? count - index : index - 1);
+}
+
+/* A list of attributes stays empty until a corner has one. */
+static inline void read_attribute(struct obj_parser *p, const char **at, index_list *list,
+                                  size_t count) {
+    uint32_t index = FMT_NONE;
+    if (**at == '/') {
+        ++*at;
+        index = read_index(at, count);
+    }
+    if (index != FMT_NONE || list->count > 0) {
+        while (list->count + 1 < p->polygons->corners.count) {
+            HEAP_PUSH(&p->c->heap, list, FMT_NONE);
+        }
+        HEAP_PUSH(&p->c->heap, list, index);
+    }
+}
+
+static void doubt_vertex(struct obj_parser *p, uint32_t vertex, struct span word) {
+    struct compilation *c = p->c;
+    const char *text = c->reading->text + word.start;
+    bool is_zero = strspn(text, "+-0") == span_size(word);
+    if (!is_zero && *text != '-') {
+        HEAP_PUSH(&c->heap, &p->promises, (struct obj_promise){vertex, word});
+    } else if (!p->line_failed) {
+        if (is_zero) {
+            diagnose(c, DIAG_BAD_INDEX, word, "there is no vertex 0: OBJ counts from 1");
+        } else {
+            diagnose(c, DIAG_BAD_INDEX, word,
+                     "there is no vertex %s: only %zu come before this line", QUOTE(c, word),
+                     p->polygons->positions.count);
+        }
+        p->failed = p->line_failed = true;
+    }
+}
+
+static inline const char *read_corner(struct obj_parser *p, const char *start) {
+    struct polygons *polygons = p->polygons;
+    const char *at = start;
+    uint32_t vertex = read_index(&at, polygons->positions.count);
+    if (vertex >= polygons->positions.count) {
+        doubt_vertex(p, vertex, (struct span){offset_of(p, start), offset_of(p, at)});
+    }
+    HEAP_PUSH(&p->c->heap, &polygons->corners, vertex);
+    read_attribute(p, &at, &polygons->corner_uvs, polygons->uvs.count);
+    read_attribute(p, &at, &polygons->corner_normals, polygons->normals.count);
+    return at;
+}
+
+void obj_corner(struct obj_parser *p, struct span word) {
+    read_corner(p, p->c->reading->text + word.start);
+    p->last_word_end = word.end;
+}
+
+struct span obj_all_corners(struct obj_parser *p, struct span line) {
+    const char *at = p->c->reading->text + line.start + 1;
+    p->line_failed = false;
+    while (*(at = skip_spaces(at)) > ' ') {
+        at = read_corner(p, at);
+    }
+    return (struct span){line.start, offset_of(p, at)};
+}
+
+void obj_face(struct obj_parser *p, struct span statement) {
+    p->failed |= !polygons_end_face(p->c, p->polygons, statement, &p->short_faces);
+}
+
+void obj_line(struct obj_parser *p, struct span statement) {
+    struct polygons *polygons = p->polygons;
+    size_t start = polygons_face_start(polygons, polygons->faces.count);
+    if (polygons->corners.count - start < 2) {
+        tally_add(&p->short_lines, statement);
+    }
+    for (size_t i = start + 1; i < polygons->corners.count; i++) {
+        HEAP_PUSH(&p->c->heap, &polygons->lines, polygons->corners.items[i - 1]);
+        HEAP_PUSH(&p->c->heap, &polygons->lines, polygons->corners.items[i]);
+    }
+    polygons_drop_corners(polygons);
+}
+
+void obj_points(struct obj_parser *p) {
+    struct polygons *polygons = p->polygons;
+    for (size_t i = polygons_face_start(polygons, polygons->faces.count);
+         i < polygons->corners.count; i++) {
+        HEAP_PUSH(&p->c->heap, &polygons->points, polygons->corners.items[i]);
+    }
+    polygons_drop_corners(polygons);
+}

@@ -1,0 +1,18 @@
+/* Readies a shape's faces to become triangles, while their text is there to point at. */
+#ifndef COMPILER_PASSES_FACES_H
+#define COMPILER_PASSES_FACES_H
+
+#include "compiler/compilation.h"
+
+/* Cuts up the faces that are not convex, warns of those without area, and holds the shape, whose
+ * place is `whole`, to the limits. Every index must be in range. */
+void prepare_faces(struct compilation *c, struct polygons *polygons, struct span whole);
+
+/* A face's corner, seen along an axis. The third coordinate is 0. */
+typedef double flat_corner[3];
+
+/* Adds a cut that fills a face by the odd-even rule. False if it crosses itself too often. */
+bool tessellate(struct heap *heap, struct polygons *polygons, uint32_t face, flat_corner *corners,
+                uint32_t count);
+
+#endif

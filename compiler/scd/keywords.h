@@ -1,0 +1,44 @@
+/* The words that may follow '(' in SCD, and where each may stand. */
+#ifndef COMPILER_SCD_KEYWORDS_H
+#define COMPILER_SCD_KEYWORDS_H
+
+#include "compiler/base/source.h"
+#include "compiler/diagnostics/suggest.h"
+
+/* What a bracket stands in. These are bits, so that a set of places is one number. */
+enum scd_place {
+    SCD_FILE = 1 << 0,
+    SCD_GROUP = 1 << 1,
+    SCD_INSTANCE = 1 << 2,
+    SCD_SHAPE = 1 << 3,
+    SCD_SPHERE = 1 << 4,
+    SCD_LIGHT = 1 << 5,
+    SCD_CAMERA = 1 << 6,
+    SCD_MATERIAL = 1 << 7,
+    SCD_ANYWHERE = 0xFF
+};
+
+struct scd_keyword {
+    const char *word;
+    int token;
+    unsigned places;
+    int meaning;      /* a definition's kind, or a clause's key */
+    uint8_t shortest; /* numbers in a clause's two forms, or words before a statement's brackets */
+    uint8_t longest;
+    unsigned holds;   /* the place that it is to the brackets in it, or 0 if it takes none */
+    const char *form; /* to show after a mistake, or NULL */
+};
+
+/* The keyword that a word is in one of `places`, or NULL. */
+const struct scd_keyword *scd_find_keyword(const struct source *source, struct span word,
+                                           unsigned places);
+
+void scd_offer_keywords(struct suggestion *suggestion, unsigned place);
+
+/* "a, b or c" */
+const char *scd_list_keywords(struct heap *heap, unsigned place);
+
+/* "in a group", for the first of `places`. */
+const char *scd_place_phrase(unsigned places);
+
+#endif

@@ -1,0 +1,140 @@
+/* What to say of a token that cannot stand where it does. */
+#include "compiler/scd/grammar.h"
+#include "compiler/scd/parser.h"
+#include "compiler/syntax/words.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static bool looks_like_expression(const struct compilation *c, struct span word) {
+    const char *text = c->scene.text + word.start;
+    size_t size = span_size(word);
+    return memchr(text, '*', size) != NULL || text[size] == '(' ||
+           (text[size - 1] == 't' && (size == 1 || !isalpha((unsigned char)text[size - 2]))) ||
+           (text[0] == 't' && !isalpha((unsigned char)text[1])) ||
+           source_spells(&c->scene, word, "pi");
+}
+
+static void refuse_number(struct compilation *c, struct span word) {
+    if (!word_refuse_number(c, word) && looks_like_expression(c, word)) {
+        diagnose_hint(c, "an expression goes in braces, as in {2*t}");
+    }
+}
+
+static void refuse_unexpected(struct scd_parser *p, enum scd_wanted wanted) {
+    static const char *const phrases[] = {[WANTED_NAME] = "a name",
+                                          [WANTED_FILE] = "a file name in double quotes",
+                                          [WANTED_NUMBER] = "a number"};
+    struct compilation *c = p->c;
+    struct span span = p->given.span;
+    const struct scd_keyword *keyword = p->within->keyword;
+    const char *phrase = wanted != WANTED_BRACKET ? phrases[wanted]
+                         : keyword == NULL        ? "'(' and a statement"
+                         : keyword->holds == 0    ? "')'"
+                                                  : "'(' or ')'";
+    diagnose(c, DIAG_SYNTAX, span, "expected %s, found '%s'", phrase,
+             p->given.kind == TOKEN_CLOSE ? ")" : QUOTE(c, span));
+    word_explain(c, span);
+    if (wanted == WANTED_BRACKET && scd_find_keyword(&c->scene, span, scd_place_in(p->within))) {
+        diagnose_hint(c, "'%s' and what follows it go in parentheses", QUOTE(c, span));
+        c->ast.incomplete |= keyword == NULL;
+        c->ast.lost_names += keyword == NULL;
+    } else if (keyword != NULL && keyword->form != NULL) {
+        diagnose_hint(c, "the form is %s", keyword->form);
+    }
+}
+
+void scd_refuse_token(struct scd_parser *p, enum scd_wanted wanted) {
+    struct compilation *c = p->c;
+    struct span span = p->given.span;
+    p->within->broken = true;
+    if (p->given.kind == TOKEN_LONE_QUOTE) {
+        diagnose(c, DIAG_UNCLOSED, (struct span){span.end, span.end}, "missing '\"'");
+        diagnose_note(c, (struct span){span.start, span.start + 1}, "to close this one");
+    } else if (p->given.kind == TOKEN_LONE_CLOSING_BRACE) {
+        diagnose(c, DIAG_UNOPENED, span, "this '}' closes nothing");
+    } else if (p->given.kind == TOKEN_WORD && wanted == WANTED_NUMBER) {
+        refuse_number(c, span);
+    } else {
+        refuse_unexpected(p, wanted);
+    }
+}
+
+/* Other names for keywords, which no count of letters would find. */
+static const char *keyword_for(const struct source *source, struct span word, unsigned place) {
+    static const struct {
+        const char *word;
+        unsigned place;
+        const char *keyword;
+    } synonyms[] = {{"group", SCD_FILE, "G"},         {"instance", SCD_GROUP, "I"},
+                    {"translate", SCD_INSTANCE, "T"}, {"scale", SCD_INSTANCE, "S"},
+                    {"rotate", SCD_INSTANCE, "R"},    {"near", SCD_CAMERA, "n"},
+                    {"far", SCD_CAMERA, "f"}};
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        if (synonyms[i].place == place && source_spells(source, word, synonyms[i].word)) {
+            return synonyms[i].keyword;
+        }
+    }
+    return NULL;
+}
+
+/* Gives the keyword that was probably meant, or "". */
+static const char *refuse_unknown(struct compilation *c, struct span head, unsigned place) {
+    if (place == SCD_FILE) {
+        diagnose_leniently(c, DIAG_UNKNOWN_STATEMENT, head, "unknown statement '%s'",
+                           QUOTE(c, head));
+    } else {
+        diagnose_leniently(c, DIAG_UNKNOWN_KEY, head, "unknown key '%s' %s", QUOTE(c, head),
+                           scd_place_phrase(place));
+    }
+    struct suggestion suggestion = word_suggestion(c, head);
+    suggestion.best = keyword_for(&c->scene, head, place);
+    if (suggestion.best == NULL) {
+        scd_offer_keywords(&suggestion, place);
+    }
+    if (word_suggest(c, &suggestion)) {
+        return suggestion.best;
+    }
+    if (!c->diagnostics.muted) {
+        diagnose_hint(c, "expected %s", scd_list_keywords(&c->heap, place));
+    }
+    return "";
+}
+
+/* What a skipped statement would have defined, or rendered, is not reported as missing too. */
+static void excuse_statement(struct scd_parser *p, const char *keyword) {
+    if (strcmp(keyword, "Render") == 0) {
+        p->c->ast.incomplete = true;
+    } else if (p->next.kind == TOKEN_WORD || p->next.kind == TOKEN_NUMBER) {
+        word_excuse(p->c, p->next.span);
+    }
+}
+
+void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned place) {
+    struct compilation *c = p->c;
+    struct span head = scd_head(&c->scene, opening);
+    if (place == 0) {
+        diagnose(c, DIAG_SYNTAX, opening, "%s takes no brackets, found '%s'",
+                 p->within->keyword->word, QUOTE(c, opening));
+        return;
+    }
+    if (span_size(head) == 0) {
+        diagnose(c, DIAG_SYNTAX, opening, "expected %s after '('",
+                 scd_list_keywords(&c->heap, place));
+        c->ast.incomplete |= place == SCD_FILE;
+        c->ast.lost_names += place == SCD_FILE;
+        return;
+    }
+    /* Letter case is the only clue to which of "Material" and "material" was meant. */
+    unsigned places = c->scene.text[head.start] == 'm' ? SCD_ANYWHERE ^ SCD_FILE : SCD_ANYWHERE;
+    const struct scd_keyword *keyword = scd_find_keyword(&c->scene, head, places & ~place);
+    if (keyword != NULL) {
+        diagnose_leniently(c, DIAG_MISPLACED, head, "'%s' cannot stand %s; it belongs %s",
+                           QUOTE(c, head), scd_place_phrase(place),
+                           scd_place_phrase(keyword->places));
+    }
+    const char *meant = keyword != NULL ? keyword->word : refuse_unknown(c, head, place);
+    if (!c->options->lenient && (keyword != NULL ? keyword->places : place) == SCD_FILE) {
+        excuse_statement(p, meant);
+    }
+}

@@ -1,0 +1,25 @@
+/* SCD's tokens. A keyword is a keyword only after '(', so the two make one token. */
+
+%{
+#include "compiler/scd/grammar.h"
+%}
+
+SPACE       {BLANK}|\n
+ATOM        ([^ \t\r\f\v\x1A\n#(){}"\x80-\xFF]|{HIGH})+
+
+%%
+
+{SPACE}+|{COMMENT}                      ;
+"("(({SPACE}|{COMMENT}\n)*{ATOM})?      return TOKEN_OPEN;
+")"                                     return TOKEN_CLOSE;
+{NUMBER}                                return TOKEN_NUMBER;
+"{"([^{}"#]|{COMMENT}\n)*"}"            return TOKEN_EXPRESSION;
+\"[^"\n]*\"                             return TOKEN_STRING;
+
+ /* Common slips. */
+"{"                                     return TOKEN_LONE_OPENING_BRACE;
+"}"                                     return TOKEN_LONE_CLOSING_BRACE;
+\"[^"\r\n()]*                           return TOKEN_LONE_QUOTE;
+"//"[^\r\n]*                            return TOKEN_FOREIGN_COMMENT;
+
+{ATOM}|.                                return TOKEN_WORD;
