@@ -8,10 +8,11 @@
 
 (G night
     (I sky square (S 40 20) (color 0.06 0.07 0.17))
-    (I halo disc (S 12.5 12.5) (T 4 5) (color 0.09 0.1 0.23))
-    (I glow disc (S 8.5 8.5) (T 4 5) (color 0.13 0.14 0.3))
-    (I far_hill disc (S 30 9) (T 16 -22.5) (color 0.09 0.13 0.24))
-    (I tree level0 (S 10.6 10.6) (T 0 -17) (color 1 0.62 0.75))
+    (I halo disc (S 8 8) (T 13 14) (color 0.09 0.1 0.23))
+    (I glow disc (S 5 5) (T 13 14) (color 0.14 0.15 0.31))
+    (I moon disc (S 2.8 2.8) (T 13 14) (color 0.98 0.95 0.82))
+    (I far_hill disc (S 30 9) (T 16 -20.5) (color 0.09 0.13 0.24))
+    (I tree level0 (S 8.9 8.9) (T 0.6 -16.6) (color 1 0.62 0.75))
     (I near_hill disc (S 34 8) (T -3 -24.3) (color 0.04 0.08 0.13)))
 
 (Render night)

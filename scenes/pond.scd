@@ -26,7 +26,7 @@
     (I frame food (S 1.5 1.5) (R {15 + 5sin(3.6dgr*t)}) (T -14.2 -1.5) (color 0.95 0.85 0.6) (lod 1))
 
     (I north_lilies lilies (T -10.5 11) (color 1 0.6 0.75))
-    (I south_lilies lilies (S -0.8 0.8) (R 150) (T 3.5 -14.3) (color 1 0.93 0.75))
+    (I south_lilies lilies (S -0.8 0.8) (R 20) (T 1.5 -16.2) (color 1 0.93 0.75))
     (I north_stones stones (R -40) (T 16 15.8))
     (I south_stones stones (R 135) (T -16 -16))
 

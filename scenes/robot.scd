@@ -1,10 +1,10 @@
 # A robot that walks on a small moon, and waves. Each joint is a group whose origin is its pivot.
 # The robot faces +z. 14.4dgr*t is one pair of steps in 25 frames, and the moon turns once in 100.
 
-(Material paint (ka 1) (kd 0.9) (ks 0.45) (ksp 30))
+(Material paint (ka 1.3) (kd 0.9) (ks 0.45) (ksp 30))
 (Material steel (color 0.55 0.6 0.68) (ka 0.8) (kd 0.7) (ks 0.9) (ksp 14) (ksm 0.6))
 (Material glass (color 0.03 0.05 0.1) (ka 1) (kd 1) (ks 0.5) (ksp 60))
-(Material glow (ka 4))
+(Material glow (ka 4.2))
 (Material dust (texture "textures/moon.jpg") (ka 0.7) (kd 0.85))
 
 (Include block "shapes/block.obj" (material paint))
@@ -23,7 +23,7 @@
 
 (G walk
     (I eye eye (T 0 1.75 17) (R -8 1 0 0))
-    (I key key (R -35 1 0 0) (R -30 0 1 0))
+    (I key key (R -32 1 0 0) (R -12 0 1 0))
     (I rim rim (T 9 5 -3))
     (I fill fill)
     (I bright_stars stars (S 30 30 30) (color 0.85 0.88 1))
