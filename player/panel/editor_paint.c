@@ -1,6 +1,9 @@
 /* Paints an edit dialog. */
 #include "player/panel/editor.h"
 
+#include "player/panel/rows.h"
+
+#include <stdio.h>
 #include <string.h>
 
 static enum ui_look look_of(const struct editor *editor, struct editor_spot spot, bool muted) {
@@ -17,6 +20,7 @@ static void paint_focus_ring(const struct editor *editor, struct ui_canvas *canv
     }
 }
 
+/* The line tells apart the instances that share a name. */
 static void paint_header(const struct editor *editor, struct ui_canvas *canvas) {
     const struct fmt_tables *tables = editor->edits->tables;
     bool is_node = editor->element < tables->nodes_count;
@@ -27,8 +31,13 @@ static void paint_header(const struct editor *editor, struct ui_canvas *canvas) 
     struct ui_rect rect = {EDITOR_MARGIN, 0, ui_label_width(note, SIZE_MAX), EDITOR_HEADER_HEIGHT};
     rect.x = EDITOR_WIDTH - EDITOR_MARGIN - rect.width;
     ui_label(canvas, rect, note, ui_theme.faint_text);
-    rect = (struct ui_rect){EDITOR_MARGIN, 0, rect.x - 2 * EDITOR_MARGIN, EDITOR_HEADER_HEIGHT};
-    ui_label(canvas, rect, element_name(tables, editor->element), ui_theme.text);
+    char line[32];
+    snprintf(line, sizeof line, "  line %u", rows_line_of(tables, editor->element));
+    rect.width = rect.x - 2 * EDITOR_MARGIN - ui_label_width(line, SIZE_MAX);
+    rect.x = EDITOR_MARGIN;
+    double end = ui_label(canvas, rect, element_name(tables, editor->element), ui_theme.text);
+    ui_label_paint(canvas, (struct ui_point){end, ui_rect_middle(rect).y}, line, SIZE_MAX,
+                   ui_theme.faint_text);
     ui_canvas_fill(canvas, (struct ui_rect){0, EDITOR_HEADER_HEIGHT - 1, EDITOR_WIDTH, 1}, 0,
                    ui_theme.rule);
 }

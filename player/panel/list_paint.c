@@ -4,6 +4,7 @@
 #include "format/limits.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     WORD_GAP = 8
@@ -35,10 +36,12 @@ static void paint_name(const struct list *list, struct ui_canvas *canvas, size_t
     rect.width -= end + WORD_GAP - rect.x;
     rect.x = end + WORD_GAP;
     bool is_mention = (instance->flags & FMT_INSTANCE_MENTION) != 0;
-    if (rect.width > 3 * WORD_GAP && !(is_mention && node->kind == FMT_GROUP)) {
-        ui_label(canvas, rect,
-                 is_mention ? fmt_node_kind_names[node->kind] : tables->strings + node->name,
-                 ui_theme.faint_text);
+    const char *detail =
+        is_mention ? fmt_node_kind_names[node->kind] : tables->strings + node->name;
+    bool tells_more = is_mention ? node->kind != FMT_GROUP
+                                 : strcmp(detail, tables->strings + instance->name) != 0;
+    if (tells_more && rect.width > 3 * WORD_GAP) {
+        ui_label(canvas, rect, detail, ui_theme.faint_text);
     }
 }
 
@@ -102,11 +105,8 @@ static void paint_footer(const struct list *list, struct ui_canvas *canvas) {
         snprintf(text, sizeof text, "%s", source);
     } else {
         element_id element = list_element(list, row);
-        const struct row *record = rows_at(&list->rows, row);
-        snprintf(text, sizeof text, "%s:%u · depth %u · %s", source,
-                 element < tables->nodes_count ? tables->nodes[element].line
-                                               : tables->instances[record->instance].line,
-                 record->depth, element_name(tables, element));
+        snprintf(text, sizeof text, "%s:%u · depth %u · %s", source, rows_line_of(tables, element),
+                 rows_at(&list->rows, row)->depth, element_name(tables, element));
     }
     struct ui_rect rect = {0, list->size.y - LIST_FOOTER_HEIGHT, list->size.x, LIST_FOOTER_HEIGHT};
     ui_footer(canvas, rect);

@@ -11,8 +11,8 @@ enum {
     PANEL_HEIGHT = LIST_MARGIN + 23 * LIST_ROW_HEIGHT + LIST_FOOTER_HEIGHT + 2,
     LEAST_WIDTH = 260,
     LEAST_HEIGHT = 110,
-    CASCADE = 48, /* from one dialog to the next */
-    CASCADE_LENGTH = 8
+    TITLE_BAR = 40, /* room enough for one */
+    CASCADE_LENGTH = 4
 };
 
 struct dialog {
@@ -28,6 +28,12 @@ static void close_dialog(struct dialog **link) {
     *link = dialog->next;
     ui_surface_close(&dialog->surface);
     free(dialog);
+}
+
+/* Two stand one above the other, so that both can be seen; further pairs cascade. */
+static struct ui_point dialog_shift(int index) {
+    int cascade = index / 2 % CASCADE_LENGTH * TITLE_BAR;
+    return (struct ui_point){cascade, cascade + index % 2 * (EDITOR_HEIGHT + TITLE_BAR)};
 }
 
 /* An element has one dialog, which comes forward if it is asked for again. */
@@ -52,7 +58,7 @@ static enum panel_status open_dialog(struct panel *panel, element_id element) {
         return PANEL_NO_WINDOW;
     }
     editor_init(&dialog->editor, panel->list.edits, element);
-    ui_surface_place_beside(&dialog->surface, &panel->surface, count % CASCADE_LENGTH * CASCADE);
+    ui_surface_place_beside(&dialog->surface, &panel->surface, dialog_shift(count));
     ui_surface_show(&dialog->surface, true);
     dialog->next = panel->dialogs;
     panel->dialogs = dialog;
@@ -130,7 +136,7 @@ enum panel_status panel_toggle(struct panel *panel, const struct ui_surface *anc
     if (!ui_surface_open(&panel->surface, &options)) {
         return PANEL_NO_WINDOW;
     }
-    ui_surface_place_beside(&panel->surface, anchor, 0);
+    ui_surface_place_beside(&panel->surface, anchor, (struct ui_point){0, 0});
     ui_surface_show(&panel->surface, false);
     return PANEL_OK;
 }

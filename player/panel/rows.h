@@ -48,6 +48,12 @@ struct row *rows_at(const struct rows *rows, size_t index);
 
 const struct fmt_node *rows_node(const struct rows *rows, size_t index);
 
+/* Where an element is written. */
+static inline uint32_t rows_line_of(const struct fmt_tables *tables, element_id element) {
+    return element < tables->nodes_count ? tables->nodes[element].line
+                                         : tables->instances[element - tables->nodes_count].line;
+}
+
 /* Whether neither the row's instance nor the node that it places is hidden. */
 bool rows_is_ticked(const struct rows *rows, size_t index);
 

@@ -110,18 +110,18 @@ static struct ui_rect screen_at(struct ui_point point) {
 }
 
 void ui_surface_place_beside(struct ui_surface *surface, const struct ui_surface *anchor,
-                             int cascade) {
+                             struct ui_point shift) {
     struct ui_rect own = place_of(surface);
     struct ui_rect other = place_of(anchor);
     struct ui_rect screen = screen_at(ui_rect_middle(other));
-    double shift = in_screen_coordinates(surface, cascade);
     double last_x = screen.x + screen.width - own.width;
     double right = other.x + other.width + GAP;
     double left = other.x - GAP - own.width;
     double x = right > last_x && left >= screen.x ? left : right;
-    double y = fmin(other.y + shift, screen.y + screen.height - own.height);
-    glfwSetWindowPos(surface->window, (int)fmax(screen.x, fmin(x + shift, last_x)),
-                     (int)fmax(screen.y, y));
+    x = fmin(x + in_screen_coordinates(surface, shift.x), last_x);
+    double y = fmin(other.y + in_screen_coordinates(surface, shift.y),
+                    screen.y + screen.height - own.height);
+    glfwSetWindowPos(surface->window, (int)fmax(screen.x, x), (int)fmax(screen.y, y));
 }
 
 void ui_surface_show(struct ui_surface *surface, bool focus) {

@@ -31,10 +31,9 @@ bool ui_surface_open(struct ui_surface *surface, const struct ui_surface_options
 
 void ui_surface_close(struct ui_surface *surface);
 
-/* Moves it to one side of `anchor`, where the screen has room, and then `cascade` points down and
- * to the right. */
+/* Moves it to one side of `anchor`, where the screen has room, and then on by `shift`. */
 void ui_surface_place_beside(struct ui_surface *surface, const struct ui_surface *anchor,
-                             int cascade);
+                             struct ui_point shift);
 
 /* Shows it, or raises it, with the keyboard's focus if asked. */
 void ui_surface_show(struct ui_surface *surface, bool focus);

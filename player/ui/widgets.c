@@ -18,7 +18,7 @@ const struct ui_theme ui_theme = {
     .accent = {72, 140, 240, 255},
     .on_accent = {255, 255, 255, 255},
     .alarm = {255, 128, 116, 255},
-    .card = {27, 29, 34, 224},
+    .card = {27, 29, 34, 238},
 };
 
 enum {

@@ -161,11 +161,12 @@ static bool draw_help(struct ui_surface *surface) {
 }
 
 /* Stretches one pixel over the area. */
-static bool tint(struct ui_surface *surface, struct ui_area area, double strength) {
+static bool tint(struct ui_surface *surface, struct ui_area area, struct ui_color color,
+                 double strength) {
     if (!ui_canvas_reset(&surface->canvas, 1, 1, 1)) {
         return false;
     }
-    ui_canvas_blend(&surface->canvas, 0, 0, ui_theme.accent, strength);
+    ui_canvas_blend(&surface->canvas, 0, 0, color, strength);
     ui_blit(&surface->blitter, &surface->canvas, area, surface->width, surface->height);
     return true;
 }
@@ -177,11 +178,11 @@ static bool draw_band(struct ui_rect band, struct ui_surface *surface) {
     int top = (int)(band.y * scale);
     int right = (int)((band.x + band.width) * scale) + 1;
     int bottom = (int)((band.y + band.height) * scale) + 1;
-    return tint(surface, (struct ui_area){left, top, right, bottom}, 0.2) &&
-           tint(surface, (struct ui_area){left, top, right, top + edge}, 1) &&
-           tint(surface, (struct ui_area){left, bottom - edge, right, bottom}, 1) &&
-           tint(surface, (struct ui_area){left, top, left + edge, bottom}, 1) &&
-           tint(surface, (struct ui_area){right - edge, top, right, bottom}, 1);
+    return tint(surface, (struct ui_area){left, top, right, bottom}, ui_theme.accent, 0.3) &&
+           tint(surface, (struct ui_area){left, top, right, top + edge}, ui_theme.text, 1) &&
+           tint(surface, (struct ui_area){left, bottom - edge, right, bottom}, ui_theme.text, 1) &&
+           tint(surface, (struct ui_area){left, top, left + edge, bottom}, ui_theme.text, 1) &&
+           tint(surface, (struct ui_area){right - edge, top, right, bottom}, ui_theme.text, 1);
 }
 
 bool overlay_draw(const struct overlay *overlay, struct ui_surface *surface) {

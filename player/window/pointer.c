@@ -12,13 +12,14 @@ static const double ZOOM_A_NOTCH = 1.2;
 
 /* ---- Picking ---- */
 
-static void describe_pick(struct overlay *overlay, const char *path, size_t count) {
+static void describe_pick(struct overlay *overlay, const char *path, size_t count, bool flat) {
     size_t size = strlen(path);
     size_t skipped = size < sizeof overlay->picked ? 0 : size - sizeof overlay->picked + 1;
     snprintf(overlay->picked, sizeof overlay->picked, "%s", path + skipped);
     overlay->detail[0] = '\0';
     if (count > 1) {
-        snprintf(overlay->detail, sizeof overlay->detail, "nearest of %zu hits", count);
+        snprintf(overlay->detail, sizeof overlay->detail, "%s of %zu hits",
+                 flat ? "topmost" : "nearest", count);
     }
 }
 
@@ -29,7 +30,7 @@ static void show_pick(struct player *player, size_t count, size_t highlight_coun
         player_require_memory(player, false);
         return;
     }
-    describe_pick(&player->overlay, path, count);
+    describe_pick(&player->overlay, path, count, view_is_flat(view));
     player->highlight_count = count == 0 ? 0 : highlight_count;
     player->picture_is_stale = true;
     size_t length = 0;
