@@ -1,0 +1,62 @@
+#!/usr/bin/env bats
+# The keys that export.
+
+load desktop
+
+@test "a writes the next 100 frames as BMPs from frame0000, without overlays or the highlight" {
+    write_clock | compile
+    play clock --json --size 120x90
+    press "$SCENE" space Home Right Right Right Right Right Right Right h
+    click "$SCENE" 60 45
+    printed clock/face
+    press "$SCENE" a
+    said 'wrote 100 frames to export-1'
+
+    assert_equal "$(ls -A export-1)" "$(seq -f 'frame%04g.bmp' 0 99)"
+    assert_equal "$(identify -format '%m %wx%h\n' export-1/* | sort -u)" 'BMP3 120x90'
+    assert_equal "$(convert export-1/* -crop 1x1+60+45 -depth 8 rgb:- | od -An -v -tu1 | xargs)" \
+        "$(seq -f '%g 0 255' 7 106 | xargs)"
+    sceneplay scene.bin -t 7 --size 120x90 -o expected.png
+    assert_equal "$(differences export-1/frame0000.bmp expected.png)" 0
+
+    # The window is where it was, and still works.
+    click "$SCENE" 2 45
+    press "$SCENE" h Right
+    shows 60 45 '8 0 255'
+}
+
+@test "g writes them as one GIF, and each export has a new folder" {
+    write_clock | compile
+    mkdir export-1
+    echo mine >export-1/film.gif
+    play clock --size 120x90
+    press "$SCENE" space Home g
+    said 'wrote 100 frames to export-2/film.gif'
+    assert_equal "$(<export-1/film.gif)" mine
+    assert_equal "$(convert export-2/film.gif -coalesce -crop 1x1+60+45 -depth 8 rgb:- |
+        od -An -v -tu1 | xargs)" "$(seq -f '%g 0 255' 0 99 | xargs)"
+}
+
+@test "an export has the window's view and size" {
+    write_shelf | compile
+    play Shelf --no-panel
+    drag 3 100 100 160 100
+    xdotool windowsize "$SCENE" 160 120
+    shows_export --orbit 30,0 --size 160x120
+    press "$SCENE" a
+    said 'wrote 100 frames'
+    assert_equal "$(differences export-1/frame0099.bmp expected.png)" 0
+}
+
+@test "an export that cannot be written is reported, and the window stays" {
+    write_pair | compile
+    mkdir doomed
+    cd doomed
+    SCENE_FILE=../scene.bin play pair
+    mv stderr stdout ..
+    enter_scratch
+    rmdir doomed
+    press "$SCENE" a
+    said 'cannot make the folder export-1: No such file or directory'
+    shows 200 300 "$RED"
+}
