@@ -1,0 +1,161 @@
+/* Times the work that has no command of its own. report.h describes what it prints.
+ *
+ *     ours frame SCENE PICTURE      evaluate, draw and read back
+ *     ours expressions SCENE        evaluate one expression; gives each leaf's x
+ *     ours open SCENE               open, verify and evaluate; gives the leaves' count and sum
+ *     ours pick SCENE               pick one pixel; gives the leaves hit and the nearest point
+ *     ours read OBJ                 read and parse; gives the faces' count and sum */
+#include "compiler/syntax/parse.h"
+#include "player/export/headless.h"
+#include "player/export/target.h"
+#include "player/render/renderer.h"
+#include "runtime/vm.h"
+#include "tests/bench/report.h"
+
+#include <fcntl.h>
+#include <string.h>
+
+/* The file and the view last until the program ends. */
+static scene_view *open_view(const char *path) {
+    const scene_view_options options = {.width = BENCH_SIDE, .height = BENCH_SIDE};
+    scene_file *file = scene_open(path, NULL);
+    scene_view *view = NULL;
+    bench_require(file != NULL && scene_view_create(file, &options, &view) == SCENE_OK,
+                  "open the scene");
+    return view;
+}
+
+static void time_frames(const char *path, const char *picture) {
+    static uint32_t pixels[BENCH_PIXELS];
+    const struct render_options options = {.boxes = false};
+    scene_view *view = open_view(path);
+    struct headless headless;
+    struct target target;
+    bench_require(headless_open(&headless) && target_create(&target, BENCH_SIDE, BENCH_SIDE, 1),
+                  "start OpenGL");
+    struct renderer *renderer = renderer_create(view->file);
+    bench_require(renderer != NULL, "make a renderer");
+    for (int repeat = 0; repeat <= BENCH_REPEATS; repeat++) {
+        double start = bench_now();
+        scene_evaluate(view, repeat);
+        target_bind(&target);
+        bench_require(renderer_draw(renderer, view, &options) == SCENE_OK, "draw");
+        target_read(&target, pixels);
+        bench_lap(repeat, start, 1);
+    }
+    bench_save(picture, pixels);
+}
+
+static bool print_x(const scene_leaf *leaf, void *context) {
+    (void)context;
+    printf("%.17g\n", leaf->matrix[3]);
+    return true;
+}
+
+static void time_expressions(const char *path) {
+    scene_view *view = open_view(path);
+    const struct fmt_tables *tables = view->tables;
+    for (int repeat = 0; repeat <= BENCH_REPEATS; repeat++) {
+        double start = bench_now();
+        for (int sweep = 0; sweep < BENCH_SWEEPS; sweep++) {
+            for (uint32_t i = 0; i < tables->programs_count; i++) {
+                vm_run(&tables->programs[i], tables->code, tables->operands,
+                       repeat * BENCH_SWEEPS + sweep, view->pose.results);
+            }
+        }
+        bench_lap(repeat, start, BENCH_SWEEPS);
+    }
+    scene_evaluate(view, BENCH_REPEATS);
+    bench_require(scene_visit_leaves(view, print_x, NULL) == SCENE_OK, "list the leaves");
+}
+
+struct totals {
+    size_t leaves;
+    double sum; /* of the magnitudes in their matrices */
+};
+
+static bool add_leaf(const scene_leaf *leaf, void *context) {
+    struct totals *totals = context;
+    totals->leaves++;
+    for (size_t i = 0; i < COUNT_OF(leaf->matrix); i++) {
+        totals->sum += fabs(leaf->matrix[i]);
+    }
+    return true;
+}
+
+/* Once only: a second time would find its memory already paged in. */
+static void time_open(const char *path) {
+    double start = bench_now();
+    scene_view *view = open_view(path);
+    bench_lap(BENCH_REPEATS, start, 1);
+    struct totals totals = {0};
+    bench_require(scene_visit_leaves(view, add_leaf, &totals) == SCENE_OK, "list the leaves");
+    printf("%zu %.17g\n", totals.leaves, totals.sum);
+}
+
+static size_t pick(scene_view *view, int repeat, int ray) {
+    int x = 0;
+    int y = 0;
+    size_t count = 0;
+    bench_pixel(repeat, ray, &x, &y);
+    bench_require(scene_pick(view, x, y, &count) == SCENE_OK, "pick");
+    return count;
+}
+
+static void time_picks(const char *path) {
+    static const scene_hit miss;
+    scene_view *view = open_view(path);
+    for (int repeat = 0; repeat <= BENCH_REPEATS; repeat++) {
+        double start = bench_now();
+        for (int ray = 0; ray < BENCH_RAYS; ray++) {
+            pick(view, repeat, ray);
+        }
+        bench_lap(repeat, start, BENCH_RAYS);
+    }
+    for (int ray = 0; ray < BENCH_RAYS; ray++) {
+        size_t count = pick(view, 0, ray);
+        const double *point = (count == 0 ? &miss : scene_hit_at(view, 0))->point;
+        printf("%zu %.9g %.9g %.9g\n", count, point[0], point[1], point[2]);
+    }
+}
+
+static void time_read(const char *path) {
+    const struct compile_options options = {0};
+    struct reporter reporter = {.text = stderr};
+    jmp_buf escape;
+    struct compilation c = {
+        .options = &options, .reporter = &reporter, .heap.escape = &escape, .scene.name = path};
+    c.reading = &c.scene;
+    if (setjmp(escape) != 0) {
+        bench_require(false, "finish reading");
+    }
+    struct polygons polygons = {0};
+    double start = bench_now();
+    bench_require(source_read(&c.heap, &c.scene, open(path, O_RDONLY)) == 0 &&
+                      parse_obj(&c, &polygons),
+                  "read the mesh");
+    bench_lap(BENCH_REPEATS, start, 1);
+    double sum = 0;
+    for (size_t i = 0; i < polygons.corners.count; i++) {
+        vec3 position = polygons.positions.items[polygons.corners.items[i]];
+        sum += fabs(position.x) + fabs(position.y) + fabs(position.z);
+    }
+    printf("%zu %.17g\n", polygons.faces.count, sum);
+    heap_release(&c.heap);
+}
+
+int main(int argc, char **argv) {
+    if (argc == 4 && strcmp(argv[1], "frame") == 0) {
+        time_frames(argv[2], argv[3]);
+    } else if (argc == 3 && strcmp(argv[1], "expressions") == 0) {
+        time_expressions(argv[2]);
+    } else if (argc == 3 && strcmp(argv[1], "open") == 0) {
+        time_open(argv[2]);
+    } else if (argc == 3 && strcmp(argv[1], "read") == 0) {
+        time_read(argv[2]);
+    } else {
+        bench_require(argc == 3 && strcmp(argv[1], "pick") == 0, "understand the arguments");
+        time_picks(argv[2]);
+    }
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,293 @@
+"""The benchmark's rows. Each gives its pieces of work at a scale, which is 1 or 10."""
+
+import glob
+import json
+import math
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+
+import checks
+import inputs
+from measure import Contender, Rival, Run, Target, Work, require, run, run_timer, size_of
+
+SCENES = Path(__file__).resolve().parents[2] / "scenes"
+OSG = "OpenSceneGraph"
+
+Input = Callable[[], str]  # makes its files when it is called, and gives their stem
+
+
+@cache
+def compiled(stem: str, *options: str) -> str:
+    output = Path(stem).name + "".join(options) + ".bin"
+    run("scenec", f"{stem}.scd", "-o", output, *options)
+    return output
+
+
+@cache
+def saved_by_osg(stem: str, extension: str) -> str:
+    run("osg", "write", f"{stem}.field", stem + extension)
+    return stem + extension
+
+
+def ours(command: str, scene: Input, *arguments: str) -> Callable[[], Run]:
+    return lambda: run_timer("ours", command, compiled(scene()), *arguments)
+
+
+def osg(command: str, scene: Input, *arguments: str) -> Contender:
+    return Contender(OSG, lambda: run_timer("osg", command, f"{scene()}.field", *arguments))
+
+
+def osg_reading(scene: Input, extension: str) -> Contender:
+    name = f"{OSG}, `{extension}`"
+    return Contender(name, lambda: run_timer("osg", "open", saved_by_osg(scene(), extension)))
+
+
+def compiling(scene: Input) -> Callable[[], Run]:
+    return lambda: run("scenec", f"{scene()}.scd", "-o", "timed.bin")
+
+
+def bare_egl() -> Run:
+    return run("bare_egl", "bare.rgba")
+
+
+def frame_against_osg(title: str, scene: Input, bound: float | None, share: float) -> Work:
+    rival = Rival(
+        osg("frame", scene, "peer.rgba"),
+        Target("≥", bound),
+        lambda _ours, _peer: checks.same_picture("ours.rgba", "peer.rgba", share),
+    )
+    return Work(f"Frame: {title}", ours("frame", scene, "ours.rgba"), [rival])
+
+
+def polygons(scale: int) -> Iterator[Work]:
+    count = 100_000 * scale
+    yield frame_against_osg(f"{count:,} animated polygons", partial(inputs.polygons, count), 2, 0.99)
+
+
+def cubes(scale: int) -> Iterator[Work]:
+    count = 10_000 * scale
+    yield frame_against_osg(f"{count:,} animated, lit cubes", partial(inputs.cubes, count), 2, 0.99)
+
+
+def spheres(scale: int) -> Iterator[Work]:
+    count = 2000 * scale
+    for pixels, bound in (6, 3), (40, None):
+        title = f"{count:,} lit spheres, radius {pixels} px"
+        yield frame_against_osg(title, partial(inputs.spheres, count, pixels), bound, 0.95)
+
+
+def fractals(scale: int) -> Iterator[Work]:
+    levels = 19 + round(math.log(scale, 3))
+    shallow = Contender("3^10 leaves", ours("frame", partial(inputs.sierpinski, 10), "peer.rgba"))
+    clock = Contender("30 frames a second", lambda: Run([1 / 30]))
+    yield Work(
+        f"Frame: Sierpinski graph of 3^{levels} leaves",
+        ours("frame", partial(inputs.sierpinski, levels), "ours.rgba"),
+        [
+            Rival(shallow, Target("≤", 2), lambda *_: checks.same_outline("ours.rgba", "peer.rgba")),
+            Rival(clock, Target("≤", 1)),
+        ],
+    )
+    levels = 30 + round(math.log2(scale))
+    yield Work(
+        f"Frame: rotating, overlapping tree of 2^{levels} leaves",
+        ours("frame", partial(inputs.tree, levels), "ours.rgba"),
+        [Rival(clock, Target("≤"), lambda *_: checks.not_blank("ours.rgba"))],
+    )
+
+
+def expressions_work(count: int, different: bool) -> Work:
+    scene = partial(inputs.expressions, count, different)
+
+    def check(mine: Run, peer: Run) -> None:
+        checks.same_numbers(mine, peer, tolerance=1e-9)
+        plain = run_timer("ours", "expressions", compiled(scene(), "-O0"))
+        require(mine.output == plain.output, "the results are not bit-identical to -O0's")
+
+    muparser = Contender("muparser", lambda: run_timer("muparser", f"{scene()}.txt"))
+    return Work(
+        f"Evaluate {count:,} expressions in {'all-different' if different else 'three'} shapes",
+        ours("expressions", scene),
+        [Rival(muparser, Target("≥", None if different else 4), check)],
+    )
+
+
+def expressions(scale: int) -> Iterator[Work]:
+    return (expressions_work(10_000 * scale, different) for different in (False, True))
+
+
+def opening(scale: int) -> Iterator[Work]:
+    count = 100_000 * scale
+    for moving in False, True:
+        scene = partial(inputs.polygons, count, moving)
+        yield Work(
+            f"Open, verify and evaluate {count:,} {'animated' if moving else 'still'} nodes",
+            ours("open", scene),
+            [Rival(osg_reading(scene, ".osgb"), Target("≥", 50), checks.same_numbers)],
+            rounds=5,
+        )
+
+
+def picking(scale: int) -> Iterator[Work]:
+    leaves, triangles = 100_000 * scale, 1_000_000 * scale
+    for title, scene in [
+        (f"among {leaves:,} leaves", partial(inputs.cubes, leaves)),
+        (f"on {triangles:,} triangles", partial(inputs.lone_mesh, triangles)),
+    ]:
+        rival = Rival(osg("pick", scene), Target("≥", 5), checks.same_hits)
+        yield Work(f"Ray pick {title}", ours("pick", scene), [rival])
+
+
+def obj(scale: int) -> Iterator[Work]:
+    count = 1_000_000 * scale
+    mesh = partial(inputs.torus, count)
+    tinyobj = Contender("tinyobjloader", lambda: run_timer("tinyobj", mesh()))
+    yield Work(
+        f"Read an OBJ of {count:,} triangles",
+        lambda: run_timer("ours", "read", mesh()),
+        [Rival(tinyobj, Target("≥", 2), checks.same_numbers)],
+        rounds=5,
+    )
+
+    def check(_ours: Run, peer: Run) -> None:
+        mine = json.loads(run("sceneplay", "timed.bin", "--info", "--json").output)["triangles"]
+        theirs = re.findall(r"Faces:\s+(\d+)", peer.output)
+        require([str(mine)] == theirs, f"{mine} triangles against {theirs}")
+
+    assimp = Contender("`assimp info -r`", lambda: run("assimp", "info", mesh(), "-r"))
+    yield Work(
+        f"Compile an OBJ of {count:,} triangles",
+        compiling(partial(inputs.lone_mesh, count)),
+        [Rival(assimp, Target("≥", 1), check)],
+        rounds=5,
+    )
+
+
+def instances(scale: int) -> Iterator[Work]:
+    count = 100_000 * scale
+    scene = partial(inputs.polygons, count)
+
+    def check(_ours: Run, peer: Run) -> None:
+        checks.same_numbers(run_timer("ours", "open", "timed.bin"), peer)
+
+    rival = Rival(osg_reading(scene, ".osgt"), Target("≥", 3), check)
+    yield Work(f"Compile {count:,} animated instances", compiling(scene), [rival])
+
+
+def gif_work(name: str, kind: str, count: int) -> Work:
+    pattern = f"{name}-frame%04d.bmp"
+
+    def export(output: str) -> Run:
+        scene = compiled(str(SCENES / name))
+        return run("sceneplay", scene, "--no-boxes", f"--frames=0:{count - 1}", "-o", output)
+
+    @cache
+    def pictures() -> list[str]:
+        export(pattern)
+        return sorted(glob.glob(f"{name}-frame*.bmp"))
+
+    def convert() -> Run:
+        return run("convert", "-delay", "1x30", "-loop", "0", *pictures(), "+dither", "convert.gif")
+
+    def ffmpeg() -> Run:
+        pictures()
+        graph = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle"
+        return run("ffmpeg", "-y", "-framerate", "30", "-i", pattern, "-vf", graph, "ffmpeg.gif")
+
+    def check(gif: str, _ours: Run, _peer: Run) -> None:
+        checks.shows_frames("ours.gif", pattern, count)
+        checks.shows_frames(gif, pattern, count)
+
+    return Work(
+        f"{count:,} {kind} frames to GIF, our rendering included",
+        partial(export, "ours.gif"),
+        [
+            Rival(Contender("`convert`", convert), Target("≥", 10), partial(check, "convert.gif")),
+            Rival(Contender("ffmpeg", ffmpeg), Target("≥", 1.5), partial(check, "ffmpeg.gif")),
+        ],
+    )
+
+
+def gif(scale: int) -> Iterator[Work]:
+    yield gif_work("pond", "flat", 100 * scale)
+    yield gif_work("robot", "lit", 100 * scale)
+
+
+def start_work(title: str, scene: Input) -> Work:
+    def check(_ours: Run, _peer: Run) -> None:
+        run("convert", "ours.bmp", "ours.rgba")
+        checks.not_blank("ours.rgba")
+        checks.not_blank("bare.rgba")
+
+    return Work(
+        f"Start to first exported frame: {title}",
+        lambda: run("sceneplay", compiled(scene()), "-o", "ours.bmp"),
+        [Rival(Contender("bare EGL program", bare_egl), Target("≤", 1.3), check)],
+        rounds=21,
+    )
+
+
+def start(scale: int) -> Iterator[Work]:
+    count = 100 * scale
+    yield start_work(f"{count:,} polygons", partial(inputs.polygons, count))
+    yield start_work(f"{count:,} lit cubes", partial(inputs.cubes, count))
+
+
+def peak_of(contender: Callable[[], Run], floor: Callable[[], Run] | None = None) -> Run:
+    result = contender()
+    return replace(result, values=[result.peak - (floor().peak if floor else 0)])
+
+
+def compiling_memory(title: str, scene: Input, extension: str) -> Work:
+    source = Contender("the input's size", lambda: size_of(scene() + extension))
+    peak = partial(peak_of, compiling(scene))
+    return Work(f"Peak memory: compiling {title}", peak, [Rival(source, Target("≤", 4))], "bytes", 1)
+
+
+def memory(scale: int) -> Iterator[Work]:
+    count, triangles = 100_000 * scale, 1_000_000 * scale
+    scene = partial(inputs.polygons, count)
+    yield compiling_memory(f"{count:,} animated instances", scene, ".scd")
+    yield compiling_memory(f"{triangles:,} triangles", partial(inputs.lone_mesh, triangles), ".obj")
+    peer = Contender(OSG, partial(peak_of, osg("frame", scene, "peer.rgba").run, bare_egl))
+    yield Work(
+        f"Peak memory above a bare EGL program's: playing {count:,} leaves",
+        partial(peak_of, ours("frame", scene, "ours.rgba"), bare_egl),
+        [Rival(peer, Target("≤", 0.5), lambda *_: checks.same_picture("ours.rgba", "peer.rgba", 0.99))],
+        "bytes",
+        rounds=1,
+    )
+
+
+def wide_group(scale: int) -> Iterator[Work]:
+    count = 100_000 * scale
+    scene = partial(inputs.polygons, count, fan_out=count)
+    yield Work(f"One group of {count:,} children: compile", compiling(scene))
+    yield Work(f"One group of {count:,} children: open", ours("open", scene))
+    yield Work(f"One group of {count:,} children: frame", ours("frame", scene, "ours.rgba"))
+    yield Work(
+        f"One group of {count:,} children: open and pick",
+        lambda: run("sceneplay", compiled(scene()), "--pick", "300,300"),
+    )
+
+
+Row = Callable[[int], Iterator[Work]]
+
+ROWS: dict[str, Row] = {
+    "polygons": polygons,
+    "cubes": cubes,
+    "spheres": spheres,
+    "fractals": fractals,
+    "expressions": expressions,
+    "open": opening,
+    "pick": picking,
+    "obj": obj,
+    "compile": instances,
+    "gif": gif,
+    "start": start,
+    "memory": memory,
+}
+SCALING_ROWS = ROWS | {"group": wide_group}

@@ -1,0 +1,41 @@
+# make deps-bench      install the peers
+# make bench           measure us against them; ROWS='pick obj' picks rows
+# make bench-scaling   measure each row again at ten times the size
+# make lint-bench      check the driver's types
+#
+# None of this runs in CI. docs/performance.md describes the method.
+
+BENCH := $(BUILD)/bench
+BENCH_PACKAGES := g++ python3 mypy time libegl-dev libgl-dev libopenscenegraph-dev \
+    libmuparser-dev libtinyobjloader-dev assimp-utils ffmpeg imagemagick
+BENCH_OURS := $(BUILD)/scenec $(BUILD)/sceneplay $(BENCH)/ours
+BENCH_PEERS := $(addprefix $(BENCH)/,bare_egl muparser osg tinyobj)
+BENCH_DRIVER := python3 -B tests/bench/bench.py --build $(BUILD)
+
+$(BUILD)/objects/tests/bench/ours.o: | $(GENERATED_HEADERS)
+
+$(BENCH)/ours: $(BUILD)/objects/tests/bench/ours.o $(PLAYER) $(COMPILER) $(CORE)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(PLAYER_LIBS) $(COMPILER_LIBS) $(CORE_LIBS) -o $@
+
+$(BENCH)/bare_egl: PEER_LIBS := -lEGL -lOpenGL
+$(BENCH)/muparser: PEER_LIBS := -lmuparser
+$(BENCH)/tinyobj: PEER_LIBS := -ltinyobjloader
+$(BENCH)/osg: PEER_LIBS := -losgViewer -losgDB -losgUtil -losg -lOpenThreads -ltinyobjloader -lEGL -lGL
+
+$(BENCH_PEERS): $(BENCH)/%: tests/bench/peers/%.cpp $(wildcard tests/bench/peers/*.hpp) tests/bench/report.h
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 -O2 -Wall -Wextra -I. $< -Wl,--as-needed $(PEER_LIBS) -o $@
+
+.PHONY: deps-bench bench bench-scaling lint-bench
+deps-bench:
+	$(call install_packages,$(PACKAGES) $(BENCH_PACKAGES))
+
+bench: $(BENCH_OURS) $(BENCH_PEERS)
+	@$(BENCH_DRIVER) $(ROWS)
+
+bench-scaling: $(BENCH_OURS) $(BENCH)/bare_egl
+	@$(BENCH_DRIVER) --scaling $(ROWS)
+
+lint-bench:
+	mypy --strict --cache-dir $(BENCH)/mypy tests/bench
