@@ -4,6 +4,7 @@
 #include "runtime/scene.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <string.h>
 
 static bool flush_stdout(void) {
@@ -54,6 +55,9 @@ static enum exit_status obey(const struct command *command) {
 int main(int argc, char **argv) {
     static char line[BUFSIZ];
     setvbuf(stderr, line, _IOLBF, sizeof line);
+    /* Left to itself, malloc raises this once a large file is freed, and then copies arrays to grow
+     * them where it could remap them. */
+    mallopt(M_MMAP_THRESHOLD, 1 << 17);
     text_init();
     struct command command;
     enum exit_status status = command_parse(&command, argc, argv) ? obey(&command) : STATUS_TROUBLE;

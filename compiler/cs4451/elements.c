@@ -40,9 +40,6 @@ void cs4451_define(struct cs4451_parser *p, const struct line *header, uint8_t k
     } else if (header->words.count > 1) {
         name = line_word(header, 1);
     }
-    if (span_size(name) == 0) {
-        word_excuse(p->c, name);
-    }
     p->definition = word_define(p->c, kind, name);
     p->definition->faulty = span_size(name) == 0;
 }
@@ -50,6 +47,7 @@ void cs4451_define(struct cs4451_parser *p, const struct line *header, uint8_t k
 bool cs4451_number(struct cs4451_parser *p, const struct line *line, size_t word, double *number) {
     if (!line->words.items[word].is_number) {
         word_refuse_number(p->c, line_word(line, word));
+        word_excuse(p->c, line_word(line, word));
         return false;
     }
     return word_number(p->c, line_word(line, word), number);
@@ -90,6 +88,7 @@ void cs4451_end_line(struct cs4451_parser *p, const struct line *line, size_t fi
         struct span rest = line_from(line, first);
         diagnose(p->c, DIAG_SYNTAX, rest, "unexpected '%s': %s", QUOTE(p->c, rest), rule);
         word_explain(p->c, rest);
+        word_excuse(p->c, line_word(line, first));
         p->lacks_line = true;
     }
 }
@@ -181,15 +180,15 @@ void cs4451_refuse_element(struct cs4451_parser *p, const struct line *header) {
         diagnose(c, DIAG_UNKNOWN_STATEMENT, word, "unknown element '%s'", QUOTE(c, word));
     }
     word_explain(c, word);
-    if (word_suggest(c, &suggestion)) {
-        c->ast.incomplete |= strcmp(suggestion.best, "window") == 0;
-    } else if (header->previous_kind == LINE_NAMES && p->keyword != NULL &&
-               p->keyword->token == LINE_GROUP) {
-        diagnose_hint(c, "if these are more children, put them all on one line");
-    } else {
-        diagnose_hint(c, "expected cube, sphere, polygon, mesh, ambientlight, pointlight, group or "
-                         "window");
+    bool follows_children = header->previous_kind == LINE_NAMES && p->keyword != NULL &&
+                            p->keyword->token == LINE_GROUP;
+    if (!word_suggest(c, &suggestion)) {
+        diagnose_hint(c, follows_children ? "if these are more children, put them all on one line"
+                                          : "expected cube, sphere, polygon, mesh, ambientlight, "
+                                            "pointlight, group or window");
     }
+    c->ast.incomplete = true;
+    word_excuse(c, word);
     if (header->words.count > 1) {
         word_excuse(c, line_word(header, 1));
     }
@@ -210,5 +209,6 @@ void cs4451_refuse_line(struct cs4451_parser *p) {
         c->ast.incomplete = true;
     } else {
         diagnose(c, DIAG_SYNTAX, span, "expected an element, found '%s'", QUOTE(c, span));
+        c->ast.lost_names++;
     }
 }

@@ -122,10 +122,14 @@ static bool is_also_name(struct lines *lines, const struct cs4451_keyword *keywo
     return (lines->used_as_name & bit_of(keyword)) != 0;
 }
 
-/* Names are followed by an element, or by nothing; so a line that is not must start one. A line
+static bool may_follow_names(const struct line *line) {
+    return line->words.count == 0 || is_element(line->keyword);
+}
+
+/* For a line that starts with an element's keyword: unless it can be names, it starts one. A line
  * with numbers does so too, unless they are not a colour and its keyword is also a name. */
 static bool starts_element(struct lines *lines, const struct line *line, const struct line *next) {
-    if (next->words.count > 0 && !is_element(next->keyword)) {
+    if (!may_follow_names(next)) {
         return true;
     }
     int token = line->keyword->token;
@@ -172,11 +176,12 @@ static bool resembles(const struct lines *lines, const struct line *line, int ki
 }
 
 /* A line without a keyword. */
-static int sort_plain(const struct lines *lines, const struct line *line) {
+static int sort_plain(const struct lines *lines, const struct line *line, const struct line *next) {
     bool is_one_word = line->words.count == 1;
     switch (line->previous_kind) {
     case LINE_GROUP:
-        return second_is_number(line) || resembles(lines, line, LINE_TRANSFORMATION)
+        return second_is_number(line) || resembles(lines, line, LINE_TRANSFORMATION) ||
+                       !may_follow_names(next)
                    ? LINE_TRANSFORMATION
                    : LINE_NAMES;
     case LINE_TRANSFORMATION:
@@ -189,6 +194,7 @@ static int sort_plain(const struct lines *lines, const struct line *line) {
         return !is_one_word && resembles(lines, line, LINE_UNKNOWN) ? LINE_UNKNOWN : LINE_NAMES;
     case LINE_POLYGON:
     case LINE_MESH:
+    case LINE_VERTEX:
         return is_one_word || is_numeric(lines, line) ? sort_numbers(lines, line) : LINE_UNKNOWN;
     default:
         return is_numeric(lines, line) ? sort_numbers(lines, line) : LINE_UNKNOWN;
@@ -201,7 +207,7 @@ static int sort_line(struct lines *lines, const struct line *line, const struct 
         return LINE_END;
     }
     if (keyword == NULL) {
-        return sort_plain(lines, line);
+        return sort_plain(lines, line, next);
     }
     if (line->previous_kind == LINE_TRANSFORMATION) {
         bool is_keyword = is_element(keyword) ? starts_element(lines, line, next)

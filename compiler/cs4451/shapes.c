@@ -80,7 +80,7 @@ void cs4451_check_count(struct cs4451_parser *p, const char *one, const char *ma
 
 void cs4451_vertex(struct cs4451_parser *p, const struct line *line) {
     double xyz[3] = {0};
-    bool sound = cs4451_numbers(p, line, 0, 3, "a vertex", xyz);
+    bool sound = !p->lacks_line && cs4451_numbers(p, line, 0, 3, "a vertex", xyz);
     for (size_t i = 0; sound && i < 3; i++) {
         if (!polygons_can_hold(xyz[i])) {
             polygons_refuse(p->c, line_word(line, i));
@@ -152,7 +152,7 @@ static bool read_face(struct cs4451_parser *p, const struct line *line) {
 }
 
 void cs4451_face(struct cs4451_parser *p, const struct line *line) {
-    p->line_failed |= !read_face(p, line);
+    p->line_failed |= p->lacks_line || !read_face(p, line);
     p->lines_counted++;
 }
 

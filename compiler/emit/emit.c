@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    FORGOTTEN_AT_ONCE = 4096
+};
+
 static uint32_t emit_string(struct emitter *e, const char *text) {
     size_t size = strlen(text) + 1;
     memcpy(HEAP_EXTEND(e->heap, &e->strings, size), text, size);
@@ -159,6 +163,11 @@ static void emit_group(struct emitter *e, const struct ast_definition *group,
         uint32_t child = ast_child(ast, &ast->instances.items[i]);
         if (child != AST_NONE) {
             emit_instance(e, &ast->instances.items[i], e->record_of[child]);
+        }
+        /* So a large group is never in memory both as written and as compiled. */
+        if ((i + 1 - group->instances.first) % FORGOTTEN_AT_ONCE == 0) {
+            ast_forget_instances(e->ast,
+                                 (struct ast_range){i + 1 - FORGOTTEN_AT_ONCE, FORGOTTEN_AT_ONCE});
         }
     }
     node->count = (uint32_t)e->instances.count - node->first;

@@ -73,6 +73,21 @@ static bool is_convex(flat_corner *corners, size_t count) {
     return !(turns[0] && turns[1]) && reversals <= 2;
 }
 
+static void cut_face(struct compilation *c, struct polygons *polygons, uint32_t face,
+                     flat_corner *corners, uint32_t count) {
+    enum tessellation result = tessellate(&c->heap, polygons, face, corners, count);
+    struct span span = polygons_face_span(c->reading, &polygons->faces.items[face]);
+    if (result == TOO_MANY_CROSSINGS) {
+        diagnose(c, DIAG_LIMIT, span, "this face crosses itself more often than the limit of %d",
+                 LIMIT_FACE_CROSSINGS);
+    } else if (result == TOO_INTRICATE) {
+        diagnose(
+            c, DIAG_LIMIT, span,
+            "this concave face of %u corners is past the limit of intricacy; split it into several",
+            count);
+    }
+}
+
 void prepare_faces(struct compilation *c, struct polygons *polygons, struct span whole) {
     ARRAY(flat_corner) flat = {0};
     struct tally degenerate = {0};
@@ -91,11 +106,8 @@ void prepare_faces(struct compilation *c, struct polygons *polygons, struct span
         } else if (count > 3) {
             HEAP_RESERVE(&c->heap, &flat, count);
             flatten(polygons->positions.items, corners, count, normal, flat.items);
-            if (!is_convex(flat.items, count) &&
-                !tessellate(&c->heap, polygons, face, flat.items, count)) {
-                diagnose(
-                    c, DIAG_LIMIT, polygons_face_span(c->reading, &polygons->faces.items[face]),
-                    "this face crosses itself more often than the limit of %d", LIMIT_FACE_CORNERS);
+            if (!is_convex(flat.items, count)) {
+                cut_face(c, polygons, face, flat.items, count);
             }
         }
     }

@@ -11,8 +11,21 @@ void prepare_faces(struct compilation *c, struct polygons *polygons, struct span
 /* A face's corner, seen along an axis. The third coordinate is 0. */
 typedef double flat_corner[3];
 
-/* Adds a cut that fills a face by the odd-even rule. False if it crosses itself too often. */
-bool tessellate(struct heap *heap, struct polygons *polygons, uint32_t face, flat_corner *corners,
-                uint32_t count);
+/* The tessellator sweeps a line across a face, and at each corner looks through all the sides that
+ * the line meets. These keep that to a few seconds. */
+enum {
+    LIMIT_FACE_CROSSINGS = 20000, /* places where a face crosses itself */
+    LIMIT_FACE_SWEEP = 200000000  /* those sides, summed over the corners */
+};
+
+enum tessellation {
+    TESSELLATED,
+    TOO_MANY_CROSSINGS,
+    TOO_INTRICATE
+};
+
+/* Adds a cut that fills a face by the odd-even rule. It may change `corners`. */
+enum tessellation tessellate(struct heap *heap, struct polygons *polygons, uint32_t face,
+                             flat_corner *corners, uint32_t count);
 
 #endif

@@ -87,7 +87,7 @@ static uint32_t resolve(struct resolver *r, struct ast_reference use, enum ast_n
     uint8_t bit = (uint8_t)(1 << names);
     if (symbol->meaning[names] != AST_NONE) {
         r->ast->definitions.items[symbol->meaning[names]].used = true;
-    } else if (!symbol->excused && (r->reported[use.symbol] & bit) == 0) {
+    } else if (!symbol->excused && !symbol->refused && (r->reported[use.symbol] & bit) == 0) {
         r->reported[use.symbol] |= bit;
         if (r->ast->lost_names > 0) {
             r->ast->lost_names--;

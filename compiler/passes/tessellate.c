@@ -1,8 +1,12 @@
 /* Cuts a concave or self-crossing face into triangles, with GLU's tessellator. */
 #include "compiler/passes/faces.h"
-#include "format/limits.h"
 
 #include <GL/glu.h>
+#include <stdlib.h>
+
+enum {
+    SMALL_FACE = 1000 /* corners, at which any sweep is quick */
+};
 
 struct cutting {
     struct heap *heap;
@@ -68,7 +72,7 @@ static void on_combine(const GLdouble place[3], void *handles[4], const GLfloat 
         *combined = handles[0];
         return;
     }
-    if (cutting->cut.crossing_count == LIMIT_FACE_CORNERS) {
+    if (cutting->cut.crossing_count == LIMIT_FACE_CROSSINGS) {
         longjmp(cutting->too_tangled, 1);
     }
     struct polygon_crossing crossing;
@@ -110,8 +114,60 @@ static bool run_glu(struct cutting *cutting, flat_corner *corners) {
     return true;
 }
 
-bool tessellate(struct heap *heap, struct polygons *polygons, uint32_t face, flat_corner *corners,
-                uint32_t count) {
+static int by_value(const void *left, const void *right) {
+    return (*(const double *)left > *(const double *)right) -
+           (*(const double *)left < *(const double *)right);
+}
+
+static size_t count_below(const double *sorted, size_t count, double value) {
+    size_t below = 0;
+    while (below < count) {
+        size_t middle = below + (count - below) / 2;
+        if (sorted[middle] < value) {
+            below = middle + 1;
+        } else {
+            count = middle;
+        }
+    }
+    return below;
+}
+
+/* The corners that each side passes along an axis, summed. */
+static int64_t sweep_length(struct heap *heap, flat_corner *corners, uint32_t count, int axis) {
+    double *sorted = heap_resize(heap, NULL, count, sizeof *sorted);
+    for (uint32_t i = 0; i < count; i++) {
+        sorted[i] = corners[i][axis];
+    }
+    qsort(sorted, count, sizeof *sorted, by_value);
+    int64_t length = 0;
+    for (uint32_t i = 0, from = count - 1; i < count; from = i++) {
+        length += llabs((int64_t)count_below(sorted, count, corners[i][axis]) -
+                        (int64_t)count_below(sorted, count, corners[from][axis]));
+    }
+    heap_free(sorted);
+    return length;
+}
+
+/* GLU sweeps along x, so a large face is turned if y is the quicker way. False if neither is. */
+static bool orient_for_sweep(struct heap *heap, flat_corner *corners, uint32_t count) {
+    if (count <= SMALL_FACE) {
+        return true;
+    }
+    int64_t along_x = sweep_length(heap, corners, count, 0);
+    int64_t along_y = sweep_length(heap, corners, count, 1);
+    for (uint32_t i = 0; along_y < along_x && i < count; i++) {
+        double x = corners[i][0];
+        corners[i][0] = corners[i][1];
+        corners[i][1] = x;
+    }
+    return along_x <= LIMIT_FACE_SWEEP || along_y <= LIMIT_FACE_SWEEP;
+}
+
+enum tessellation tessellate(struct heap *heap, struct polygons *polygons, uint32_t face,
+                             flat_corner *corners, uint32_t count) {
+    if (!orient_for_sweep(heap, corners, count)) {
+        return TOO_INTRICATE;
+    }
     struct cutting cutting = {.heap = heap,
                               .polygons = polygons,
                               .cut = {.face = face,
@@ -121,5 +177,5 @@ bool tessellate(struct heap *heap, struct polygons *polygons, uint32_t face, fla
     glu_heap = heap;
     bool finished = run_glu(&cutting, corners);
     HEAP_PUSH(heap, &polygons->cuts, cutting.cut);
-    return finished;
+    return finished ? TESSELLATED : TOO_MANY_CROSSINGS;
 }

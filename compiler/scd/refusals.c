@@ -35,6 +35,12 @@ static void refuse_unexpected(struct scd_parser *p, enum scd_wanted wanted) {
     diagnose(c, DIAG_SYNTAX, span, "expected %s, found '%s'", phrase,
              p->given.kind == TOKEN_CLOSE ? ")" : QUOTE(c, span));
     word_explain(c, span);
+    word_excuse(c, span); /* it may be the name that was meant, or the rest of it */
+    if (scd_place_in(p->within) == SCD_INSTANCE && p->clauses != &p->orphans &&
+        wanted == WANTED_BRACKET && p->clauses->count == 0) {
+        c->ast.symbols.items[c->ast.instances.items[c->ast.instances.count - 1].child.symbol]
+            .excused = true;
+    }
     if (wanted == WANTED_BRACKET && scd_find_keyword(&c->scene, span, scd_place_in(p->within))) {
         diagnose_hint(c, "'%s' and what follows it go in parentheses", QUOTE(c, span));
         c->ast.incomplete |= keyword == NULL;
@@ -78,8 +84,7 @@ static const char *keyword_for(const struct source *source, struct span word, un
     return NULL;
 }
 
-/* Gives the keyword that was probably meant, or "". */
-static const char *refuse_unknown(struct compilation *c, struct span head, unsigned place) {
+static void refuse_unknown(struct compilation *c, struct span head, unsigned place) {
     if (place == SCD_FILE) {
         diagnose_leniently(c, DIAG_UNKNOWN_STATEMENT, head, "unknown statement '%s'",
                            QUOTE(c, head));
@@ -92,22 +97,16 @@ static const char *refuse_unknown(struct compilation *c, struct span head, unsig
     if (suggestion.best == NULL) {
         scd_offer_keywords(&suggestion, place);
     }
-    if (word_suggest(c, &suggestion)) {
-        return suggestion.best;
-    }
-    if (!c->diagnostics.muted) {
+    if (!word_suggest(c, &suggestion) && !c->diagnostics.muted) {
         diagnose_hint(c, "expected %s", scd_list_keywords(&c->heap, place));
     }
-    return "";
 }
 
-/* What a skipped statement would have defined, or rendered, is not reported as missing too. */
-static void excuse_statement(struct scd_parser *p, const char *keyword) {
-    if (strcmp(keyword, "Render") == 0) {
-        p->c->ast.incomplete = true;
-    } else if (p->next.kind == TOKEN_WORD || p->next.kind == TOKEN_NUMBER) {
-        word_excuse(p->c, p->next.span);
-    }
+/* What a skipped statement may have defined, or rendered, is not reported as missing too. */
+static void excuse_statement(struct scd_parser *p, struct span head) {
+    p->c->ast.incomplete = true;
+    word_excuse(p->c, head);
+    word_excuse(p->c, p->next.span);
 }
 
 void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned place) {
@@ -132,9 +131,10 @@ void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned plac
         diagnose_leniently(c, DIAG_MISPLACED, head, "'%s' cannot stand %s; it belongs %s",
                            QUOTE(c, head), scd_place_phrase(place),
                            scd_place_phrase(keyword->places));
+    } else {
+        refuse_unknown(c, head, place);
     }
-    const char *meant = keyword != NULL ? keyword->word : refuse_unknown(c, head, place);
     if (!c->options->lenient && (keyword != NULL ? keyword->places : place) == SCD_FILE) {
-        excuse_statement(p, meant);
+        excuse_statement(p, head);
     }
 }

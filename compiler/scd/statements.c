@@ -15,9 +15,7 @@ void scd_define(struct scd_parser *p, const struct scd_keyword *keyword, struct 
 }
 
 void scd_define_nameless(struct scd_parser *p, const struct scd_keyword *keyword, struct span at) {
-    struct span nothing = {at.start, at.start};
-    word_excuse(p->c, nothing);
-    scd_define(p, keyword, nothing);
+    scd_define(p, keyword, (struct span){at.start, at.start});
 }
 
 void scd_render(struct scd_parser *p, struct span name) {

@@ -66,6 +66,18 @@ void ast_add_clause(struct heap *heap, struct ast *ast, struct ast_range *owner,
     memcpy(HEAP_EXTEND(heap, &ast->values, count), values, count * sizeof *values);
 }
 
+void ast_forget_instances(struct ast *ast, struct ast_range run) {
+    const struct ast_instance *first = &ast->instances.items[run.first];
+    const struct ast_instance *last = first + run.count - 1;
+    if (first->clauses.count > 0 && last->clauses.count > 0) {
+        const struct ast_clause *from = &ast->clauses.items[first->clauses.first];
+        const struct ast_clause *to = &ast->clauses.items[last->clauses.first];
+        heap_forget(ast_values(ast, from), ast_values(ast, to));
+        heap_forget(from, to);
+    }
+    heap_forget(first, last);
+}
+
 struct span ast_reference_span(const struct ast *ast, struct ast_reference reference) {
     return (struct span){reference.at,
                          reference.at + (uint32_t)strlen(ast_symbol_name(ast, reference.symbol))};

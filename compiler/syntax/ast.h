@@ -90,6 +90,7 @@ struct ast_symbol {
     uint32_t name;
     uint32_t meaning[2]; /* found: its definition in each namespace, or none */
     bool excused;        /* a statement that could not be read may have defined it */
+    bool refused;        /* it is no name, which has been said */
 };
 
 /* A use of a name. */
@@ -181,6 +182,9 @@ struct ast_definition *ast_add_definition(struct heap *heap, struct ast *ast, ui
 /* Appends a clause to a range that ends with the last clause, or is empty. */
 void ast_add_clause(struct heap *heap, struct ast *ast, struct ast_range *owner, enum ast_key key,
                     struct span span, const union ast_value *values, size_t count);
+
+/* Gives back what a run of a group's instances, and their clauses, take up. */
+void ast_forget_instances(struct ast *ast, struct ast_range run);
 
 /* ---- Reading ---- */
 

@@ -71,15 +71,17 @@ static uint32_t symbol_of(struct compilation *c, struct span word) {
 
 struct ast_reference word_reference(struct compilation *c, struct span word) {
     uint32_t symbol = symbol_of(c, word);
-    if (!c->ast.symbols.items[symbol].excused && !word_check_name(c, word)) {
-        c->ast.symbols.items[symbol].excused = true;
-    }
+    struct ast_symbol *entry = &c->ast.symbols.items[symbol];
+    entry->refused = entry->refused || !word_check_name(c, word);
     return (struct ast_reference){symbol, word.start};
 }
 
 struct ast_definition *word_define(struct compilation *c, uint8_t kind, struct span word) {
-    struct ast_reference name = word_reference(c, word);
-    c->ast.lost_names += c->ast.symbols.items[name.symbol].excused;
+    struct ast_reference name = {symbol_of(c, word), word.start};
+    bool *refused = &c->ast.symbols.items[name.symbol].refused;
+    bool was_used = *refused;
+    *refused = span_size(word) == 0 || was_used || !word_check_name(c, word);
+    c->ast.lost_names += *refused && (!was_used || span_size(word) == 0);
     return ast_add_definition(&c->heap, &c->ast, kind, name, source_line(c->reading, word.start));
 }
 

@@ -13,7 +13,7 @@ bool word_check_name(struct compilation *c, struct span word);
 /* A checked name. A faulty one is still entered, so that one slip gives one error. */
 struct ast_reference word_reference(struct compilation *c, struct span word);
 
-/* Starts a definition of that name. */
+/* Starts a definition of that name, which is empty if an error has cost it its name. */
 struct ast_definition *word_define(struct compilation *c, uint8_t kind, struct span word);
 
 /* Adds an instance to the latest definition. `name` is among the AST's names. */
