@@ -32,7 +32,7 @@ GENERATED_HEADERS :=
 all:
 
 include $(wildcard runtime/rules.mk compiler/rules.mk player/rules.mk scenes/rules.mk \
-    tests/rules.mk tests/*/rules.mk docs/rules.mk)
+    tests/rules.mk)
 
 $(BUILD)/objects/%.o: %.c
 	@mkdir -p $(@D)

@@ -1,4 +1,4 @@
-PACKAGES += libcmocka-dev bats jq
+PACKAGES += libcmocka-dev bats jq g++ pkg-config groff-base
 
 # Each tests/unit/NAME_test.c is a cmocka program, which may use any part of either program.
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*_test.c))
@@ -6,12 +6,19 @@ TEST_SUPPORT := $(BUILD)/objects/support.a
 $(TEST_SUPPORT): $(call objects_in,tests/support)
 $(call objects_in,tests/unit tests/support): | $(GENERATED_HEADERS)
 
-$(BUILD)/tests/%_test: $(BUILD)/objects/tests/unit/%_test.o $(TEST_SUPPORT) $(PLAYER) $(COMPILER) $(CORE)
-	@mkdir -p $(@D)
-	$(LINK) $^ $(TEST_LIBS) -lcmocka $(PLAYER_LIBS) $(COMPILER_LIBS) $(CORE_LIBS) -o $@
+TEST_ARCHIVES := $(TEST_SUPPORT) $(PLAYER) $(COMPILER) $(CORE)
+define link_test
+@mkdir -p $(@D)
+$(LINK) $(filter %.o,$^) $(TEST_ARCHIVES) $(TEST_LIBS) -lcmocka $(PLAYER_LIBS) $(COMPILER_LIBS) \
+    $(CORE_LIBS) -o $@
+endef
 
-# Programs that the end-to-end tests run, besides the two under test.
-TEST_TOOLS ?=
+$(BUILD)/tests/%_test: $(BUILD)/objects/tests/unit/%_test.o $(TEST_ARCHIVES)
+	$(link_test)
+
+# These may add to UNIT_TESTS, and to TEST_TOOLS, which the end-to-end tests use.
+TEST_TOOLS :=
+include $(wildcard tests/*/rules.mk)
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
     -fno-omit-frame-pointer
@@ -33,3 +40,19 @@ test-unit: all $(UNIT_TESTS)
 
 test-e2e: all $(TEST_TOOLS)
 	$(TEST_ENVIRONMENT) bats --print-output-on-failure --recursive tests/e2e
+
+# Line coverage of the plain tests. Generated scanners and parsers are left out.
+COVERED := compiler format runtime common player
+.PHONY: deps-coverage coverage
+deps-coverage:
+	$(call install_packages,$(PACKAGES) gcovr)
+
+coverage:
+	$(RM) -r $(BUILD)/coverage
+	$(MAKE) test-plain BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage -fprofile-update=atomic'
+	gcovr $(BUILD)/coverage/objects $(COVERED:%=--filter '%/.*\.[ch]$$') \
+	    --txt $(BUILD)/coverage/report.txt
+	@awk '$$1 ~ /\// && NF == 1 { file = $$1; getline; $$0 = file " " $$0 } \
+	    $$1 ~ /\// { sub(/\/.*/, "", $$1); lines[$$1] += $$2; run[$$1] += $$3 } \
+	    END { for (f in lines) printf "%-10s %.1f%% of %d lines\n", f, 100 * run[f] / lines[f], lines[f] }' \
+	    $(BUILD)/coverage/report.txt | sort

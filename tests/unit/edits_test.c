@@ -1,0 +1,136 @@
+/* Finding, hiding, editing and jiggling elements. */
+#include "tests/support/check.h"
+#include "tests/support/fixture.h"
+#include "tests/support/leaves.h"
+
+static const char PAIRS[] = "(Include s \"square.obj\")"
+                            "(G pair (I left s (T -5 0)) (I right s (T 5 0)))"
+                            "(G odd (I left s))"
+                            "(G top (I one pair) (I two pair (T 0 10)) (I odd odd)) (Render top)";
+
+static const char CUBES[] =
+    "cube c 1 1 1\ngroup arm\ntranslate 5 0 0\nc\ngroup top\nidentity\narm c\n"
+    "window w\nsize 40 30\nlookat 0 0 9 0 0 0\nperspective 30 1 20\ntop\n";
+
+static const vec3 UNIT_X = {1, 0, 0};
+
+static scene_view *open_scene(const char *text) {
+    return fixture_view(text, (scene_view_options){0});
+}
+
+static void names_and_paths_find_elements(void **state) {
+    (void)state;
+    scene_view *view = open_scene(PAIRS);
+    element_id right = fixture_element(view, "pair/right");
+    assert_string_equal(element_name(view->tables, right), "right");
+    assert_int_equal(fixture_element(view, "top/two/right"), right);
+    assert_int_equal(fixture_element(view, "right"), right);
+    static const char *const unknown[] = {"left", "", "pai", "pair/", "pair/up", "s/left", "/top"};
+    for (size_t i = 0; i < COUNT_OF(unknown); i++) {
+        assert_int_equal(element_find(view->tables, unknown[i]), FMT_NONE);
+    }
+    fixture_close(view);
+}
+
+static void hiding_acts_wherever_the_element_is_used(void **state) {
+    (void)state;
+    static const struct {
+        const char *name;
+        size_t left;
+    } cases[] = {{"top/one/left", 3}, {"top/one", 3}, {"pair", 1}, {"s", 0}, {"top", 0}};
+    scene_view *view = open_scene(PAIRS);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        element_id element = fixture_element(view, cases[i].name);
+        assert_true(edits_hide(&view->edits, element, true));
+        assert_int_equal(leaves_at(view, 0)->count, cases[i].left);
+        assert_true(edits_hide(&view->edits, element, false));
+        assert_int_equal(leaves_at(view, 0)->count, 5);
+    }
+    fixture_close(view);
+}
+
+static void an_edit_follows_an_instance_and_replaces_a_groups_own(void **state) {
+    (void)state;
+    const struct fmt_transformation turn = {.kind = FMT_ROTATE_Z, .arguments = {90}};
+    scene_view *view = open_scene(PAIRS);
+    assert_true(edits_transform(&view->edits, fixture_element(view, "right"), &turn));
+    assert_vec3(leaf_point(view, 0, "top/two/right", UNIT_X), 0, 16, 0);
+    fixture_close(view);
+
+    view = open_scene(CUBES);
+    element_id arm = fixture_element(view, "top/arm");
+    assert_int_equal(edits_transformation(&view->edits, arm).kind, FMT_TRANSLATE);
+    assert_true(edits_transform(&view->edits, arm, &turn));
+    assert_vec3(leaf_point(view, 0, "top/arm/c", UNIT_X), 0, 1, 0);
+    const struct fmt_transformation no_axis = {.kind = FMT_ROTATE, .arguments = {0, 0, 0, 90}};
+    assert_true(edits_transform(&view->edits, arm, &no_axis));
+    assert_vec3(leaf_point(view, 0, "top/arm/c", UNIT_X), 1, 0, 0);
+    edits_revert(&view->edits, arm);
+    assert_vec3(leaf_point(view, 0, "top/arm/c", UNIT_X), 6, 0, 0);
+    fixture_close(view);
+}
+
+static double degrees_at(scene_view *view, double t) {
+    vec3 tip = leaf_point(view, t, "top/arm/c", UNIT_X);
+    return atan2(tip.y, tip.x - 5) / MATH_DEGREE;
+}
+
+static void a_jiggle_swings_for_three_seconds_before_its_own_transform(void **state) {
+    (void)state;
+    scene_view *view = open_scene(CUBES);
+    element_id arm = fixture_element(view, "arm");
+    assert_true(edits_jiggle(&view->edits, arm, JIGGLE_BY_FRAME, 4));
+    assert_true(edits_jiggle(&view->edits, arm, JIGGLE_BY_FRAME, 2.1)); /* during the next */
+    assert_true(edits_jiggle(&view->edits, arm, JIGGLE_BY_FRAME, 1));
+    assert_close(degrees_at(view, 29), 0);
+    assert_close(degrees_at(view, 30 * 1.25), 45 * (1 - 0.25 / 3));
+    assert_close(degrees_at(view, 30 * 2.75), -45 * (1 - 1.75 / 3));
+    assert_close(degrees_at(view, 30 * 4.25), 45 * (1 - 0.25 / 3));
+    assert_close(degrees_at(view, 30 * 7.25), 0);
+    fixture_close(view);
+}
+
+static void a_clicked_jiggle_runs_while_the_frame_stands_still(void **state) {
+    (void)state;
+    scene_view *view = open_scene(CUBES);
+    element_id arm = fixture_element(view, "arm");
+    assert_true(edits_jiggle(&view->edits, arm, JIGGLE_BY_WALL, 100));
+    view->edits.now[JIGGLE_BY_WALL] = 101.25;
+    assert_close(degrees_at(view, 0), 45 * (1 - 1.25 / 3));
+    assert_true(edits_is_jiggling(&view->edits, arm, JIGGLE_BY_WALL));
+    view->edits.now[JIGGLE_BY_WALL] = 103.25;
+    assert_close(degrees_at(view, 0), 0);
+    assert_false(edits_is_jiggling(&view->edits, FMT_NONE, JIGGLE_BY_WALL));
+    fixture_close(view);
+}
+
+static void edits_carry_over_to_a_changed_file_by_name(void **state) {
+    (void)state;
+    const struct fmt_transformation lift = {.kind = FMT_TRANSLATE, .arguments = {0, 1, 0}};
+    scene_view *old = open_scene(PAIRS);
+    assert_true(edits_hide(&old->edits, fixture_element(old, "pair/left"), true));
+    assert_true(edits_hide(&old->edits, fixture_element(old, "odd/left"), true));
+    assert_true(edits_hide(&old->edits, fixture_element(old, "top/two"), true));
+    assert_true(edits_transform(&old->edits, fixture_element(old, "pair"), &lift));
+    assert_true(edits_jiggle(&old->edits, fixture_element(old, "s"), JIGGLE_BY_FRAME, 1));
+    scene_view *view = open_scene("(Include s \"square.obj\") (G top (I new s) (I one pair))"
+                                  "(G pair (I right s) (I left s)) (Render top)");
+    assert_true(edits_carry_over(&view->edits, &old->edits));
+    fixture_close(old);
+    assert_int_equal(leaves_at(view, 0)->count, 2);
+    assert_vec3(leaf_point(view, 0, "top/one/right", UNIT_X), 1, 1, 0);
+    assert_close(leaf_point(view, 37.5, "top/new", UNIT_X).y, sin(41.25 * MATH_DEGREE));
+    fixture_close(view);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(names_and_paths_find_elements),
+        cmocka_unit_test(hiding_acts_wherever_the_element_is_used),
+        cmocka_unit_test(an_edit_follows_an_instance_and_replaces_a_groups_own),
+        cmocka_unit_test(a_jiggle_swings_for_three_seconds_before_its_own_transform),
+        cmocka_unit_test(a_clicked_jiggle_runs_while_the_frame_stands_still),
+        cmocka_unit_test(edits_carry_over_to_a_changed_file_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
