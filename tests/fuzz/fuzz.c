@@ -1,0 +1,40 @@
+#include "tests/fuzz/fuzz.h"
+
+#include "common/text.h"
+#include "tests/support/exercise.h"
+
+#include <stdlib.h>
+
+static void open_and_exercise(const char *bytes, size_t size) {
+    scene_error error;
+    scene_file *file = scene_open_buffer(bytes, size, &error);
+    if (file == NULL) {
+        fprintf(stderr, "the compiler's output is %s\n", error.message);
+        abort();
+    }
+    exercise_file(file);
+    scene_close(file);
+}
+
+void fuzz_compile(struct compile_file scene, const struct compile_file *files, size_t file_count,
+                  size_t choice) {
+    static FILE *messages;
+    if (messages == NULL) {
+        text_init();
+        messages = fopen("/dev/null", "we");
+    }
+    const struct compile_options options = {.lenient = choice % 2 == 1,
+                                            .unoptimized = choice % 5 == 1,
+                                            .frame_count = 2,
+                                            .files = files,
+                                            .file_count = file_count};
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *binary = open_memstream(&bytes, &size);
+    enum exit_status status = compile_to_stream(scene, &options, binary, messages);
+    fclose(binary);
+    if (status == STATUS_DONE) {
+        open_and_exercise(bytes, size);
+    }
+    free(bytes);
+}

@@ -1,0 +1,6 @@
+(Material m (color 1 0 0) (ka .1) (kd 1) (ks {t}) (ksp 9) (ksm 0) (kt 0) (ktn 1))
+(Sphere b (radius 2) (material m)) (Include h "hill.obj" (material m) (morph "dale.obj" 0.5))
+(Light l (type 2) (color 1 1 1) (falloff 1) (deaddistance .1) (angularfalloff 2))
+(Camera c (perspective 1) (l -1) (r 1) (b -1) (t 1) (n -1) (f -99))
+(G top (I b b (R 30 0 1 0)) (I h h (Xform 1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1)) (I l l) (I c c (T 0 0 9)))
+(Render top)
