@@ -1,0 +1,123 @@
+#!/usr/bin/env bats
+# Each allocation and each write fails in turn. A program must then either give its whole result, or
+# say so, exit with status 2 and leave the old output alone.
+
+load ../common
+
+setup() {
+    enter_scratch
+    printf 'v 0 0 0\nv 2 0 0\nv 1 1 0\nv 2 2 0\nv 0 2 0\nvt 0 0\nf 1/1 2/1 3/1 4/1 5/1\nl 1 3\n' >dent.obj
+    convert -size 2x2 xc:orange skin.png
+    compile <<'SCENE'
+(Material skin (texture "skin.png")) (Sphere ball (material skin))
+(Include dent "dent.obj" (morph "dent.obj" {t/9})) (Light lamp (type point) (color 1 1 1))
+(G arm (I a ball (R {2t+1})) (I b dent (color 1 {sin(t)^2} 0) (lod 2)) (I c dent))
+(G top (I arm arm) (I lamp lamp (T 0 0 9))) (Render top)
+SCENE
+}
+
+# fresh_run COMMAND...: runs it with "old" in out/, and its stdout in `printed`.
+fresh_run() {
+    rm -rf out fault-reached
+    mkdir out
+    echo old >"out/$output_name"
+    status=0
+    "$@" >printed 2>messages || status=$?
+}
+
+assert_whole_or_refused() {
+    assert_equal "$(ls -A out)" "$output_name"
+    if ((status == usual_status)) && cmp -s "out/$output_name" usual && cmp -s printed usual-printed; then
+        return
+    fi
+    assert_equal "$1: status $status: $(<messages)" "$1: status 2: $(<messages)"
+    assert_equal "$(<"out/$output_name")" old
+    assert_contains "$(<messages)" error
+}
+
+learn_usual_result() {
+    fresh_run "$@"
+    usual_status=$status
+    cp "out/$output_name" usual
+    cp printed usual-printed
+}
+
+# fail_each_allocation OUTPUT_NAME COMMAND...
+fail_each_allocation() {
+    local output_name=$1 usual_status at refusals=0
+    shift
+    learn_usual_result "$@"
+    for ((at = 1; ; at++)); do
+        fresh_run env FAULT_AT=$at LD_PRELOAD="$BUILD/tests/failing_malloc.so" \
+            ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0" "$@"
+        assert_whole_or_refused "allocation $at"
+        refusals=$((refusals + (status == 2)))
+        [[ -e fault-reached ]] || break
+    done
+    ((refusals >= 3))
+}
+
+# fail_each_write OUTPUT_NAME COMMAND...: cuts the output short at sixteen places.
+fail_each_write() {
+    local output_name=$1 usual_status size part
+    shift
+    learn_usual_result "$@"
+    size=$(stat -c %s usual)
+    for ((part = 1; part <= 16; part++)); do
+        fresh_run with_size_limit $((size * part / 16 - 1)) "$@"
+        assert_whole_or_refused "part $part"
+        assert_equal "$status" 2
+    done
+}
+
+# The limit would cut the messages short too, so they go through a pipe.
+with_size_limit() {
+    prlimit --fsize="$1" "${@:2}" 2>&1 | cat >&2
+    return "${PIPESTATUS[0]}"
+}
+
+@test "compiling SCD survives each failed allocation" {
+    fail_each_allocation scene.bin scenec scene.txt -z -o out/scene.bin
+}
+
+@test "compiling CS4451 survives each failed allocation" {
+    printf '%s\n' 'cube c 1 0 0' 'mesh m' 3 '0 0 0' '1 0 0' '0 1 0' 1 '1 1 0 3 0 1 2' 'group g' \
+        'rotateX 30' 'c m c' 'window w' 'size 9 9' 'lookat 0 0 9 0 0 0' 'perspective 30 1 20' g >cubes.txt
+    fail_each_allocation scene.bin scenec cubes.txt -o out/scene.bin
+}
+
+@test "reporting errors survives each failed allocation" {
+    echo '(G top (I a tpo) (I b top (T {1+} 2))) (G top) (Render top)' >faulty.scd
+    fail_each_allocation none scenec --check --diagnostics=sarif faulty.scd
+}
+
+@test "dumping, listing and picking survive each failed allocation" {
+    scenec scene.txt -z -o scene.bin
+    fail_each_allocation none scenec --dump scene.bin
+    fail_each_allocation none sceneplay scene.bin --list --hide arm/b --jiggle arm@0 --set 'ball=scale 1 2 3'
+    fail_each_allocation none sceneplay scene.bin --pick 0,0,600,600 --orbit 10,10 --fit=0:1
+}
+
+@test "exporting survives each of the player's failed allocations" {
+    # The OpenGL loader copies the name of every extension, so the driver is told to list few.
+    export FAULT_OWN=1 MESA_EXTENSION_MAX_YEAR=1996
+    fail_each_allocation film.gif sceneplay scene.bin --size 16x16 --boxes --frames 0:1 -o out/film.gif
+    echo '(Include dent "dent.obj") (G top (I a dent (S 9 9)) (I b dent (lod 2))) (Render top)' | compile
+    fail_each_allocation shot.png sceneplay scene.bin --size 16x16 -o out/shot.png
+}
+
+@test "a compile that cannot write leaves the old file" {
+    fail_each_write scene.bin scenec scene.txt -o out/scene.bin
+    fail_each_write scene.bin scenec scene.txt -z -o out/scene.bin
+}
+
+@test "a failed write to standard output is an error" {
+    local command
+    for command in 'scenec --dump scene.bin' 'scenec --help' 'scenec --version' 'sceneplay --help' \
+        'scenec scene.txt --check --diagnostics=sarif' 'sceneplay scene.bin --list' \
+        'sceneplay scene.bin --info' 'sceneplay scene.bin --pick 0,0,600,600' \
+        'sceneplay scene.bin --size 8x8 -o -'; do
+        run -2 bash -c "$command >/dev/full"
+        assert_contains "$output" 'No space left on device'
+    done
+}

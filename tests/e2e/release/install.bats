@@ -1,0 +1,101 @@
+#!/usr/bin/env bats
+# Builds the tarball, installs it, removes the sources, and uses what is left.
+
+load ../common
+
+# A make of its own, as a user would run it. Optimising would only slow the test.
+user_make() {
+    env -u MAKEFLAGS -u MAKELEVEL -u BUILD -u GENERATED -u SANITIZE \
+        make -s -j"$(nproc)" CFLAGS=-O0 "$@"
+}
+
+setup_file() {
+    [[ -z $SANITIZED ]] || return 0
+    cd "$BATS_FILE_TMPDIR" || return
+    export prefix="$PWD/opt"
+    user_make -C "$ROOT" dist BUILD="$PWD"
+    tar -xzf scenec-*.tar.gz
+    mv scenec-*/ source
+    user_make -C source install PREFIX="$prefix"
+    user_make -C source install PREFIX=/usr DESTDIR="$PWD/my stage"
+    (cd 'my stage' && find . ! -type d) >staged
+    grep '^libdir=' 'my stage/usr/lib/pkgconfig/scene.pc' >staged-libdir
+    user_make -C source uninstall PREFIX=/usr DESTDIR="$PWD/my stage"
+    (cd source && rm -r build && find . ! -type d | cut -c3- | sort) >packed
+    rm -r source
+}
+
+setup() {
+    [[ -z $SANITIZED ]] || skip "it makes a build of its own"
+    enter_scratch
+    export PATH="$prefix/bin:/usr/bin:/bin" PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
+    export LD_LIBRARY_PATH="$prefix/lib"
+    read -ra library < <(pkg-config --cflags --libs scene)
+}
+
+@test "the installed programs compile and draw every installed sample" {
+    local sample
+    for sample in "$prefix"/share/scenec/scenes/*.{scd,txt}; do
+        scenec "$sample" -o scene.bin
+        sceneplay scene.bin --size 60x60 -o shot.png
+        (($(identify -format %k shot.png) > 2))
+    done
+}
+
+@test "the tarball holds every file under version control" {
+    git -C "$ROOT" ls-files --error-unmatch Makefile || skip "this is no git checkout"
+    assert_equal "$(git -C "$ROOT" ls-files | sort | comm -23 - "$BATS_FILE_TMPDIR/packed")" ''
+}
+
+@test "DESTDIR stages everything, and uninstall takes it all back" {
+    cd "$BATS_FILE_TMPDIR"
+    assert_equal "$(grep -v /scenes/ staged | LC_ALL=C sort | xargs)" "$(echo ./usr/{bin/{scenec,sceneplay},include/scene.h,lib/{libscene.{a,so,so.1},pkgconfig/scene.pc},share/man/man1/{scenec,sceneplay}.1})"
+    assert_equal "$(<staged-libdir)" libdir=/usr/lib
+    assert_equal "$(find 'my stage' ! -type d -o -name scenec)" ''
+}
+
+@test "each manual page has every option of its program" {
+    local program option
+    for program in scenec sceneplay; do
+        groff -man -Tascii -ww -P-cbou -rHY=0 "$prefix/share/man/man1/$program.1" >page 2>warnings
+        assert_equal "$(<warnings)" ''
+        $program --help | grep -oE '(^|[ ,[])--?[A-Za-z][-A-Za-z0-9]*' | tr -d ' ,[' >options
+        (($(wc -l <options) > 10))
+        while read -r option; do
+            assert_contains "$(<page)" "$option"
+        done <options
+    done
+}
+
+@test "the manual's example builds, shared and static, and runs" {
+    # shellcheck disable=SC2016 # the backquotes are Markdown's
+    sed -n '/^```c$/,/^```$/{/```/!p}' "$ROOT/docs/embedding.md" >example.c
+    write_square
+    echo '(Include s "square.obj") (G top (I a s) (I b s (T {t/3} 2))) (Render top)' | compile
+    cc -std=c11 -Wall -Wextra -Wpedantic -Werror example.c "${library[@]}" -o example
+    assert_equal "$(./example)" $'top/a is at 0 0\ntop/b is at 10 2\nhit s'
+    read -ra library < <(pkg-config --cflags --libs --static scene)
+    cc -static example.c "${library[@]}" -o static
+    assert_equal "$(./static)" "$(./example)"
+    run -1 ./example scene.txt
+    assert_contains "$output" 'not a compiled scene'
+}
+
+@test "C++ includes scene.h and links" {
+    printf '#include <scene.h>\nint main() { return scene_open("absent", nullptr) != nullptr; }\n' >use.cpp
+    c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror use.cpp "${library[@]}" -o use
+    ./use
+}
+
+@test "the library exports what scene.h declares, needs three libraries, and has no variables" {
+    local declared
+    declared=$(grep -E '^[a-z].*\(' "$prefix/include/scene.h" | grep -v ^typedef | grep -oE 'scene_[a-z_]+\(' | tr -d '(' | sort)
+    assert_equal "$(nm -Dj --defined-only "$prefix/lib/libscene.so" | sort)" "$declared"
+    assert_equal "$(nm -gj --defined-only "$prefix/lib/libscene.a" | sort)" "$declared"
+    assert_equal "$(objdump -p "$prefix/lib/libscene.so" | awk '/NEEDED/ { print $2 }' | cut -d. -f1 | sort | xargs)" 'libc libm libz'
+    assert_equal "$(size -A "$prefix/lib/libscene.a" | awk '$1 ~ /^\.(data|data\.rel\.local|bss)$/ && $2 > 0')" ''
+}
+
+@test "the compiler links no window or OpenGL library" {
+    run ! grep -E 'libGL|libEGL|libOpenGL|libglfw|libX11' < <(ldd "$prefix/bin/scenec")
+}

@@ -1,0 +1,51 @@
+/* Preloaded, this fails one allocation.
+ *
+ *   FAULT_AT=N    fail the Nth, and create the file `fault-reached`
+ *   FAULT_OWN=1   count only the program's own, and not those of libraries such as a GL driver */
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <link.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static atomic_long countdown;
+static bool only_own;
+
+__attribute__((constructor)) static void read_settings(void) {
+    const char *at = getenv("FAULT_AT");
+    only_own = getenv("FAULT_OWN") != NULL;
+    countdown = at == NULL ? 0 : strtol(at, NULL, 10);
+}
+
+static bool is_in_program(void *address) {
+    struct dl_find_object object;
+    return _dl_find_object(address, &object) == 0 && object.dlfo_link_map->l_name[0] == '\0';
+}
+
+static bool must_fail(void *caller) {
+    if (countdown <= 0 || (only_own && !is_in_program(caller)) || --countdown != 0) {
+        return false;
+    }
+    close(open("fault-reached", O_CREAT | O_WRONLY | O_CLOEXEC, 0600));
+    errno = ENOMEM;
+    return true;
+}
+
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved */
+#define FAILING(name, parameters, ...)                                            \
+    void *name parameters {                                                       \
+        static __typeof__(name) *next;                                            \
+        if (next == NULL) {                                                       \
+            *(void **)&next = dlsym(RTLD_NEXT, #name);                            \
+        }                                                                         \
+        return must_fail(__builtin_return_address(0)) ? NULL : next(__VA_ARGS__); \
+    }
+
+FAILING(malloc, (size_t size), size)
+FAILING(calloc, (size_t count, size_t size), count, size)
+FAILING(realloc, (void *block, size_t size), block, size)
+FAILING(reallocarray, (void *block, size_t count, size_t size), block, count, size)
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -1,0 +1,21 @@
+(Include sign "sign.obj")
+(G sums
+    (I plain sign (color {t + 1} {t - 5} {3 * t}))
+    (I parts sign (color {t / 8} {-t % 3} {t ^ 3}))
+    (I waves sign (color {sin(t * pi / 12)} {cos(t * pi / 2)} {tan(t * pi / 8)}))
+    (I arcs sign (color {asin(t / 4) / dgr} {acos(t / 4) / dgr} {atan(t / 2) / dgr}))
+    (I logs sign (color {atan(t, -2) / dgr} {exp(t - 2)} {log(t)}))
+    (I roots sign (color {sqrt(8 * t)} {abs(1 - 2 * t)} {sign(-t)}))
+    (I wholes sign (color {floor(t / 3)} {ceil(t / 9)} {round(1.25 * t)}))
+    (I bounds sign (color {min(t, 1)} {max(t, 7)} {clamp(t, 3, 4)}))
+    (I blends sign (color {mix(10, 20, t / 8)} {step(1, t)} {smoothstep(0, 8, t)})))
+(G steps
+    (I turned sign (S {t} 3) (R {45 * t}) (T {5 * t} 1))
+    (I about sign (R {90 * t} 0 0 {t}))
+    (I skewed sign (Xform 1 {t} 4  0 1 5  0 0 1) (lod {t}))
+    (I tilted sign (Xform 1 0 0  0 1 0  {t / 8} 0 1) (color 1 0 0))
+    (I gone sign (lod {t - 2})))
+(G top
+    (I sums sums (T -10 0) (lod 1))
+    (I steps steps (S 2 2) (T 0 -10) (color 0 0 1)))
+(Render top)

@@ -1,0 +1,15 @@
+# The camera sees -2..2 each way. The sheet fills the left half, and morphs from z = 0 to z = 4.
+(Material tiled (texture "tiles.png") (ka 1))
+(Material paint (color 1 0.5 0) (ka 0.2) (kd {t / 4}) (ks 0) (ksp 9) (ksm 0.5) (kt 0.1) (ktn 1.5))
+(Include sheet "low.obj" (material tiled) (morph "high.obj" {t / 8}))
+(Sphere ball (radius {t / 2}) (material paint))
+(Light glow (type 3) (color 1 1 1))
+(Light sun (type 0) (color 0.8 0.8 0.8))
+(Camera eye (perspective 0) (l -2) (r 2) (b -2) (t 2) (n 1) (f 20))
+(G top
+    (I sheet sheet (T -2 -2 0))
+    (I ball ball (R {45 * t} 1 0 0) (T 1 0 0) (color 0 1 0))
+    (I glow glow)
+    (I sun sun)
+    (I eye eye (T 0 0 10)))
+(Render top)
