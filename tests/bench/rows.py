@@ -11,6 +11,7 @@ from pathlib import Path
 
 import checks
 import inputs
+import meshes
 from measure import Contender, Rival, Run, Target, Work, require, run, run_timer, size_of
 
 SCENES = Path(__file__).resolve().parents[2] / "scenes"
@@ -64,12 +65,15 @@ def frame_against_osg(title: str, scene: Input, bound: float | None, share: floa
 
 def polygons(scale: int) -> Iterator[Work]:
     count = 100_000 * scale
-    yield frame_against_osg(f"{count:,} animated polygons", partial(inputs.polygons, count), 2, 0.99)
+    yield frame_against_osg(
+        f"{count:,} animated polygons", partial(inputs.polygons, count), 2, 0.99
+    )
 
 
 def cubes(scale: int) -> Iterator[Work]:
     count = 10_000 * scale
-    yield frame_against_osg(f"{count:,} animated, lit cubes", partial(inputs.cubes, count), 2, 0.99)
+    for kind, scene in ("still, CS4451", inputs.cs4451_cubes), ("animated, OBJ", inputs.cubes):
+        yield frame_against_osg(f"{count:,} lit cubes ({kind})", partial(scene, count), 2, 0.99)
 
 
 def spheres(scale: int) -> Iterator[Work]:
@@ -87,7 +91,9 @@ def fractals(scale: int) -> Iterator[Work]:
         f"Frame: Sierpinski graph of 3^{levels} leaves",
         ours("frame", partial(inputs.sierpinski, levels), "ours.rgba"),
         [
-            Rival(shallow, Target("≤", 2), lambda *_: checks.same_outline("ours.rgba", "peer.rgba")),
+            Rival(
+                shallow, Target("≤", 2), lambda *_: checks.same_outline("ours.rgba", "peer.rgba")
+            ),
             Rival(clock, Target("≤", 1)),
         ],
     )
@@ -143,7 +149,7 @@ def picking(scale: int) -> Iterator[Work]:
 
 def obj(scale: int) -> Iterator[Work]:
     count = 1_000_000 * scale
-    mesh = partial(inputs.torus, count)
+    mesh = partial(meshes.torus, count)
     tinyobj = Contender("tinyobjloader", lambda: run_timer("tinyobj", mesh()))
     yield Work(
         f"Read an OBJ of {count:,} triangles",
@@ -244,7 +250,9 @@ def peak_of(contender: Callable[[], Run], floor: Callable[[], Run] | None = None
 def compiling_memory(title: str, scene: Input, extension: str) -> Work:
     source = Contender("the input's size", lambda: size_of(scene() + extension))
     peak = partial(peak_of, compiling(scene))
-    return Work(f"Peak memory: compiling {title}", peak, [Rival(source, Target("≤", 4))], "bytes", 1)
+    return Work(
+        f"Peak memory: compiling {title}", peak, [Rival(source, Target("≤", 4))], "bytes", 1
+    )
 
 
 def memory(scale: int) -> Iterator[Work]:
@@ -256,7 +264,13 @@ def memory(scale: int) -> Iterator[Work]:
     yield Work(
         f"Peak memory above a bare EGL program's: playing {count:,} leaves",
         partial(peak_of, ours("frame", scene, "ours.rgba"), bare_egl),
-        [Rival(peer, Target("≤", 0.5), lambda *_: checks.same_picture("ours.rgba", "peer.rgba", 0.99))],
+        [
+            Rival(
+                peer,
+                Target("≤", 0.5),
+                lambda *_: checks.same_picture("ours.rgba", "peer.rgba", 0.99),
+            )
+        ],
         "bytes",
         rounds=1,
     )

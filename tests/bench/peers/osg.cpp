@@ -19,7 +19,7 @@
 
 namespace {
 
-// The view and the lights that inputs.py gives our scenes.
+// The view and the lights that fields.py gives our scenes.
 const double FLAT_HALF_SIDE = 20;
 const osg::Vec3d EYE(0, 0, 80);
 const double SLOPE = 0.25, NEAR = 40, FAR = 120;

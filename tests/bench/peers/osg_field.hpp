@@ -1,4 +1,4 @@
-// Builds an OpenSceneGraph graph from a .field file, which inputs.py writes beside each scene.
+// Builds an OpenSceneGraph graph from a .field file, which fields.py writes beside each scene.
 #ifndef TESTS_BENCH_PEERS_OSG_FIELD_HPP
 #define TESTS_BENCH_PEERS_OSG_FIELD_HPP
 

@@ -1,0 +1,35 @@
+#!/usr/bin/env bats
+# What holds for all the samples.
+
+load scenes
+
+@test "every sample passes --check -Werror" {
+    scenec --check -Werror "$ROOT"/scenes/*.scd "$ROOT"/scenes/*.txt
+}
+
+@test "every animation moves, and loops at 100 frames" {
+    for file in "$ROOT"/scenes/*.scd; do
+        echo "$file"
+        scenec "$file" -o scene.bin
+        sceneplay scene.bin --no-boxes --size 200x200 --frames 0:100:10 -o %d.bmp
+        (($(differing_pixels 0.bmp 10.bmp) > 400))
+        (($(differing_pixels 0.bmp 100.bmp) < 10))
+    done
+}
+
+@test "every sample but the fractal looks the same with --exact" {
+    for file in pond.scd earth.scd robot.scd checkerboard.txt blobby-man.txt; do
+        sample "$file"
+        sceneplay scene.bin --no-boxes -t 17 -o plain.bmp
+        sceneplay scene.bin --no-boxes -t 17 --exact -o exact.bmp
+        cmp plain.bmp exact.bmp
+    done
+}
+
+@test "with no display, make demo exports the pond and says where" {
+    cp "$BUILD/scenec" "$BUILD/sceneplay" .
+    run -0 env -u DISPLAY -u WAYLAND_DISPLAY -u MAKEFLAGS make -C "$ROOT" demo BUILD="$PWD" \
+        --assume-old="$PWD/scenec" --assume-old="$PWD/sceneplay"
+    assert_contains "$output" "the animation is in $PWD/scenes/pond.gif"
+    assert_equal "$(identify -ping -format '%W %H\n' scenes/pond.gif | uniq -c | xargs)" "100 600 600"
+}
