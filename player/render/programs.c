@@ -53,6 +53,11 @@ GLuint programs_link_canvas(void) {
                         (const char *[]){VERSION, "", "", canvas_frag});
 }
 
+GLuint programs_link_specks(void) {
+    return link_program((const char *[]){VERSION, "", "", specks_vert},
+                        (const char *[]){VERSION, "", "", specks_frag});
+}
+
 static GLuint link_solid(const struct program_key *key) {
     char ends[64] = "light_ends";
     if (key->light_ends[0] >= 0) {

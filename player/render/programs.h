@@ -9,14 +9,15 @@
 #include <stdint.h>
 
 /* Shaders see each as a macro, without the prefix, that is 0 or 1. */
-#define PROGRAM_FEATURES(X)                       \
-    X(SPHERE)   /* else a mesh */                 \
-    X(MATERIAL) /* else ka = kd = 1 and ks = 0 */ \
-    X(TEXTURE)                                    \
-    X(NORMALS)                                    \
-    X(FACE_COLORS)                                \
-    X(MORPH)                                      \
-    X(PROJECTIVE)                                 \
+#define PROGRAM_FEATURES(X)                                                  \
+    X(SPHERE)   /* else a mesh */                                            \
+    X(MATERIAL) /* else ka = kd = 1 and ks = 0 */                            \
+    X(TEXTURE)                                                               \
+    X(NORMALS)                                                               \
+    X(FACE_COLORS)                                                           \
+    X(MORPH)                                                                 \
+    X(PROJECTIVE)                                                            \
+    X(CLOSE)     /* a sphere that needs an anchor, or may show its inside */ \
     X(SOFT_EDGE) /* a sphere's alpha is its share of the pixel */
 
 enum {
@@ -50,9 +51,10 @@ struct programs {
     ARRAY(struct program) list;
 };
 
-/* These return 0, after a message, on failure. The canvas's program is the caller's to delete. */
+/* These return 0, after a message, on failure. The last two are the caller's to delete. */
 GLuint programs_find(struct programs *programs, struct program_key key);
 GLuint programs_link_canvas(void);
+GLuint programs_link_specks(void);
 
 void programs_free(struct programs *programs);
 

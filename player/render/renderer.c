@@ -2,7 +2,8 @@
 
 #include "player/complain.h"
 #include "player/render/highlight.h"
-#include "player/render/paint.h"
+#include "player/render/paint/facets.h"
+#include "player/render/paint/specks.h"
 #include "player/render/solid/solids.h"
 
 #include <stdlib.h>
@@ -11,6 +12,8 @@ struct renderer {
     scene_view *view; /* the one being drawn */
     bool flat;
     struct highlight highlight;
+    struct facets facets;
+    struct specks specks;
     struct canvas canvas;
     struct solids solids;
 };
@@ -28,28 +31,73 @@ struct renderer *renderer_create(const scene_file *file) {
 void renderer_destroy(struct renderer *renderer) {
     if (renderer != NULL) {
         highlight_free(&renderer->highlight);
+        facets_free(&renderer->facets);
+        specks_free(&renderer->specks);
         canvas_free(&renderer->canvas);
         solids_free(&renderer->solids);
         free(renderer);
     }
 }
 
-/* A flat scene has no depth to keep it in order, so the canvas and the solids take turns. */
+/* ---- Keeping a flat scene in order: paint and solids take turns ---- */
+
+static void flush_paint(struct renderer *renderer) {
+    canvas_flush(&renderer->canvas);
+    if (renderer->specks.is_open) {
+        specks_flush(&renderer->specks);
+    }
+}
+
+static void start_painting(struct renderer *renderer) {
+    if (renderer->solids.count > 0) {
+        solids_flush(&renderer->solids);
+    }
+    if (specks_are_full(&renderer->specks)) {
+        flush_paint(renderer);
+    }
+}
+
 static struct brush take_brush(struct renderer *renderer, const struct sight *sight, vec3 color,
                                bool highlighted) {
     if (renderer->flat) {
-        solids_flush(&renderer->solids);
+        start_painting(renderer);
     }
-    return (struct brush){&renderer->canvas, renderer->view, sight,
-                          canvas_color(highlight_tint(color, highlighted)), highlighted};
+    return (struct brush){.canvas = &renderer->canvas,
+                          .view = renderer->view,
+                          .sight = sight,
+                          .z = renderer->flat ? specks_cover(&renderer->specks) : 0,
+                          .color = canvas_color(highlight_tint(color, highlighted)),
+                          .highlighted = highlighted};
 }
 
-static void add_solid(struct renderer *renderer, const struct sight *sight,
-                      const struct shape_surface *surface, bool highlighted) {
+/* ---- Choosing how to draw each thing ---- */
+
+static void draw_solid(struct renderer *renderer, const struct sight *sight,
+                       const struct shape_surface *surface, bool highlighted) {
     if (renderer->flat) {
-        canvas_flush(&renderer->canvas);
+        flush_paint(renderer);
+    } else {
+        struct brush brush = take_brush(renderer, sight, surface->color, highlighted);
+        if (facets_paint(&renderer->facets, &brush, &renderer->solids.lighting, surface)) {
+            return;
+        }
     }
     solids_add(&renderer->solids, sight, surface, highlighted);
+}
+
+static void draw_faces(struct renderer *renderer, const struct sight *sight,
+                       const struct shape_mesh *mesh, const struct shape_surface *surface,
+                       bool highlighted) {
+    if (!renderer->flat || surface->texture != FMT_NONE || !paint_suits(mesh->record)) {
+        draw_solid(renderer, sight, surface, highlighted);
+        return;
+    }
+    start_painting(renderer);
+    if (!specks_add_mesh(&renderer->specks, mesh, &sight->clip,
+                         canvas_color(highlight_tint(surface->color, highlighted)))) {
+        struct brush brush = take_brush(renderer, sight, surface->color, highlighted);
+        paint_faces(&brush, mesh);
+    }
 }
 
 /* Where a texture cannot be placed, its mean colour stands in. */
@@ -69,11 +117,8 @@ static struct shape_surface surface_of(const scene_view *view, const struct sigh
 static void draw_mesh(struct renderer *renderer, const struct sight *sight,
                       const struct shape_surface *surface, bool highlighted) {
     struct shape_mesh mesh = shape_mesh(&renderer->view->pose, sight->frame->node);
-    if (renderer->flat && surface->texture == FMT_NONE && paint_suits(mesh.record)) {
-        struct brush brush = take_brush(renderer, sight, surface->color, highlighted);
-        paint_faces(&brush, &mesh);
-    } else if (mesh.record->triangle_count > 0) {
-        add_solid(renderer, sight, surface, highlighted);
+    if (mesh.record->triangle_count > 0) {
+        draw_faces(renderer, sight, &mesh, surface, highlighted);
     }
     if (mesh.record->line_count > 0 || mesh.record->point_count > 0) {
         struct brush brush = take_brush(renderer, sight, surface->color, highlighted);
@@ -89,17 +134,23 @@ static void draw_shape(struct renderer *renderer, const struct sight *sight, boo
     } else if (sight->frame->node->kind == FMT_MESH) {
         draw_mesh(renderer, sight, &surface, highlighted);
     } else {
-        add_solid(renderer, sight, &surface, highlighted);
+        draw_solid(renderer, sight, &surface, highlighted);
     }
 }
 
 static void draw_dot(struct renderer *renderer, const struct sight *sight, bool highlighted) {
     const struct walk_frame *frame = sight->frame;
-    vec3 color = renderer->flat
-                     ? sight->color
-                     : lighting_shade_speck(&renderer->solids.lighting,
-                                            mat4_point(&frame->world, frame->state->hull.center),
-                                            sight->color);
+    vec3 color = sight->color;
+    if (renderer->flat) {
+        start_painting(renderer);
+        if (specks_add_dot(&renderer->specks, sight->dot.x, sight->dot.y,
+                           canvas_color(highlight_tint(color, highlighted)))) {
+            return;
+        }
+    } else {
+        color = lighting_shade_dot(&renderer->solids.lighting,
+                                   mat4_point(&frame->world, frame->state->hull.center), color);
+    }
     struct brush brush = take_brush(renderer, sight, color, highlighted);
     paint_dot(&brush);
 }
@@ -126,6 +177,8 @@ static scene_status draw_sight(const struct sight *sight, void *context) {
     return SCENE_OK;
 }
 
+/* ---- The frame ---- */
+
 static void clear_picture(const scene_view *view, const double background[3]) {
     static const GLenum unused[] = {GL_BLEND,           GL_CULL_FACE,    GL_DITHER,
                                     GL_SCISSOR_TEST,    GL_STENCIL_TEST, GL_DEPTH_TEST,
@@ -134,6 +187,10 @@ static void clear_picture(const scene_view *view, const double background[3]) {
         glDisable(unused[i]);
     }
     glEnable(GL_MULTISAMPLE);
+    glActiveTexture(GL_TEXTURE0);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    glDepthMask(GL_TRUE);
     glViewport(0, 0, view->width, view->height);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     /* Rounded as a shape's colour is, so that equal colours give equal pixels. */
@@ -148,17 +205,20 @@ static void clear_picture(const scene_view *view, const double background[3]) {
     }
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    glDepthMask(GL_TRUE);
+    glClearDepth(1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 static scene_status draw_scene(struct renderer *renderer, const struct camera *camera) {
-    scene_status status = solids_begin(&renderer->solids, renderer->view, camera);
+    GLint samples = 0;
+    glGetIntegerv(GL_SAMPLES, &samples);
+    specks_begin(&renderer->specks, renderer->view->width, renderer->view->height, samples > 1);
+    scene_status status = solids_begin(&renderer->solids, renderer->view, camera, samples > 1);
     if (status == SCENE_OK) {
         status = sight_visit(renderer->view, camera, NULL, draw_sight, renderer);
     }
     solids_flush(&renderer->solids);
-    canvas_flush(&renderer->canvas);
+    flush_paint(renderer);
     return status;
 }
 
@@ -183,7 +243,8 @@ static scene_status check_driver(const struct renderer *renderer) {
     if (error != GL_NO_ERROR) {
         COMPLAIN("OpenGL reports error 0x%04X", error);
     }
-    bool failed = error != GL_NO_ERROR || renderer->canvas.failed || renderer->solids.failed;
+    bool failed = error != GL_NO_ERROR || renderer->canvas.failed || renderer->solids.failed ||
+                  renderer->specks.failed;
     return failed ? SCENE_ERROR_SYSTEM : SCENE_OK;
 }
 

@@ -22,19 +22,23 @@ float largest(vec3 v) {
     return max(max(v.x, v.y), max(v.z, 1e-36));
 }
 
-// Unlike normalize, it takes a vector of any length. Zero stays zero.
+// Unlike normalize, it leaves zero as it is.
 vec3 unit(vec3 v) {
-    v /= largest(v);
-    return v * inversesqrt(max(dot(v, v), 1e-12));
+    return v * inversesqrt(max(dot(v, v), 1e-36));
 }
 
-// Carries a normal through `place`, to where that gives `point`. The cofactors of the derivative
-// are its inverse transpose but for scale and sign, and exist for a singular matrix too.
-vec3 turn_normal(mat4 place, vec3 point, vec3 normal) {
-    mat3 rows = mat3(place);
-#if PROJECTIVE
-    rows -= outerProduct(place[3].xyz, point);
-#endif
+// The matrix for normals of an affine one: its cofactors, which are its inverse transpose but for
+// scale and sign, and exist for a singular matrix too.
+mat3 normal_rows(mat3 rows) {
     rows /= largest(vec3(largest(rows[0]), largest(rows[1]), largest(rows[2])));
-    return normal * mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    return mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+}
+
+// The same for the derivative of `place`, where that gives `point`.
+mat3 normal_rows(mat4 place, vec3 point) {
+#if PROJECTIVE
+    return normal_rows(mat3(place) - outerProduct(place[3].xyz, point));
+#else
+    return normal_rows(mat3(place));
+#endif
 }

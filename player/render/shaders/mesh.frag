@@ -10,15 +10,16 @@ void main() {
     vec3 offset = v_offset.xyz;
 #endif
     // This faces the viewer whatever the winding, so faces are two-sided and mirrors need no care.
-    vec3 normal = unit(cross(dFdx(offset), dFdy(offset)) * ambient.w);
+    vec3 normal = cross(dFdx(offset), dFdy(offset)) * ambient.w;
+    normal /= largest(normal);
 #if NORMALS
-    vec3 given = unit(v_normal);
-    normal = given == vec3(0.0) ? normal : dot(given, normal) < 0.0 ? -given : given;
+    float agreement = dot(v_normal, normal);
+    normal = agreement == 0.0 ? normal : v_normal * sign(agreement);
 #endif
 #if TEXTURE
     vec3 color = texture(image, v_uv).rgb;
 #else
     vec3 color = v_color.rgb;
 #endif
-    fragment = vec4(shade(color, v_origin + offset, normal), 1.0);
+    fragment = vec4(shade(color, v_origin + offset, unit(normal)), 1.0);
 }

@@ -29,7 +29,7 @@ void main() {
     v_offset = vec4(own_position * mat3(place), 1.0);
 #endif
     gl_Position = point * to_clip;
-    v_normal = turn_normal(place, point.xyz / point.w, own_normal);
+    v_normal = own_normal * normal_rows(place, point.xyz / point.w);
     v_uv = vec2(uv.x, 1.0 - uv.y);
     pass_surface();
 #if FACE_COLORS

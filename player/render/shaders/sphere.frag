@@ -2,19 +2,12 @@
 
 flat in mat4 v_place;
 flat in vec4 v_anchor;
+flat in mat4 v_to_clip;
+flat in mat3 v_normal_rows;
 in vec3 v_direction;
 in vec3 v_moment;
 
 const float PI = 3.14159265;
-
-vec4 to_world(vec3 own) {
-    vec4 point = vec4(own, 1.0) * v_place;
-#if PROJECTIVE
-    return point / point.w;
-#else
-    return vec4(point.xyz, 1.0);
-#endif
-}
 
 // Longitude 0 faces +z, and north is +y.
 vec3 color_at(vec3 radial) {
@@ -30,28 +23,38 @@ vec3 color_at(vec3 radial) {
     return textureGrad(image, uv, along_x * slowing, along_y * slowing).rgb;
 }
 
-void main() {
+// Where the ray first meets the sphere beyond the near plane. If it misses, the discriminant is
+// negative, and this is where it comes closest.
+vec3 meet(out float discriminant) {
     float scale = inversesqrt(dot(v_direction, v_direction));
     vec3 direction = v_direction * scale;
     vec3 start = cross(direction, v_moment) * scale;
-
+#if CLOSE
     // The roots of s^2 + 2bs + c, found without subtracting nearly equal numbers.
     float b = dot(v_anchor.xyz, direction);
     float c = dot(start, start + 2.0 * v_anchor.xyz) + v_anchor.w;
-    float discriminant = b * b - c;
+    discriminant = b * b - c;
     float half_chord = sqrt(max(discriminant, 0.0));
     float long_root = b > 0.0 ? -b - half_chord : half_chord - b;
     float short_root = discriminant > 0.0 ? c / long_root : long_root;
-
     vec3 entry = start + direction * min(long_root, short_root);
-    vec3 exit = start + direction * max(long_root, short_root);
-    vec4 entry_clip = to_world(entry) * to_clip;
-    bool inside = entry_clip.z < -entry_clip.w;
-    vec3 own = inside ? exit : entry;
-    vec4 point = to_world(own);
-    vec4 clip = point * to_clip;
-    vec3 radial = own + v_anchor.xyz;
+    vec4 clip = vec4(entry, 1.0) * v_to_clip;
+    return clip.z < -clip.w ? start + direction * max(long_root, short_root) : entry;
+#else
+    discriminant = 1.0 - dot(start, start);
+    return start - direction * sqrt(max(discriminant, 0.0));
+#endif
+}
 
+void main() {
+    float discriminant;
+    vec4 own = vec4(meet(discriminant), 1.0);
+    vec4 clip = own * v_to_clip;
+#if CLOSE
+    vec3 radial = own.xyz + v_anchor.xyz;
+#else
+    vec3 radial = own.xyz;
+#endif
 #if TEXTURE
     vec3 color = color_at(radial);
 #else
@@ -66,12 +69,23 @@ void main() {
     if (!(coverage > 0.0 && abs(clip.z) <= clip.w)) {
         discard;
     }
-    vec3 normal = unit(turn_normal(v_place, point.xyz, radial));
+
+    vec4 point = own * v_place;
+#if PROJECTIVE
+    point /= point.w;
+#endif
+#if CLOSE
+    // From inside, and on a sphere that is flattened, the side to light is the one that is seen.
+    vec3 normal = radial * normal_rows(v_place, point.xyz);
     float facing = dot(normal, viewer.xyz - point.xyz * viewer.w);
 #if SOFT_EDGE
-    // Just past the rim the surface is edge on, and `facing` is only noise.
-    facing = discriminant < 0.5 * slope ? dot(normal, radial * mat3(v_place)) : facing;
+    // At the rim the surface is edge on, and `facing` is only noise.
+    facing = coverage < 1.0 ? dot(normal, radial * mat3(v_place)) : facing;
 #endif
-    fragment = vec4(shade(color, point.xyz, facing < 0.0 ? -normal : normal), coverage);
+    normal = facing < 0.0 ? -normal : normal;
+#else
+    vec3 normal = radial * v_normal_rows;
+#endif
+    fragment = vec4(shade(color, point.xyz, unit(normal)), coverage);
     gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
 }

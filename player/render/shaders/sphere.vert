@@ -8,6 +8,8 @@ layout(location = 11) in vec4 anchor;
 
 flat out mat4 v_place;
 flat out vec4 v_anchor;
+flat out mat4 v_to_clip;
+flat out mat3 v_normal_rows; // they keep a normal on its side
 
 // A pixel's ray, in the sphere's own frame, as Pluecker coordinates. They are linear in the pixel's
 // position under any matrix, even a singular or a projective one, so they interpolate exactly.
@@ -22,6 +24,9 @@ void main() {
     v_moment = (b.xyz * a.w - a.xyz * b.w) * blends.y;
     v_place = place;
     v_anchor = anchor;
+    v_to_clip = place * to_clip;
+    mat3 rows = normal_rows(mat3(place));
+    v_normal_rows = rows * sign(dot(rows[0], place[0].xyz));
     gl_Position = vec4(mix(rectangle.xy, rectangle.zw, corner), 0.0, 1.0);
     pass_surface();
 }

@@ -2,30 +2,11 @@
 
 #include "common/array.h"
 #include "player/complain.h"
+#include "player/render/cube.h"
 #include "player/render/solid/instance.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-static const struct fmt_float3 CUBE_CORNERS[] = {
-    {{0.5F, 0.5F, 0.5F}},  {{-0.5F, 0.5F, 0.5F}},  {{0.5F, -0.5F, 0.5F}},  {{-0.5F, -0.5F, 0.5F}},
-    {{0.5F, 0.5F, -0.5F}}, {{-0.5F, 0.5F, -0.5F}}, {{0.5F, -0.5F, -0.5F}}, {{-0.5F, -0.5F, -0.5F}},
-};
-
-static const uint32_t CUBE_INDICES[] = {0, 1, 3, 0, 3, 2, 0, 4, 5, 0, 5, 1, 0, 2, 6, 0, 6, 4,
-                                        7, 3, 1, 7, 1, 5, 7, 6, 2, 7, 2, 3, 7, 5, 4, 7, 4, 6};
-
-static const struct fmt_tables CUBE_TABLES = {.vectors = CUBE_CORNERS,
-                                              .vectors_count = COUNT_OF(CUBE_CORNERS),
-                                              .indices = CUBE_INDICES,
-                                              .indices_count = COUNT_OF(CUBE_INDICES)};
-
-static const struct fmt_mesh CUBE = {.normals = FMT_NONE,
-                                     .colors = FMT_NONE,
-                                     .morph_positions = FMT_NONE,
-                                     .morph_normals = FMT_NONE,
-                                     .uvs = FMT_NONE,
-                                     .triangle_count = COUNT_OF(CUBE_INDICES) / 3};
 
 bool assets_init(struct assets *assets, const struct fmt_tables *tables) {
     *assets = (struct assets){.tables = tables,
@@ -84,8 +65,8 @@ static void point_attributes(const struct mesh_buffers *buffers, const struct fm
 
 void assets_draw_mesh(struct assets *assets, uint32_t mesh, GLsizei copies) {
     bool is_cube = mesh == ASSET_CUBE || mesh == ASSET_CUBE_CORNER;
-    const struct fmt_tables *tables = is_cube ? &CUBE_TABLES : assets->tables;
-    const struct fmt_mesh *record = is_cube ? &CUBE : &tables->meshes[mesh];
+    const struct fmt_tables *tables = is_cube ? &cube_tables : assets->tables;
+    const struct fmt_mesh *record = &tables->meshes[is_cube ? 0 : mesh];
     struct mesh_buffers *buffers = is_cube ? &assets->cube : &assets->meshes;
     if (buffers->vectors == 0) {
         *buffers = (struct mesh_buffers){upload_section(tables, FMT_VECTORS_SECTION),
@@ -111,8 +92,6 @@ static bool upload_texture(const struct fmt_tables *tables, const struct fmt_tex
     }
     glGenTextures(1, name);
     glBindTexture(GL_TEXTURE_2D, *name);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, sizeof(struct fmt_texel));
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)texture->width, (GLsizei)texture->height, 0,
                  GL_RGBA, GL_UNSIGNED_BYTE, tables->texels + texture->first_texel);
     glGenerateMipmap(GL_TEXTURE_2D);
@@ -122,7 +101,6 @@ static bool upload_texture(const struct fmt_tables *tables, const struct fmt_tex
 
 bool assets_bind_texture(struct assets *assets, uint32_t texture, bool on_sphere) {
     GLuint *name = &assets->textures[texture];
-    glActiveTexture(GL_TEXTURE0);
     if (*name == 0 && !upload_texture(assets->tables, &assets->tables->textures[texture], name)) {
         return false;
     }

@@ -45,7 +45,7 @@ static bool mirrors(const struct lens *lens) {
 
 static void pack_camera(struct lighting *lighting, const struct camera *camera) {
     const struct lens *lens = &camera->lens;
-    bool perspective = lens->projection == PROJECT_PERSPECTIVE;
+    bool perspective = lighting->perspective = lens->projection == PROJECT_PERSPECTIVE;
     lighting->eye = mat4_origin(&lens->placement);
     lighting->back = mat4_direction(&lens->placement, (vec3){0, 0, perspective ? 0 : 1});
     mat4 turn = camera->view;
@@ -70,8 +70,51 @@ scene_status lighting_gather(struct lighting *lighting, scene_view *view,
 }
 
 vec3 lighting_to_viewer(const struct lighting *lighting, vec3 point) {
-    return vec3_add_scaled(lighting->back, lighting->block.viewer.w,
-                           vec3_sub(lighting->eye, point));
+    return lighting->perspective ? vec3_sub(lighting->eye, point) : lighting->back;
+}
+
+static vec3 tint_light(vec3 light, vec3 color) {
+    return color_clamp((vec3){light.x * color.x, light.y * color.y, light.z * color.z});
+}
+
+/* Across a distance r, the cosine of a light that is d away changes by no more than r/d. */
+bool lighting_is_even(const struct lighting *lighting, const struct shape_surface *surface,
+                      const struct hull *hull, const mat4 *world) {
+    const int32_t *ends = lighting->block.light_ends;
+    if (ends[LIGHT_FADING] != ends[LIGHT_STEADY]) {
+        return false;
+    }
+    if (ends[LIGHT_STEADY] == ends[LIGHT_DIRECTIONAL]) {
+        return true;
+    }
+    struct hull placed = hull_transform(hull, world);
+    double change = 0;
+    for (uint32_t i = 0; i < lighting->lights.count; i++) {
+        const struct light *light = &lighting->lights.items[i];
+        if (light->type != FMT_LIGHT_DIRECTIONAL) {
+            vec3 color = vec3_abs(light->color);
+            double clearance =
+                vec3_length(vec3_sub(light->position, placed.center)) - placed.radius;
+            change +=
+                max_of(color.x, max_of(color.y, color.z)) * placed.radius / max_of(clearance, 0);
+        }
+    }
+    return change * fabs(surface->parameters[FMT_MATERIAL_DIFFUSE]) < 2.0 / UINT8_MAX;
+}
+
+vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_surface *surface,
+                         vec3 color, vec3 point, vec3 normal) {
+    vec3 sum = vec3_scale(lighting->lights.ambient, surface->parameters[FMT_MATERIAL_AMBIENT]);
+    for (uint32_t i = 0; i < lighting->lights.count; i++) {
+        const struct light *light = &lighting->lights.items[i];
+        vec3 travel = light->type == FMT_LIGHT_DIRECTIONAL
+                          ? light->direction
+                          : vec3_unit(vec3_sub(point, light->position));
+        double cosine = max_of(-vec3_dot(normal, travel), 0);
+        sum =
+            vec3_add_scaled(sum, surface->parameters[FMT_MATERIAL_DIFFUSE] * cosine, light->color);
+    }
+    return tint_light(sum, color);
 }
 
 /* The mean of max(n·l, 0) over the visible side of a ball, given l·v: Lambert's phase law. */
@@ -91,12 +134,12 @@ static double received_share(const struct light *light, vec3 point, vec3 to_view
            pow(max_of(-vec3_dot(to_light, light->direction), 0), angular_falloff(light));
 }
 
-vec3 lighting_shade_speck(const struct lighting *lighting, vec3 point, vec3 color) {
+vec3 lighting_shade_dot(const struct lighting *lighting, vec3 point, vec3 color) {
     vec3 to_viewer = vec3_unit(lighting_to_viewer(lighting, point));
     vec3 sum = lighting->lights.ambient;
     for (uint32_t i = 0; i < lighting->lights.count; i++) {
         const struct light *light = &lighting->lights.items[i];
         sum = vec3_add_scaled(sum, received_share(light, point, to_viewer), light->color);
     }
-    return color_clamp((vec3){sum.x * color.x, sum.y * color.y, sum.z * color.z});
+    return tint_light(sum, color);
 }

@@ -4,6 +4,7 @@
 
 #include "player/render/gl_data.h"
 #include "player/render/programs.h"
+#include "runtime/pose/shape.h"
 #include "runtime/walk/lights.h"
 
 /* The shaders' Frame, in std140 layout; shaders/common.glsl explains its fields. */
@@ -20,7 +21,8 @@ struct frame_block {
 
 struct lighting {
     vec3 eye;  /* what the shaders measure from */
-    vec3 back; /* the way from the scene to an orthographic camera; zero in perspective */
+    vec3 back; /* the way from the scene to an orthographic camera */
+    bool perspective;
     struct lights lights;
     struct frame_block block;
 };
@@ -32,7 +34,17 @@ scene_status lighting_gather(struct lighting *lighting, scene_view *view,
 /* The direction, of any length, from a point of the world to the viewer. */
 vec3 lighting_to_viewer(const struct lighting *lighting, vec3 point);
 
+/* Whether shading any point of a hull, which `world` places, gives that of its centre to within a
+ * level or two of 255, for a matt surface that faces one way. */
+bool lighting_is_even(const struct lighting *lighting, const struct shape_surface *surface,
+                      const struct hull *hull, const mat4 *world);
+
+/* The shading formula with no specular term and no light that fades, clamped. `normal` is a unit
+ * vector. */
+vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_surface *surface,
+                         vec3 color, vec3 point, vec3 normal);
+
 /* The mean shade of a matt ball that is too small to see, clamped. */
-vec3 lighting_shade_speck(const struct lighting *lighting, vec3 point, vec3 color);
+vec3 lighting_shade_dot(const struct lighting *lighting, vec3 point, vec3 color);
 
 #endif

@@ -34,11 +34,10 @@ void solids_free(struct solids *solids) {
     programs_free(&solids->programs);
 }
 
-scene_status solids_begin(struct solids *solids, scene_view *view, const struct camera *camera) {
-    GLint samples = 0;
-    glGetIntegerv(GL_SAMPLES, &samples);
+scene_status solids_begin(struct solids *solids, scene_view *view, const struct camera *camera,
+                          bool multisampled) {
     solids->view = view;
-    solids->multisampled = samples > 1;
+    solids->multisampled = multisampled;
     scene_status status = lighting_gather(&solids->lighting, view, camera);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, solids->frame_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof solids->lighting.block, &solids->lighting.block,
@@ -193,11 +192,12 @@ void solids_add(struct solids *solids, const struct sight *sight,
         ticket->mesh = node->first;
     } else if (node->kind == FMT_CUBE) {
         ticket->mesh = choose_cube(solids, sight, &place);
-    } else if (sphere_prepare(instance, &place, shape_radius(&view->pose, node), sight, view,
-                              solids->multisampled)) {
-        ticket->features |= FEATURE_SPHERE | (solids->multisampled ? FEATURE_SOFT_EDGE : 0);
     } else {
-        return;
+        uint32_t features = sphere_prepare(instance, &place, sight, view, solids->multisampled);
+        if (features == 0) {
+            return;
+        }
+        ticket->features |= features;
     }
     float4_rows(instance->place, &place);
     if (++solids->count == SOLIDS_QUEUED) {

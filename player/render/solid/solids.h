@@ -37,8 +37,8 @@ struct solids {
 bool solids_init(struct solids *solids, const struct fmt_tables *tables);
 void solids_free(struct solids *solids);
 
-/* Starts a frame in the bound framebuffer. */
-scene_status solids_begin(struct solids *solids, scene_view *view, const struct camera *camera);
+scene_status solids_begin(struct solids *solids, scene_view *view, const struct camera *camera,
+                          bool multisampled);
 
 void solids_add(struct solids *solids, const struct sight *sight,
                 const struct shape_surface *surface, bool highlighted);

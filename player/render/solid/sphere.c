@@ -1,7 +1,13 @@
 #include "player/render/solid/sphere.h"
 
+#include "player/render/programs.h"
+#include "runtime/pose/shape.h"
+
 /* An eye within this many radii of the centre is the anchor. */
 static const double NEAR_RADII = 2;
+
+/* A sphere that is this many times as high as the picture needs an anchor. */
+static const double CLOSE_PICTURES = 8;
 
 struct span {
     double low, high;
@@ -72,15 +78,29 @@ static vec4 measured_from(vec4 plane, vec3 anchor) {
     return plane;
 }
 
-bool sphere_prepare(struct instance *instance, mat4 *place, double radius,
-                    const struct sight *sight, const scene_view *view, bool soft_edge) {
+/* Whether it is magnified far past the picture, cut by the near plane, or no true ellipsoid. */
+static bool is_close(const struct sight *sight, const mat4 *clip, const mat4 *place) {
+    vec4 near = vec4_add_scaled(clip->row[2], 1, clip->row[3]);
+    vec3 x = vec4_xyz(place->row[0]);
+    vec3 y = vec4_xyz(place->row[1]);
+    vec3 z = vec4_xyz(place->row[2]);
+    double volume = fabs(vec3_dot(vec3_cross(x, y), z));
+    double size = vec3_dot(x, x) + vec3_dot(y, y) + vec3_dot(z, z);
+    return sight->frame->projective || near.w < NEAR_RADII * vec3_length(vec4_xyz(near)) ||
+           vec3_length(vec4_xyz(clip->row[1])) > CLOSE_PICTURES * clip->row[3].w ||
+           volume < 1e-4 * size * sqrt(size);
+}
+
+uint32_t sphere_prepare(struct instance *instance, mat4 *place, const struct sight *sight,
+                        const scene_view *view, bool soft_edge) {
+    double radius = shape_radius(&view->pose, sight->frame->node);
     mat4 clip = scale_inputs(&sight->clip, radius);
     vec4 w = clip.row[3];
     double margin = soft_edge ? 0.5 : 0.01;
     struct span x = pixel_span(clip.row[0], w, view->width, margin);
     struct span y = pixel_span(clip.row[1], w, view->height, margin);
     if (!(x.low < x.high && y.low < y.high) || w.w < -vec3_length(vec4_xyz(w))) {
-        return false;
+        return 0;
     }
     vec4 across = center_plane(clip.row[0], w, x);
     vec4 up = center_plane(clip.row[1], w, y);
@@ -88,11 +108,12 @@ bool sphere_prepare(struct instance *instance, mat4 *place, double radius,
     vec3 closest = closest_point(across, up);
     double scale = 1 / sqrt(vec3_length(direction)); /* keeps the products within a float's range */
     if (!isfinite(scale) || !vec3_is_finite(closest)) {
-        return false;
+        return 0;
     }
     *place = scale_inputs(place, radius);
     vec4 depth = view_is_flat(view) ? vec4_scale(place->row[2], -1) : clip.row[2];
-    vec3 anchor = choose_anchor(closest, direction, place);
+    bool close = is_close(sight, &clip, place);
+    vec3 anchor = close ? choose_anchor(closest, direction, place) : (vec3){0, 0, 0};
     for (size_t i = 0; i < 4; i++) {
         place->row[i] = measured_from(place->row[i], anchor);
     }
@@ -102,5 +123,5 @@ bool sphere_prepare(struct instance *instance, mat4 *place, double radius,
     instance->up = float4_of(vec4_scale(measured_from(up, anchor), scale));
     instance->ahead = float4_of(vec4_scale(measured_from(w, anchor), scale));
     instance->anchor = float4_join(anchor, vec3_dot(anchor, anchor) - 1);
-    return true;
+    return FEATURE_SPHERE | (close ? FEATURE_CLOSE : 0) | (soft_edge ? FEATURE_SOFT_EDGE : 0);
 }

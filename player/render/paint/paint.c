@@ -1,4 +1,4 @@
-#include "player/render/paint.h"
+#include "player/render/paint/paint.h"
 
 #include "player/render/highlight.h"
 
@@ -9,8 +9,10 @@ enum {
     GLOBE_BANDS = 6
 };
 
-static struct canvas_vertex vertex_at(const struct brush *brush, vec3 point) {
-    return (struct canvas_vertex){float4_of(mat4_apply(&brush->sight->clip, point)), brush->color};
+static inline struct canvas_vertex vertex_at(const struct brush *brush, vec3 point) {
+    vec4 clip = mat4_apply(&brush->sight->clip, point);
+    clip.z += brush->z * clip.w;
+    return (struct canvas_vertex){float4_of(clip), brush->color};
 }
 
 static void paint_segment(const struct brush *brush, vec3 from, vec3 to) {
@@ -127,7 +129,8 @@ void paint_box(const struct brush *brush) {
 void paint_dot(const struct brush *brush) {
     const struct sight *sight = brush->sight;
     vec4 center = {device_x(sight->dot.x + 0.5, brush->view->width),
-                   device_y(sight->dot.y + 0.5, brush->view->height), 2 * sight->dot.depth - 1, 1};
+                   device_y(sight->dot.y + 0.5, brush->view->height),
+                   2 * sight->dot.depth - 1 + brush->z, 1};
     *canvas_add(brush->canvas, GL_POINTS, 1) =
         (struct canvas_vertex){float4_of(center), brush->color};
 }

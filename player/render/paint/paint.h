@@ -1,8 +1,8 @@
 /* Puts on the canvas whatever is drawn without light. */
-#ifndef PLAYER_RENDER_PAINT_H
-#define PLAYER_RENDER_PAINT_H
+#ifndef PLAYER_RENDER_PAINT_PAINT_H
+#define PLAYER_RENDER_PAINT_PAINT_H
 
-#include "player/render/canvas.h"
+#include "player/render/paint/canvas.h"
 #include "runtime/pose/shape.h"
 #include "runtime/walk/sight.h"
 
@@ -11,6 +11,7 @@ struct brush {
     struct canvas *canvas;
     const scene_view *view;
     const struct sight *sight;
+    double z; /* in a flat scene, where it stands in the painting order; else 0 */
     uint32_t color;
     bool highlighted; /* `color` shows that already, and a mesh's face colours must too */
 };

@@ -1,4 +1,4 @@
-#include "player/render/canvas.h"
+#include "player/render/paint/canvas.h"
 
 #include "player/render/programs.h"
 
@@ -39,7 +39,7 @@ static void draw_runs(const struct canvas *canvas) {
                  GL_STREAM_DRAW);
     for (uint32_t i = 0; i < canvas->run_count; i++) {
         const struct canvas_run *run = &canvas->runs[i];
-        if (run->mode == GL_TRIANGLES) {
+        if (run->indexed) {
             glDrawElements(run->mode, (GLsizei)run->count, GL_UNSIGNED_SHORT,
                            buffer_offset(run->first * sizeof *canvas->indices));
         } else {
@@ -62,16 +62,18 @@ void canvas_flush(struct canvas *canvas) {
 }
 
 /* Makes room, and returns the run to lengthen. */
-static struct canvas_run *open_run(struct canvas *canvas, GLenum mode, uint32_t vertex_count,
-                                   uint32_t index_count) {
+static inline struct canvas_run *open_run(struct canvas *canvas, GLenum mode, uint32_t vertex_count,
+                                          uint32_t index_count) {
     if (canvas->vertex_count + vertex_count > CANVAS_VERTICES ||
         canvas->index_count + index_count > CANVAS_INDICES || canvas->run_count == CANVAS_RUNS) {
         canvas_flush(canvas);
         glFlush();
     }
-    if (canvas->run_count == 0 || canvas->runs[canvas->run_count - 1].mode != mode) {
-        uint32_t first = mode == GL_TRIANGLES ? canvas->index_count : canvas->vertex_count;
-        canvas->runs[canvas->run_count++] = (struct canvas_run){mode, first, 0};
+    bool indexed = index_count > 0;
+    const struct canvas_run *end = canvas->runs + canvas->run_count;
+    if (canvas->run_count == 0 || end[-1].mode != mode || end[-1].indexed != indexed) {
+        uint32_t first = indexed ? canvas->index_count : canvas->vertex_count;
+        canvas->runs[canvas->run_count++] = (struct canvas_run){mode, indexed, first, 0};
     }
     return &canvas->runs[canvas->run_count - 1];
 }

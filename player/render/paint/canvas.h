@@ -1,7 +1,7 @@
-/* Unlit triangles, lines and points, placed in clip space by the CPU and drawn in the order in
- * which they are added. Any mixture of small shapes and colours is one draw call. */
-#ifndef PLAYER_RENDER_CANVAS_H
-#define PLAYER_RENDER_CANVAS_H
+/* Triangles, lines and points, coloured and placed in clip space by the CPU, and drawn in the
+ * order in which they are added. Any mixture of small shapes and colours is one draw call. */
+#ifndef PLAYER_RENDER_PAINT_CANVAS_H
+#define PLAYER_RENDER_PAINT_CANVAS_H
 
 #include "player/render/gl_data.h"
 
@@ -20,9 +20,9 @@ struct canvas_vertex {
     uint32_t color; /* red is the lowest byte */
 };
 
-/* Triangles count in the indices; lines and points, in the vertices. */
 struct canvas_run {
     GLenum mode;
+    bool indexed; /* it counts in the indices, and not in the vertices */
     uint32_t first, count;
 };
 
@@ -38,10 +38,10 @@ struct canvas {
 
 void canvas_free(struct canvas *canvas);
 
-/* Adds `count` vertices of GL_LINES or GL_POINTS, for the caller to fill in. */
+/* Adds `count` vertices of GL_TRIANGLES, GL_LINES or GL_POINTS, for the caller to fill in. */
 struct canvas_vertex *canvas_add(struct canvas *canvas, GLenum mode, uint32_t count);
 
-/* The same for triangles, which must fit in an empty canvas. */
+/* The same for triangles that share vertices. They must fit in an empty canvas. */
 struct canvas_vertex *canvas_add_triangles(struct canvas *canvas, uint32_t vertex_count,
                                            const uint32_t *indices, uint32_t index_count);
 

@@ -1,0 +1,10 @@
+/* The unit cube, as a file with one mesh would hold it. */
+#ifndef PLAYER_RENDER_CUBE_H
+#define PLAYER_RENDER_CUBE_H
+
+#include "format/tables.h"
+
+/* The first half of its triangles are the faces that meet at +x +y +z. */
+extern const struct fmt_tables cube_tables;
+
+#endif
