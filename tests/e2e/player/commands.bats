@@ -63,7 +63,8 @@ load player
 @test "with no display it suggests -o, and only exporting needs OpenGL" {
     compile_slider
     unset DISPLAY WAYLAND_DISPLAY
-    refused 2 ' -o ' scene.bin
+    run -2 sceneplay scene.bin
+    assert_contains "$output" ' -o '
     export __EGL_VENDOR_LIBRARY_FILENAMES=$PWD/absent.json
     refused 2 'no OpenGL 3.3' scene.bin -o shot.png
     for command in --list --info --pick=300,300; do

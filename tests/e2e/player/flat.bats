@@ -72,6 +72,35 @@ compile_sierpinski() {
     assert_pixel shot.png 200 300 '103 255 31' # 8039
 }
 
+@test "specks, which we fill once a frame has had thousands, are the pixels that the driver fills" {
+    printf 'v -1 -1\nv 1 -1\nv 0 0\nv 1 1\nv -1 1\nf 5 4 3 2 1\n' >notched.obj
+    write_grid 40
+    compile_flat "(I crowd crowd) $(awk 'BEGIN {
+        for (i = 0; i < 400; i++)
+            printf "(I i%d %s (S %g %g) (R %d) (T %g %g) (color %g %g 1) (lod %d))\n", i,
+                i == 390 ? "grid" : i % 2 ? "notched" : "square", i % 10 ? (i % 7 - 3.5) / 16 : 3, 0.1,
+                i % 3 ? i * 37 : 0, i % 5 ? i * 7 % 61 / 30 : 20 - i % 3 * 20, i % 4 ? i * 11 % 53 / 30 : i % 3 * 20 - 20,
+                i % 17 / 17, i % 23 / 23, i % 50 == 20 ? 2 : 3
+    }')" "(Include notched \"notched.obj\") (Include grid \"grid.obj\")
+        (G crowd $(printf '(I i%d square (S 0.1 0.1) (color 0 0 0)) ' {1..6000}))"
+    shoot driver.png --exact --hide top/crowd
+    shoot ours.png --exact
+    assert_alike driver.png ours.png 0 6
+}
+
+@test "dots are the same pixels whoever fills them, with antialiasing too" {
+    compile_flat "(I crowd crowd) (I a dot (T 3 4)) (I b dot (T -19.99 19.99)) (I c dot (T 9 9))
+        (I over square (T 9 9) (color 0 0 1)) (I d dot (T 9.5 9.5) (color 1 0 0))" \
+        "(G dot $(printf '(I i%d square (S 0.001 0.001)) ' {1..8}))
+         (G crowd $(printf '(I i%d dot (color 0 0 0)) ' {1..999}) (I far dot (T 9 0) (color 0 0 0)))"
+    for samples in 1 4; do
+        shoot driver.png --samples $samples --hide top/crowd
+        shoot ours.png --samples $samples
+        assert_alike driver.png ours.png
+        assert_equal "$(covered ours.png)" 902
+    done
+}
+
 @test "lod 2 outlines faces with no diagonals, lod 1 is one box, and lod 0 is nothing" {
     compile_flat '(I a square (S 3.5 3.5) (T -10 0) (lod 2) (color 1 0 0))
         (I b pair (T 10 0) (lod 1) (color 0 0 1)) (I c square (lod 0))' \

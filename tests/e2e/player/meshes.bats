@@ -2,16 +2,25 @@
 
 load player
 
-# compile_lit DEFINITIONS INSTANCES: white light travels along -z.
+# compile_lit DEFINITIONS INSTANCES: white light travels along -z. Small matt meshes are shaded face
+# by face unless a light fades, so it also checks that a black one, which does, changes nothing.
 compile_lit() {
     compile <<END
 (Camera eye (perspective 0) (l -5) (r 5) (b -5) (t 5))
 (Light sun (type directional) (color 1 1 1))
+(Light dark (type point) (falloff 1))
 $1
-(G top (I eye eye (T 0 0 20)) (I sun sun) $2)
+(G top (I eye eye (T 0 0 20)) (I sun sun) (I dark dark) $2)
 (Render top)
 END
-    shoot shot.png --size 100x100
+    assert_shaded_alike --size 100x100
+}
+
+# assert_shaded_alike OPTION...: shot.png is lit without the black light, and shaded.png with it.
+assert_shaded_alike() {
+    shoot shot.png --hide dark "$@"
+    shoot shaded.png "$@"
+    assert_alike shot.png shaded.png 1 "${EDGE_PIXELS:-0}"
 }
 
 # compile_cs4451 EYE TRANSFORMATION: a lit cube, seen from EYE.
@@ -49,10 +58,11 @@ END
 @test "a mirrored camera sees the same light" {
     compile <<'END'
 (Include square "square.obj") (Camera eye) (Light sun (type directional) (color 1 1 1))
-(G top (I eye eye (S -1 1 1) (T 0 0 5)) (I sun sun) (I s square (R 60 0 1 0)))
+(Light dark (type point) (falloff 1))
+(G top (I eye eye (S -1 1 1) (T 0 0 5)) (I sun sun) (I dark dark) (I s square (R 60 0 1 0)))
 (Render top)
 END
-    shoot shot.png --size 100x100
+    assert_shaded_alike --size 100x100
     assert_pixel shot.png 50 50 '127.5 127.5 127.5' 1
 }
 
@@ -144,6 +154,29 @@ END
         shoot mesh.png
         assert_alike cube.png mesh.png 1 4
     done
+}
+
+@test "polyhedra look the same shaded by the face as by the pixel: open, dented, cut or mirrored" {
+    write_cube
+    head -n -1 cube.obj >open.obj
+    printf 'v 0 0 0\nf 2 4 9\nf 4 8 9\nf 8 6 9\nf 6 2 9\n' | cat open.obj - >dented.obj
+    cat square.obj <(echo 'f 4 3 2 1') >doubled.obj
+    {
+        echo '(Material m (ka 0.7) (kd 0.6)) (Camera eye (l -1) (r 1) (b -1) (t 1))
+            (Light sun (type directional) (color 0.9 0.5 0.2)) (Light sky (type ambient) (color 0.2 0.3 0.3))
+            (Light far (type point) (color 0.2 0.5 0.9)) (Light dark (type point) (falloff 1))
+            (Include s0 "cube.obj" (material m)) (Include s1 "open.obj") (Include s2 "dented.obj")
+            (Include s3 "doubled.obj") (Render top)
+            (G top (I eye eye) (I sun sun (R 40 1 1 0)) (I sky sky) (I far far (T 900 500 700)) (I dark dark)
+              (I room s0 (S 40 40 40) (R 20 0 1 0)) (I cut s0 (S 0.5 0.5 0.5) (R 30 1 1 1) (T 0 0 -1.1))'
+        for i in {0..35}; do
+            echo "(I i$i s$((i % 4)) (S $((i % 3 - 1)).7 1 0.8) (R $((i * 47)) 1 $((i % 5 - 2)) 1)
+                (T $((i % 6 * 3 - 7)) $((3 * (i / 6) - 7)) -10) (color 1 0.9 0.$((i % 10))))"
+        done
+        echo ')'
+    } | compile -w
+    EDGE_PIXELS=20 assert_shaded_alike --size 200x200
+    EDGE_PIXELS=20 assert_shaded_alike --size 200x200 --hide far
 }
 
 @test "CS4451 shading is ambient plus diffuse" {

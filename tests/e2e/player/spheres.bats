@@ -78,7 +78,7 @@ assert_traced() {
     done
     compile_studio 0.33 "(I b ball (T 0 0 -5)) $instances"
     assert_traced 0.33 '0 0 -5  1 1 1' "${lights[@]}"
-    compile_studio 0.33 "(I b ball (T 0 0 -5)) $instances (I more candle)"
+    compile_studio 0.33 "(I b ball (T 0 0 -5)) $instances (I more candle (lod {3 + t}))"
     refused 1 'more than 64 lights' scene.bin -o many.png
     [[ ! -e many.png ]]
 }

@@ -1,0 +1,113 @@
+/* What only the window asks of the renderer: the highlight, and drawing after other code has. */
+#include "player/export/headless.h"
+#include "player/export/image/picture.h"
+#include "player/export/target.h"
+#include "player/render/renderer.h"
+#include "tests/support/check.h"
+#include "tests/support/fixture.h"
+
+#include <glad/gl.h>
+
+enum {
+    SIDE = 40, /* a pixel is a unit */
+    MIDDLE = SIDE / 2,
+    BLUE = 0xFF0000,
+    GREEN = 0x00FF00,
+    TINTED_BLUE = 0xA66680, /* halfway to 1, 0.8, 0.3 */
+    BOX = 0x4DCCFF
+};
+
+/* Two copies of one blue shape, at x = ±10, and a green one over the middle of the left. */
+#define SHAPES                                                                                   \
+    "(G one (I it shape (S 6.5 6.5 1) (color 0 0 1)))"                                           \
+    "(G shapes (I left one (T -10 0 0)) (I right one (T 10 0 0))"                                \
+    "  (I cover shape (S 2 2 2) (T -10 0) (color 0 1 0)))"
+#define STUDIO                                                                                   \
+    "(Camera eye (perspective 0) (l -20) (r 20) (b -20) (t 20)) (Light sky (type ambient) "      \
+    "(color 1 1 1)) (G top (I eye eye (T 0 0 9)) (I sky sky) (I all shapes)) (Render top)"
+
+static const char *const SCENES[] = {
+    "(Include shape \"square.obj\")" SHAPES "(Render shapes)",
+    "(Include shape \"square.obj\")" SHAPES STUDIO,
+    "(Sphere shape)" SHAPES STUDIO,
+};
+
+static struct headless headless;
+static struct target target;
+static uint32_t pixels[SIDE * SIDE];
+
+static int start(void **state) {
+    (void)state;
+    return headless_open(&headless) && target_create(&target, SIDE, SIDE, 1) ? 0 : -1;
+}
+
+static int stop(void **state) {
+    (void)state;
+    target_destroy(&target);
+    headless_close(&headless);
+    return 0;
+}
+
+static void draw(struct renderer *renderer, scene_view *view, size_t highlight_count) {
+    const struct render_options options = {.highlight_count = highlight_count};
+    target_bind(&target);
+    assert_int_equal(renderer_draw(renderer, view, &options), SCENE_OK);
+    target_read(&target, pixels);
+}
+
+static void assert_color(int x, uint32_t expected) {
+    uint32_t actual = pixels[MIDDLE * SIDE + x] & PICTURE_COLOR_BITS;
+    for (unsigned shift = 0; shift < 24; shift += 8) {
+        CHECK(abs((int)(actual >> shift & 255) - (int)(expected >> shift & 255)) <= 1,
+              "at x = %d is %06X, not %06X", x, actual, expected);
+    }
+}
+
+static void only_the_copy_that_was_hit_is_tinted_and_boxed(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        scene_view *view = fixture_view(SCENES[i], (scene_view_options){SIDE, SIDE, 0, false});
+        struct renderer *renderer = renderer_create(view->file);
+        size_t count = 0;
+        assert_int_equal(scene_pick(view, 6, MIDDLE, &count), SCENE_OK);
+        assert_int_equal(count, 1);
+        draw(renderer, view, SIZE_MAX);
+        assert_color(3, BOX);
+        assert_color(6, TINTED_BLUE);
+        assert_color(10, GREEN);
+        assert_color(26, BLUE);
+        draw(renderer, view, 0);
+        assert_color(6, BLUE);
+        renderer_destroy(renderer);
+        fixture_close(view);
+    }
+}
+
+static void the_state_that_an_overlay_leaves_changes_nothing(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        scene_view *view = fixture_view(SCENES[i], (scene_view_options){SIDE, SIDE, 0, false});
+        struct renderer *renderer = renderer_create(view->file);
+        draw(renderer, view, 0);
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_ZERO, GL_ZERO);
+        glDepthMask(GL_FALSE);
+        glViewport(0, 0, 1, 1);
+        glUseProgram(0);
+        glBindVertexArray(0);
+        glBindBuffer(GL_ARRAY_BUFFER, 0);
+        draw(renderer, view, 0);
+        assert_color(6, BLUE);
+        assert_color(10, GREEN);
+        renderer_destroy(renderer);
+        fixture_close(view);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_the_copy_that_was_hit_is_tinted_and_boxed),
+        cmocka_unit_test(the_state_that_an_overlay_leaves_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, start, stop);
+}
