@@ -20,13 +20,22 @@ __attribute__((constructor)) static void read_settings(void) {
     countdown = at == NULL ? 0 : strtol(at, NULL, 10);
 }
 
-static bool is_in_program(void *address) {
+/* Of a long run from one place only the start counts: the OpenGL loader copies hundreds of names.
+ */
+static bool counts_as_own(void *caller) {
+    static _Thread_local void *last_caller;
+    static _Thread_local int repeats;
     struct dl_find_object object;
-    return _dl_find_object(address, &object) == 0 && object.dlfo_link_map->l_name[0] == '\0';
+    if (_dl_find_object(caller, &object) != 0 || object.dlfo_link_map->l_name[0] != '\0') {
+        return false;
+    }
+    repeats = caller == last_caller ? repeats + 1 : 0;
+    last_caller = caller;
+    return repeats < 8;
 }
 
 static bool must_fail(void *caller) {
-    if (countdown <= 0 || (only_own && !is_in_program(caller)) || --countdown != 0) {
+    if (countdown <= 0 || (only_own && !counts_as_own(caller)) || --countdown != 0) {
         return false;
     }
     close(open("fault-reached", O_CREAT | O_WRONLY | O_CLOEXEC, 0600));

@@ -99,8 +99,7 @@ with_size_limit() {
 }
 
 @test "exporting survives each of the player's failed allocations" {
-    # The OpenGL loader copies the name of every extension, so the driver is told to list few.
-    export FAULT_OWN=1 MESA_EXTENSION_MAX_YEAR=1996
+    export FAULT_OWN=1
     fail_each_allocation film.gif sceneplay scene.bin --size 16x16 --boxes --frames 0:1 -o out/film.gif
     echo '(Include dent "dent.obj") (G top (I a dent (S 9 9)) (I b dent (lod 2))) (Render top)' | compile
     fail_each_allocation shot.png sceneplay scene.bin --size 16x16 -o out/shot.png

@@ -74,8 +74,8 @@ setup() {
     echo '(Include s "square.obj") (G top (I a s) (I b s (T {t/3} 2))) (Render top)' | compile
     cc -std=c11 -Wall -Wextra -Wpedantic -Werror example.c "${library[@]}" -o example
     assert_equal "$(./example)" $'top/a is at 0 0\ntop/b is at 10 2\nhit s'
-    read -ra library < <(pkg-config --cflags --libs --static scene)
-    cc -static example.c "${library[@]}" -o static
+    read -ra static < <(pkg-config --cflags --libs --static scene)
+    cc -static example.c "${static[@]}" -o static
     assert_equal "$(./static)" "$(./example)"
     run -1 ./example scene.txt
     assert_contains "$output" 'not a compiled scene'
