@@ -22,7 +22,7 @@
 (Camera eye (l -0.2) (r 0.2) (b -0.2) (t 0.2) (n 1) (f 100))
 
 (G walk
-    (I eye eye (T 0 1.75 17) (R -8 1 0 0))
+    (I eye eye (T 0 1.95 17.5) (R -8 1 0 0))
     (I key key (R -32 1 0 0) (R -12 0 1 0))
     (I rim rim (T 9 5 -3))
     (I fill fill)

@@ -19,15 +19,17 @@ $(BUILD)/scenes/%.bin: scenes/%.txt $(BUILD)/scenec
 .PHONY: demo gallery textures
 demo: $(BUILD)/scenes/$(DEMO).bin $(BUILD)/sceneplay
 ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
-	$(BUILD)/sceneplay $< -o $(<:.bin=.gif)
+	$(BUILD)/sceneplay $< --no-boxes -o $(<:.bin=.gif)
 	@echo 'There is no display, so the animation is in $(<:.bin=.gif)'
 else
-	$(BUILD)/sceneplay $<
+	@echo 'Press b for the level boxes, h for help and q to quit.'
+	$(BUILD)/sceneplay $< --no-boxes
 endif
 
 GALLERY := $(addprefix docs/images/,pond.gif $(addsuffix .png,robot earth fractal checkerboard blobby-man))
 GALLERY_OPTIONS := --no-boxes --samples 4 --size 320x320
 docs/images/earth.png docs/images/checkerboard.png: GALLERY_OPTIONS += --size 500x320
+docs/images/robot.png: GALLERY_OPTIONS += -t 18
 
 gallery: $(GALLERY)
 

@@ -14,7 +14,7 @@ from measure import Failure, Rival, Run, Target, Work, take_turns
 from rows import ROWS, SCALING_ROWS, Row, bare_egl
 
 SCALE = 10
-SCALING_ROUNDS = 3
+SCALING_PATIENCE = 4  # seconds
 UNITS = {"seconds": [(1, "s"), (1e-3, "ms"), (1e-6, "µs")], "bytes": [(1e6, "MB")]}
 
 
@@ -62,7 +62,7 @@ def against_peers(row: Row) -> Iterator[list[str]]:
 
 def against_itself(row: Row) -> Iterator[list[str]]:
     for work, larger in zip(row(1), row(SCALE)):
-        small, large = take_turns([work.ours, larger.ours], min(work.rounds, SCALING_ROUNDS))
+        small, large = take_turns([work.ours, larger.ours], work.rounds, SCALING_PATIENCE)
         growths = [large.values[0] / small.values[0], large.peak / small.peak]
         yield [
             larger.title,

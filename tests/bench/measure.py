@@ -1,5 +1,6 @@
 """Runs programs, and sets one contender's figures against another's."""
 
+import math
 import statistics
 import subprocess
 import time
@@ -23,6 +24,7 @@ class Run:
     values: list[float]  # seconds, or bytes in a comparison of memory
     peak: float = 0  # resident bytes
     output: str = ""
+    elapsed: float = 0  # seconds that the whole process took
 
 
 def run(*command: str) -> Run:
@@ -37,7 +39,7 @@ def run(*command: str) -> Run:
     )
     seconds = time.perf_counter() - start
     require(done.returncode == 0, f"{' '.join(command)} failed:\n{done.stderr}")
-    return Run([seconds], 1024 * float(done.stderr.split()[-1]), done.stdout)
+    return Run([seconds], 1024 * float(done.stderr.split()[-1]), done.stdout, seconds)
 
 
 def run_timer(*command: str) -> Run:
@@ -91,10 +93,14 @@ class Work:
     rounds: int = 3
 
 
-def take_turns(contenders: list[Callable[[], Run]], rounds: int) -> list[Run]:
-    """Each runs once a round, so that a machine's drift falls on all alike. A contender's result
-    is its last run, with the median of all its values."""
-    turns = [[contender() for contender in contenders] for _ in range(rounds)]
+def take_turns(
+    contenders: list[Callable[[], Run]], rounds: int, patience: float = math.inf
+) -> list[Run]:
+    """Each runs once a round, so that a machine's drift falls on all alike. No round starts after
+    `patience` seconds of running. A result is the last run, with the median of all the values."""
+    turns: list[list[Run]] = []
+    while len(turns) < rounds and sum(one.elapsed for turn in turns for one in turn) < patience:
+        turns.append([contender() for contender in contenders])
     return [
         replace(runs[-1], values=[statistics.median(v for one in runs for v in one.values)])
         for runs in zip(*turns)

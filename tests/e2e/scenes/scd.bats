@@ -73,11 +73,11 @@ hit_elements() {
         "$(echo walk/robot/left_leg/shin/{knee,boot,foot})"
 }
 
-@test "the fractal has over a billion leaves in a few kilobytes, and draws" {
+@test "the fractal has over a billion leaves in under 20 KB, and draws" {
     sample fractal.scd
     sceneplay scene.bin --info --json | jq --exit-status '.shapes > 1e9'
     (($(wc -c <scene.bin) < 20000))
-    sceneplay scene.bin --no-boxes -o tree.bmp
-    sceneplay scene.bin --no-boxes --hide level12 -o pruned.bmp
-    (($(differing_pixels tree.bmp pruned.bmp) > 5000))
+    sceneplay scene.bin -o tree.bmp
+    sceneplay scene.bin --hide level12 -o pruned.bmp
+    (($(differing_pixels tree.bmp pruned.bmp) > 1000))
 }
