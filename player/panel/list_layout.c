@@ -41,7 +41,7 @@ static void choose_indent(struct list *list) {
         left_of_buttons(list) - LEFT_MARGIN - ARROW_WIDTH - CHECKBOX_WIDTH - LEAST_NAME_WIDTH, 0);
     double base = clamp_to(ceil(greatest - room / INDENT), 0, least);
     list->base_depth = (size_t)base;
-    list->indent = min_of(room / max_of(greatest - base, 1), INDENT);
+    list->indent = floor(min_of(room / max_of(greatest - base, 1), INDENT));
 }
 
 void list_lay_out(struct list *list) {
@@ -55,7 +55,7 @@ void list_lay_out(struct list *list) {
 
 struct ui_rect list_rect(const struct list *list, struct list_spot spot) {
     size_t levels = rows_at(&list->rows, spot.row)->depth - list->base_depth;
-    double left = LEFT_MARGIN + round((double)levels * list->indent);
+    double left = LEFT_MARGIN + (double)levels * list->indent;
     double buttons = left_of_buttons(list);
     const double edges[LIST_PARTS + 1] = {
         left,    left + ARROW_WIDTH,     left + ARROW_WIDTH + CHECKBOX_WIDTH,

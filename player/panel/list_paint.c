@@ -67,8 +67,9 @@ static void paint_guides(const struct list *list, struct ui_canvas *canvas, size
     struct ui_rect arrow = list_rect(list, (struct list_spot){row, LIST_ARROW});
     size_t levels = rows_at(&list->rows, row)->depth - list->base_depth;
     for (size_t up = 1; up <= levels && list->indent >= arrow.width / 2; up++) {
-        double x = ui_rect_middle(arrow).x - round((double)up * list->indent) - 0.5;
-        ui_canvas_fill(canvas, (struct ui_rect){x, arrow.y, 1, arrow.height}, 0, ui_theme.rule);
+        double x = ui_rect_middle(arrow).x - (double)up * list->indent - 0.5;
+        struct ui_rect line = {x, arrow.y, ui_canvas_hairline(canvas), arrow.height};
+        ui_canvas_fill(canvas, line, 0, ui_theme.rule);
     }
 }
 

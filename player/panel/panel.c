@@ -11,8 +11,7 @@ enum {
     PANEL_HEIGHT = LIST_MARGIN + 23 * LIST_ROW_HEIGHT + LIST_FOOTER_HEIGHT + 2,
     LEAST_WIDTH = 260,
     LEAST_HEIGHT = 110,
-    TITLE_BAR = 40, /* room enough for one */
-    CASCADE_LENGTH = 4
+    NEIGHBORS = 16 /* the most windows that a new dialog makes way for */
 };
 
 struct dialog {
@@ -30,16 +29,21 @@ static void close_dialog(struct dialog **link) {
     free(dialog);
 }
 
-/* Two stand one above the other, so that both can be seen; further pairs cascade. */
-static struct ui_point dialog_shift(int index) {
-    int cascade = index / 2 % CASCADE_LENGTH * TITLE_BAR;
-    return (struct ui_point){cascade, cascade + index % 2 * (EDITOR_HEIGHT + TITLE_BAR)};
+/* Near the list, and clear of the scene that it is about to change. */
+static void place_dialog(const struct panel *panel, struct ui_surface *surface) {
+    struct ui_rect others[NEIGHBORS] = {ui_surface_place(panel->scene),
+                                        ui_surface_place(&panel->surface)};
+    size_t count = 2;
+    for (const struct dialog *dialog = panel->dialogs; dialog != NULL && count < NEIGHBORS;
+         dialog = dialog->next) {
+        others[count++] = ui_surface_place(&dialog->surface);
+    }
+    ui_surface_move_among(surface, others, count, 1);
 }
 
 /* An element has one dialog, which comes forward if it is asked for again. */
 static enum panel_status open_dialog(struct panel *panel, element_id element) {
-    int count = 0;
-    for (struct dialog *dialog = panel->dialogs; dialog != NULL; dialog = dialog->next, count++) {
+    for (struct dialog *dialog = panel->dialogs; dialog != NULL; dialog = dialog->next) {
         if (dialog->editor.element == element) {
             ui_surface_show(&dialog->surface, true);
             return PANEL_OK;
@@ -58,7 +62,7 @@ static enum panel_status open_dialog(struct panel *panel, element_id element) {
         return PANEL_NO_WINDOW;
     }
     editor_init(&dialog->editor, panel->list.edits, element);
-    ui_surface_place_beside(&dialog->surface, &panel->surface, dialog_shift(count));
+    place_dialog(panel, &dialog->surface);
     ui_surface_show(&dialog->surface, true);
     dialog->next = panel->dialogs;
     panel->dialogs = dialog;
@@ -101,8 +105,8 @@ static bool is_open(const struct panel *panel) {
     return panel->surface.window != NULL;
 }
 
-bool panel_init(struct panel *panel, struct edits *edits) {
-    *panel = (struct panel){0};
+bool panel_init(struct panel *panel, struct edits *edits, const struct ui_surface *scene) {
+    *panel = (struct panel){.scene = scene};
     if (!list_init(&panel->list, edits)) {
         return false;
     }
@@ -123,7 +127,7 @@ static void close_window(struct panel *panel) {
     ui_surface_close(&panel->surface);
 }
 
-enum panel_status panel_toggle(struct panel *panel, const struct ui_surface *anchor) {
+enum panel_status panel_toggle(struct panel *panel) {
     if (is_open(panel)) {
         close_window(panel);
         return PANEL_OK;
@@ -136,7 +140,8 @@ enum panel_status panel_toggle(struct panel *panel, const struct ui_surface *anc
     if (!ui_surface_open(&panel->surface, &options)) {
         return PANEL_NO_WINDOW;
     }
-    ui_surface_place_beside(&panel->surface, anchor, (struct ui_point){0, 0});
+    struct ui_rect scene = ui_surface_place(panel->scene);
+    ui_surface_move_among(&panel->surface, &scene, 1, 0);
     ui_surface_show(&panel->surface, false);
     return PANEL_OK;
 }

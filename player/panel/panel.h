@@ -9,8 +9,9 @@ struct dialog;
 
 /* It must stay where it is. */
 struct panel {
-    struct list list;          /* it outlasts the window, which then reopens as it was */
-    struct ui_surface surface; /* closed while the window is */
+    const struct ui_surface *scene; /* the window that these stand beside */
+    struct list list;               /* it outlasts the window, which then reopens as it was */
+    struct ui_surface surface;      /* closed while the window is */
     struct dialog *dialogs;
     size_t jiggles; /* under way when it was last painted */
 };
@@ -27,12 +28,12 @@ typedef void panel_key_handler(const struct ui_event *event, void *context);
 /* Every bool here is false when memory runs out. panel_free is safe either way. */
 
 /* Starts with the window closed. */
-bool panel_init(struct panel *panel, struct edits *edits);
+bool panel_init(struct panel *panel, struct edits *edits, const struct ui_surface *scene);
 
 void panel_free(struct panel *panel);
 
-/* Opens the element window beside another, or closes it. */
-enum panel_status panel_toggle(struct panel *panel, const struct ui_surface *anchor);
+/* Opens the element window, or closes it. */
+enum panel_status panel_toggle(struct panel *panel);
 
 /* Scrolls to the row of a path, given as its instances from the root's down, and selects it. With
  * no path it selects nothing. */

@@ -27,6 +27,11 @@ bool ui_canvas_reset(struct ui_canvas *canvas, int width, int height, double sca
 
 void ui_canvas_free(struct ui_canvas *canvas);
 
+/* The thickness of a thin line: about a point, and a whole number of pixels. */
+static inline double ui_canvas_hairline(const struct ui_canvas *canvas) {
+    return (canvas->scale < 1 ? 1 : (int)canvas->scale) / canvas->scale;
+}
+
 /* Narrows the clip to a rectangle, and returns the old one for the caller to put back. */
 struct ui_area ui_canvas_clip(struct ui_canvas *canvas, struct ui_rect rect);
 

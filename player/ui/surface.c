@@ -1,16 +1,13 @@
 #include "player/ui/surface.h"
 
 #include "format/limits.h"
+#include "player/ui/placement.h"
 
 #include <glad/gl.h>
 
 #include <GLFW/glfw3.h>
 #include <math.h>
 #include <stdlib.h>
-
-enum {
-    GAP = 12 /* between windows that stand side by side */
-};
 
 static void give_hints(const struct ui_surface_options *options) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -87,8 +84,7 @@ void ui_surface_close(struct ui_surface *surface) {
     *surface = (struct ui_surface){0};
 }
 
-/* This and the next are in screen coordinates. */
-static struct ui_rect place_of(const struct ui_surface *surface) {
+struct ui_rect ui_surface_place(const struct ui_surface *surface) {
     int x = 0, y = 0, width = 0, height = 0;
     glfwGetWindowPos(surface->window, &x, &y);
     glfwGetWindowSize(surface->window, &width, &height);
@@ -109,19 +105,13 @@ static struct ui_rect screen_at(struct ui_point point) {
     return screen;
 }
 
-void ui_surface_place_beside(struct ui_surface *surface, const struct ui_surface *anchor,
-                             struct ui_point shift) {
-    struct ui_rect own = place_of(surface);
-    struct ui_rect other = place_of(anchor);
-    struct ui_rect screen = screen_at(ui_rect_middle(other));
-    double last_x = screen.x + screen.width - own.width;
-    double right = other.x + other.width + GAP;
-    double left = other.x - GAP - own.width;
-    double x = right > last_x && left >= screen.x ? left : right;
-    x = fmin(x + in_screen_coordinates(surface, shift.x), last_x);
-    double y = fmin(other.y + in_screen_coordinates(surface, shift.y),
-                    screen.y + screen.height - own.height);
-    glfwSetWindowPos(surface->window, (int)fmax(screen.x, x), (int)fmax(screen.y, y));
+void ui_surface_move_among(struct ui_surface *surface, const struct ui_rect *others, size_t count,
+                           size_t anchor) {
+    struct ui_rect own = ui_surface_place(surface);
+    struct ui_point corner =
+        ui_place((struct ui_point){own.width, own.height},
+                 screen_at(ui_rect_middle(others[anchor])), others, count, anchor);
+    glfwSetWindowPos(surface->window, (int)corner.x, (int)corner.y);
 }
 
 void ui_surface_show(struct ui_surface *surface, bool focus) {

@@ -31,9 +31,12 @@ bool ui_surface_open(struct ui_surface *surface, const struct ui_surface_options
 
 void ui_surface_close(struct ui_surface *surface);
 
-/* Moves it to one side of `anchor`, where the screen has room, and then on by `shift`. */
-void ui_surface_place_beside(struct ui_surface *surface, const struct ui_surface *anchor,
-                             struct ui_point shift);
+/* Where it lies on the desktop, in GLFW's screen coordinates. */
+struct ui_rect ui_surface_place(const struct ui_surface *surface);
+
+/* Moves it to where ui_place finds room among those places, on the anchor's monitor. */
+void ui_surface_move_among(struct ui_surface *surface, const struct ui_rect *others, size_t count,
+                           size_t anchor);
 
 /* Shows it, or raises it, with the keyboard's focus if asked. */
 void ui_surface_show(struct ui_surface *surface, bool focus);

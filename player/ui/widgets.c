@@ -28,7 +28,7 @@ enum {
 
 void ui_frame(struct ui_canvas *canvas, struct ui_rect rect, struct ui_color fill,
               struct ui_color border) {
-    double thickness = fmax(1, floor(canvas->scale)) / canvas->scale; /* whole pixels */
+    double thickness = ui_canvas_hairline(canvas);
     ui_canvas_fill(canvas, rect, RADIUS, border);
     ui_canvas_fill(canvas, ui_rect_inset(rect, thickness, thickness), RADIUS - thickness, fill);
 }

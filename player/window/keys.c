@@ -44,7 +44,7 @@ static void handle_command(struct player *player, uint32_t command) {
         reset_view(player);
         break;
     case 'p':
-        player_check_panel(player, panel_toggle(&player->panel, &player->surface));
+        player_check_panel(player, panel_toggle(&player->panel));
         break;
     case 'h':
     case '?':

@@ -83,6 +83,7 @@ void picture_refresh(struct player *player) {
         player_clear_notice(player);
     }
     if (status != SCENE_OK) {
+        player->notice_end = INFINITY;
         playhead_pause(&player->playhead, true, player->now);
         picture_pose(player);
     }

@@ -7,7 +7,8 @@
 #include <stdarg.h>
 
 enum {
-    NOTICE_SECONDS = 4
+    NOTICE_SECONDS = 4,
+    ALARM_SECONDS = 10
 };
 
 bool player_require(struct player *player, enum exit_status status) {
@@ -26,7 +27,7 @@ __attribute__((format(printf, 3, 0))) static void
 set_notice(struct player *player, bool alarming, const char *format, va_list arguments) {
     vsnprintf(player->overlay.notice, sizeof player->overlay.notice, format, arguments);
     player->overlay.alarming = alarming;
-    player->notice_end = alarming ? INFINITY : ui_desktop_now() + NOTICE_SECONDS;
+    player->notice_end = ui_desktop_now() + (alarming ? ALARM_SECONDS : NOTICE_SECONDS);
     player->surface.stale = true;
 }
 
@@ -53,7 +54,7 @@ void player_clear_notice(struct player *player) {
 bool player_check(struct player *player, scene_status status) {
     if (status != SCENE_OK) {
         stage_check(player->stage, status);
-        player_alarm(player, "Stopped: %s%s", scene_status_text(status),
+        player_alarm(player, "Refused: %s%s", scene_status_text(status),
                      status == SCENE_ERROR_NODES ? "; see --max-nodes" : "");
     }
     return status == SCENE_OK;

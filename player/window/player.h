@@ -32,7 +32,7 @@ struct player {
     double next_tick; /* when the pose will next change by itself, or INFINITY */
 
     struct overlay overlay;
-    double notice_end;
+    double notice_end; /* INFINITY keeps it until the next */
     struct drag drag;
 
     bool finished;
@@ -51,7 +51,7 @@ bool player_require_memory(struct player *player, bool allocated);
 __attribute__((format(printf, 2, 3))) void player_notify(struct player *player, const char *format,
                                                          ...);
 
-/* Shows bad news, until another notice or player_clear_notice. */
+/* Shows bad news, for longer. */
 __attribute__((format(printf, 2, 3))) void player_alarm(struct player *player, const char *format,
                                                         ...);
 

@@ -23,9 +23,11 @@ static void describe_pick(struct overlay *overlay, const char *path, size_t coun
     }
 }
 
-static void show_pick(struct player *player, size_t count, size_t highlight_count) {
+static void show_pick(struct player *player, scene_status status, size_t count,
+                      size_t highlight_count) {
     scene_view *view = player->stage->view;
-    const char *path = count == 0 ? "Nothing was hit" : scene_hit_path(view, 0);
+    const char *miss = player_check(player, status) ? "Nothing was hit" : "";
+    const char *path = count == 0 ? miss : scene_hit_path(view, 0);
     if (path == NULL) {
         player_require_memory(player, false);
         return;
@@ -63,15 +65,14 @@ static void pick_at(struct player *player, struct ui_point at) {
     if (status == SCENE_OK && count == 0) {
         status = pick_within(player, (struct ui_rect){at.x - 1, at.y - 1, 2, 2}, &count);
     }
-    player_check(player, status);
-    show_pick(player, count, 1);
+    show_pick(player, status, count, 1);
 }
 
 static void pick_band(struct player *player) {
     size_t count = 0;
-    player_check(player, pick_within(player, player->overlay.band, &count));
+    scene_status status = pick_within(player, player->overlay.band, &count);
     player->overlay.has_band = false;
-    show_pick(player, count, count);
+    show_pick(player, status, count, count);
 }
 
 static void stretch_band(struct player *player, struct ui_point to) {

@@ -90,6 +90,7 @@ void reload_scene(struct player *player) {
     } else {
         WARN("%s: not reloaded: %s", path, fault);
         player_alarm(player, "Not reloaded: %s", fault);
+        player->notice_end = INFINITY;
     }
     player->picture_is_stale = true;
     ui_surface_use(&player->surface);

@@ -54,12 +54,13 @@ static bool draw_first_frame(struct player *player) {
 
 static void show_windows(struct player *player) {
     const struct stage *stage = player->stage;
-    ui_surface_show(&player->surface, true);
+    ui_surface_show(&player->surface, false);
     enum choice panel = stage->options->panel;
     if (panel == CHOICE_DEFAULT ? (stage->view->tables->scene->flags & FMT_SCENE_PANEL) != 0
                                 : panel == CHOICE_ON) {
-        player_check_panel(player, panel_toggle(&player->panel, &player->surface));
+        player_check_panel(player, panel_toggle(&player->panel));
     }
+    ui_surface_show(&player->surface, true); /* a window manager favours the newest */
     if (isatty(STDERR_FILENO)) {
         text_complain("sceneplay", "note", "press h in the window for help");
     }
@@ -147,7 +148,8 @@ enum exit_status window_run(struct stage *stage) {
     }
     struct player player = {.stage = stage, .notice_end = INFINITY};
     if (open_surface(&player)) {
-        if (player_require_memory(&player, panel_init(&player.panel, &stage->view->edits)) &&
+        if (player_require_memory(
+                &player, panel_init(&player.panel, &stage->view->edits, &player.surface)) &&
             draw_first_frame(&player)) {
             watch_and_play(&player);
         }
