@@ -1,6 +1,7 @@
 /* The widgets, with no window. */
 #include "common/text.h"
 #include "player/ui/field.h"
+#include "player/ui/placement.h"
 #include "player/ui/scroll.h"
 #include "tests/support/check.h"
 #include "tests/support/input.h"
@@ -127,6 +128,18 @@ static void a_canvas_scales_points_and_clips(void **state) {
     ui_canvas_free(&canvas);
 }
 
+static void a_new_window_keeps_clear_of_the_scene(void **state) {
+    (void)state;
+    const struct ui_rect others[] = {{0, 0, 600, 600}, {612, 0, 400, 590}};
+    const struct ui_point size = {480, 330};
+    struct ui_point wide = ui_place(size, (struct ui_rect){0, 0, 1920, 1080}, others, 2, 1);
+    assert_true(wide.x >= 1012 && wide.y == 0);
+    struct ui_point tall = ui_place(size, (struct ui_rect){0, 0, 1280, 1024}, others, 2, 1);
+    assert_true(tall.y >= 600 && tall.y + size.y <= 1024);
+    struct ui_point small = ui_place(size, (struct ui_rect){0, 0, 1100, 620}, others, 2, 1);
+    assert_true(small.x >= 600 && small.x + size.x <= 1100 && small.y + size.y <= 620);
+}
+
 int main(void) {
     text_init();
     const struct CMUnitTest tests[] = {
@@ -139,6 +152,7 @@ int main(void) {
         cmocka_unit_test(labels_break_between_characters),
         cmocka_unit_test(what_cannot_be_drawn_is_spelt_out),
         cmocka_unit_test(a_canvas_scales_points_and_clips),
+        cmocka_unit_test(a_new_window_keeps_clear_of_the_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 # The keys that export.
 
 load desktop
+load elements
 
 @test "a writes the next 100 frames as BMPs from frame0000, without overlays or the highlight" {
     write_clock | compile
@@ -59,4 +60,19 @@ load desktop
     press "$SCENE" a
     said 'cannot make the folder export-1: No such file or directory'
     shows 200 300 "$RED"
+}
+
+# While the player is stopped, the keys gather, and so they all arrive at one instant.
+@test "a jiggle that is under way swings through the export, as --jiggle does" {
+    write_pair | compile
+    play pair --panel --size 120x120
+    open_elements
+    press "$SCENE" space Home
+    kill -STOP "$PLAYER"
+    press "$ELEMENTS" Down End j a
+    kill -CONT "$PLAYER"
+    said 'wrote 100 frames'
+    sceneplay scene.bin --size 120x120 --jiggle over@0 -t 8 -o expected.png
+    assert_equal "$(differences export-1/frame0008.bmp expected.png)" 0
+    (($(differences export-1/frame0008.bmp export-1/frame0099.bmp) > 100))
 }

@@ -171,3 +171,21 @@ EOF
     press "$SCENE" q
     ends_with 1
 }
+
+@test "--jiggle moves a still scene by the frame, which then sleeps" {
+    write_pair | compile
+    play pair --no-boxes --jiggle over@0
+    eventually is_asleep
+    shows_export --no-boxes
+    press "$SCENE" space Home Right Right Right
+    CROP=600x550+0+0 shows_export --no-boxes --jiggle over@0 -t 3
+}
+
+@test "a window at the limit has its size, and one past it is scaled down" {
+    write_pair | compile
+    play pair --size 8192x8
+    has_size "$SCENE" 8192x8
+    quit_with q
+    play pair --size 16384x32
+    has_size "$SCENE" 8192x16
+}
