@@ -5,6 +5,7 @@
 #include "player/window/window.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 static enum exit_status run_on_scene(const struct options *options) {
     static enum exit_status (*const commands[])(struct stage *) = {
@@ -31,6 +32,10 @@ static enum exit_status run(const struct options *options) {
 }
 
 int main(int argc, char **argv) {
+    static char buffer[1 << 16]; /* frames and long lists go through it */
+    if (!isatty(STDOUT_FILENO)) {
+        setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+    }
     text_init();
     signal(SIGXFSZ, SIG_IGN); /* past a file size limit, a write then fails as on a full disk */
     struct options options;

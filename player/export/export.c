@@ -121,6 +121,6 @@ enum exit_status export_run(struct stage *stage) {
     struct renderer *renderer = renderer_create(stage->file);
     enum exit_status status = renderer == NULL ? STATUS_TROUBLE : run_job(stage, renderer, &job);
     renderer_destroy(renderer);
-    headless_close(&headless);
+    /* The context lasts until the program ends: closing it takes a tenth of a short run. */
     return status;
 }

@@ -17,7 +17,7 @@ struct export_hooks {
 enum exit_status export_frames(struct stage *stage, struct renderer *renderer, const char *output,
                                struct frame_range frames, const struct export_hooks *hooks);
 
-/* Carries out -o, with a context of its own that needs no display. */
+/* Carries out -o, with a context of its own that needs no display. Call it once. */
 enum exit_status export_run(struct stage *stage);
 
 #endif

@@ -13,14 +13,22 @@ static bool fail(const struct writer *writer) {
     return false;
 }
 
+static bool open_file(struct writer *writer, int64_t frame) {
+    if (!destination_path(writer->destination, frame, writer->path) ||
+        !output_open(&writer->output, writer->path)) {
+        return false;
+    }
+    setvbuf(writer->output.stream, writer->buffer, _IOFBF, sizeof writer->buffer);
+    return true;
+}
+
 static bool write_picture(struct writer *writer, const struct picture *picture, int64_t frame) {
     const struct destination *destination = writer->destination;
     struct output *output = &writer->output;
     if (destination->kind == DESTINATION_STDOUT) {
         return picture_write(picture, destination->format, stdout);
     }
-    if (output->stream == NULL && !(destination_path(destination, frame, writer->path) &&
-                                    output_open(output, writer->path))) {
+    if (output->stream == NULL && !open_file(writer, frame)) {
         return false;
     }
     if (destination->kind != DESTINATION_GIF) {

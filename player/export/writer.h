@@ -13,6 +13,7 @@ struct writer {
     char path[PATH_MAX];
     struct output output; /* its stream is NULL while no file is open */
     struct gif *gif;
+    char buffer[1 << 16]; /* for the stream: rows are small, and system calls are not */
 };
 
 bool writer_add(struct writer *writer, const struct picture *picture, int64_t frame);

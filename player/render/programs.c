@@ -8,8 +8,8 @@
 #include <string.h>
 
 enum {
-    /* Up to this many, the number of lights is compiled in, and their loops unroll. */
-    MOST_UNROLLED_LIGHTS = 6,
+    /* Up to this many, the kinds of the lights are compiled in: shade.glsl has a line for them. */
+    MOST_UNROLLED_LIGHTS = 8,
     SOURCE_PARTS = 4
 };
 
@@ -60,16 +60,19 @@ GLuint programs_link_specks(void) {
 
 static GLuint link_solid(const struct program_key *key) {
     char ends[64] = "light_ends";
-    if (key->light_ends[0] >= 0) {
+    bool unrolled = key->light_ends[0] >= 0;
+    if (unrolled) {
         snprintf(ends, sizeof ends, "ivec3(%d, %d, %d)", key->light_ends[0], key->light_ends[1],
                  key->light_ends[2]);
     }
     char macros[512];
 #define FORMAT(name) "#define " #name " %d\n"
 #define VALUE(name) , (key->features & FEATURE_##name) != 0
-    snprintf(macros, sizeof macros,
-             "%s#define MOST_LIGHTS %d\n#define LIGHT_ENDS %s\n" PROGRAM_FEATURES(FORMAT), VERSION,
-             LIMIT_LIGHTS, ends PROGRAM_FEATURES(VALUE));
+    snprintf(
+        macros, sizeof macros,
+        "%s#define MOST_LIGHTS %d\n#define UNROLLED %d\n#define LIGHT_ENDS %s\n" PROGRAM_FEATURES(
+            FORMAT),
+        VERSION, LIMIT_LIGHTS, unrolled, ends PROGRAM_FEATURES(VALUE));
 #undef FORMAT
 #undef VALUE
     bool sphere = key->features & FEATURE_SPHERE;

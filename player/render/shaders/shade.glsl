@@ -17,30 +17,37 @@ vec3 diffuse = vec3(0.0);
 vec3 specular = vec3(0.0);
 
 // r.v is found as l.m, where m is the mirror image of v, which all lights share.
-void receive(vec3 intensity, vec3 to_light, vec3 normal, vec3 mirrored) {
+void receive(int index, Light light, vec3 point, vec3 normal, vec3 mirrored) {
+    vec3 to_light = light.axis.xyz;
+    vec3 intensity = light.color.rgb;
+    if (index >= LIGHT_ENDS.x) {
+        vec3 path = light.place.xyz - point;
+        to_light = unit(path);
+        if (index >= LIGHT_ENDS.y) {
+            float reach = max(dot(path, to_light) + light.place.w, 1e-30);
+            intensity *= min(pow(reach, -light.color.w), 1e30) *
+                         power(dot(to_light, light.axis.xyz), light.axis.w);
+        }
+    }
     diffuse += intensity * max(dot(normal, to_light), 0.0);
 #if MATERIAL
     specular += intensity * power(min(dot(mirrored, to_light), 1.0), v_material.w);
 #endif
 }
 
+#define RECEIVE(i) if (i < LIGHT_ENDS.z) receive(i, lights[i], point, normal, mirrored)
+
 // `normal` is a unit vector on the viewer's side of the surface.
 vec3 shade(vec3 color, vec3 point, vec3 normal) {
     vec3 mirrored = reflect(unit(point * viewer.w - viewer.xyz), normal);
-    for (int i = 0; i < LIGHT_ENDS.x; i++) {
-        receive(lights[i].color.rgb, lights[i].axis.xyz, normal, mirrored);
+#if UNROLLED
+    // Mesa's software renderer unrolls no loop, and in one it fetches a light anew for each pixel.
+    RECEIVE(0); RECEIVE(1); RECEIVE(2); RECEIVE(3); RECEIVE(4); RECEIVE(5); RECEIVE(6); RECEIVE(7);
+#else
+    for (int i = 0; i < LIGHT_ENDS.z; i++) {
+        RECEIVE(i);
     }
-    for (int i = LIGHT_ENDS.x; i < LIGHT_ENDS.y; i++) {
-        receive(lights[i].color.rgb, unit(lights[i].place.xyz - point), normal, mirrored);
-    }
-    for (int i = LIGHT_ENDS.y; i < LIGHT_ENDS.z; i++) {
-        vec3 path = lights[i].place.xyz - point;
-        vec3 to_light = unit(path);
-        float reach = max(dot(path, to_light) + lights[i].place.w, 1e-30);
-        float strength = min(pow(reach, -lights[i].color.w), 1e30) *
-                         power(dot(to_light, lights[i].axis.xyz), lights[i].axis.w);
-        receive(lights[i].color.rgb * strength, to_light, normal, mirrored);
-    }
+#endif
 #if MATERIAL
     vec3 lit = color * (v_material.x * ambient.rgb + v_material.y * diffuse) +
                v_material.z * mix(vec3(1.0), color, v_metalness) * specular;
