@@ -81,6 +81,63 @@ void assets_draw_mesh(struct assets *assets, uint32_t mesh, GLsizei copies) {
 
 /* ---- Images ---- */
 
+struct image {
+    uint32_t width, height;
+    const struct fmt_texel *texels;
+};
+
+static uint32_t half_side(uint32_t side) {
+    return side > 1 ? side / 2 : 1;
+}
+
+/* The mean of the texels that one of the next mipmap stands for: of an odd side, the last has
+ * three.
+ */
+static struct fmt_texel mean_texel(const struct image *image, uint32_t x, uint32_t y) {
+    uint32_t right = x + 1 == half_side(image->width) ? image->width : 2 * x + 2;
+    uint32_t bottom = y + 1 == half_side(image->height) ? image->height : 2 * y + 2;
+    float share = 1.0F / (float)((right - 2 * x) * (bottom - 2 * y));
+    float sums[4] = {0};
+    for (size_t row = 2 * (size_t)y; row < bottom; row++) {
+        for (size_t column = 2 * (size_t)x; column < right; column++) {
+            for (size_t i = 0; i < COUNT_OF(sums); i++) {
+                sums[i] += (float)image->texels[row * image->width + column].rgba[i];
+            }
+        }
+    }
+    struct fmt_texel mean;
+    for (size_t i = 0; i < COUNT_OF(sums); i++) {
+        mean.rgba[i] = (uint8_t)lrintf(sums[i] * share);
+    }
+    return mean;
+}
+
+/* glGenerateMipmap would do, but Mesa's software renderer takes a tenth of a second to start it. */
+static bool upload_mipmaps(struct image image) {
+    struct fmt_texel *smaller =
+        malloc((size_t)half_side(image.width) * half_side(image.height) * sizeof *smaller);
+    if (smaller == NULL) {
+        COMPLAIN("out of memory");
+        return false;
+    }
+    for (GLint level = 0;; level++) {
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, (GLsizei)image.width, (GLsizei)image.height, 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, image.texels);
+        if (image.width == 1 && image.height == 1) {
+            break;
+        }
+        struct image next = {half_side(image.width), half_side(image.height), smaller};
+        for (uint32_t y = 0; y < next.height; y++) {
+            for (uint32_t x = 0; x < next.width; x++) {
+                smaller[(size_t)y * next.width + x] = mean_texel(&image, x, y); /* in place */
+            }
+        }
+        image = next;
+    }
+    free(smaller);
+    return true;
+}
+
 static bool upload_texture(const struct fmt_tables *tables, const struct fmt_texture *texture,
                            GLuint *name) {
     GLint most = 0;
@@ -92,11 +149,9 @@ static bool upload_texture(const struct fmt_tables *tables, const struct fmt_tex
     }
     glGenTextures(1, name);
     glBindTexture(GL_TEXTURE_2D, *name);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)texture->width, (GLsizei)texture->height, 0,
-                 GL_RGBA, GL_UNSIGNED_BYTE, tables->texels + texture->first_texel);
-    glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    return true;
+    return upload_mipmaps(
+        (struct image){texture->width, texture->height, tables->texels + texture->first_texel});
 }
 
 bool assets_bind_texture(struct assets *assets, uint32_t texture, bool on_sphere) {

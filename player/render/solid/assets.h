@@ -27,8 +27,8 @@ void assets_free(struct assets *assets);
 /* Points the bound vertex array at a mesh's vertices, and draws `copies` of its triangles. */
 void assets_draw_mesh(struct assets *assets, uint32_t mesh, GLsizei copies);
 
-/* False, after a message, if the image is too large for the driver. On a sphere it does not repeat
- * past the poles. */
+/* False, after a message, if the driver or the memory cannot hold it. On a sphere it does not
+ * repeat past the poles. */
 bool assets_bind_texture(struct assets *assets, uint32_t texture, bool on_sphere);
 
 #endif

@@ -73,3 +73,12 @@ assert_quarters() {
         assert_near "$(identify -format '%[fx:255*minima] %[fx:255*maxima]' shot.png)" '127.5 127.5' 3
     done
 }
+
+@test "from far away, a texture of any size is its mean colour" {
+    write_panel 5000
+    for size in 1x3 3x3 6x2 12x48; do
+        convert xc:red xc:lime xc:blue -append -sample "$size!" map.png
+        compile_textured '(Include shape "panel.obj" (material m))'
+        assert_pixel shot.png 50 50 "$(convert map.png -format '%[fx:255*mean.r] %[fx:255*mean.g] %[fx:255*mean.b]' info:)" 1
+    done
+}
