@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -170,10 +169,4 @@ uint32_t source_skip_blanks(const struct source *source, uint32_t offset) {
             return offset;
         }
     }
-}
-
-bool source_spells(const struct source *source, struct span span, const char *word) {
-    const char *text = source->text + span.start;
-    return (*text | 0x20) == (*word | 0x20) && strlen(word) == span_size(span) &&
-           strncasecmp(text, word, span_size(span)) == 0;
 }

@@ -49,11 +49,19 @@ struct position source_position(struct heap *heap, struct source *source, uint32
 /* The first offset from `offset` on that is neither white space nor in a comment. */
 uint32_t source_skip_blanks(const struct source *source, uint32_t offset);
 
-/* Whether a span is `word`, in any letter case. */
-bool source_spells(const struct source *source, struct span span, const char *word);
-
 static inline uint32_t span_size(struct span span) {
     return span.end - span.start;
+}
+
+/* Whether a span is `word`, which is ASCII, in any letter case. */
+static inline bool source_spells(const struct source *source, struct span span, const char *word) {
+    for (uint32_t at = span.start; at < span.end; at++, word++) {
+        char letter = source->text[at];
+        if (*word == '\0' || (letter != *word && (*word < 'A' || (letter ^ 0x20) != *word))) {
+            return false;
+        }
+    }
+    return *word == '\0';
 }
 
 #endif

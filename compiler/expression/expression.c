@@ -158,8 +158,9 @@ bool expression_nest(struct expression_parser *p) {
     return false;
 }
 
-void expression_check_powers(struct expression_parser *p, size_t count, struct span span) {
-    if (count > 1 && !p->recovering) {
+void expression_power(struct expression_parser *p, size_t count, struct span span) {
+    code_apply(p, FMT_OP_POW);
+    if (count == 2 && !p->recovering) {
         diagnose(p->c, DIAG_CHAINED_POWER, span,
                  "a^b^c is read as (a^b)^c; add parentheses to say which you mean");
     }

@@ -6,8 +6,8 @@
 #include "format/opcodes.h"
 
 struct expression_token {
-    int kind;
     struct span span;
+    int kind;
 };
 
 struct expression_parser {
@@ -44,7 +44,7 @@ struct function;
 bool expression_nest(struct expression_parser *p);
 void expression_call(struct expression_parser *p, const struct function *function, size_t count,
                      struct span span);
-void expression_check_powers(struct expression_parser *p, size_t count, struct span span);
+void expression_power(struct expression_parser *p, size_t count, struct span span);
 void expression_refuse_token(struct expression_parser *p);
 
 /* ---- code.c ---- */

@@ -40,7 +40,8 @@ int expression_lex(EXPRESSION_STYPE *value, struct span *span, struct expression
 /* Known to the scanner, and legal nowhere: a name is looked up before it gets here. */
 %token NAME STRAY
 
-%nterm <size_t> arguments powers
+/* How many arguments a call has, and how many carets a chain of powers. */
+%nterm <size_t> arguments power
 
 %%
 
@@ -65,12 +66,8 @@ signed
     ;
 
 power
-    : powers                            { expression_check_powers(p, $1, @1); }
-    ;
-
-powers
     : atom                              { $$ = 0; }
-    | powers '^' exponent               { $$ = $1 + 1; code_apply(p, FMT_OP_POW); }
+    | power '^' exponent                { $$ = $1 + 1; expression_power(p, $$, @$); }
     ;
 
 exponent

@@ -6,8 +6,8 @@
 
 %%
 
-({BLANK}|\n)+|{COMMENT}             ;
-{NUMERAL}                           return TOKEN_NUMBER;
-([a-z_]|{HIGH})([a-z0-9_]|{HIGH})*  return TOKEN_NAME;
-[-+*/%^(),]                         return yytext[0];
-"**"|.                              return TOKEN_STRAY;
+({BLANK}|\n)+|{COMMENT}                 ;
+" "?{NUMERAL}                           RETURN_SPACED(TOKEN_NUMBER);
+" "?([a-z_]|{HIGH})([a-z0-9_]|{HIGH})*  RETURN_SPACED(TOKEN_NAME);
+" "?[-+*/%^(),]                         RETURN_SPACED(yytext[yyleng - 1]);
+" "?"**"|.                              RETURN_SPACED(TOKEN_STRAY);

@@ -184,9 +184,9 @@ static int read_closer(struct scd_parser *p) {
     }
     const struct scd_bracket *closed = &p->open[p->depth--];
     p->given = take(p);
-    if (keyword_in(p, p->next, scd_place_in(closed)) == NULL ||
+    if (closed->keyword->holds == 0 ||
         keyword_in(p, p->next, scd_place_in(&p->open[p->depth])) != NULL ||
-        count_unclosed(p) >= 0) {
+        keyword_in(p, p->next, closed->keyword->holds) == NULL || count_unclosed(p) >= 0) {
         return TOKEN_CLOSE;
     }
     diagnose(p->c, DIAG_UNOPENED, p->given.span, "this ')' is one too many");
@@ -232,7 +232,7 @@ static int read_token(struct scd_parser *p) {
     if (p->closing > 0) {
         p->closing--;
         p->depth--;
-        p->given = (struct scd_token){TOKEN_CLOSE, {p->taken_end, p->taken_end}};
+        p->given = (struct scd_token){{p->taken_end, p->taken_end}, TOKEN_CLOSE};
         return TOKEN_CLOSE;
     }
     switch (p->next.kind) {

@@ -52,7 +52,7 @@ scene
 statement
     : group instances close
     | definition clauses close
-    | RENDER open name close                { scd_render(p, @name); }
+    | RENDER open name ")"                  { scd_render(p, @name); }
     | RENDER open error close               { p->c->ast.incomplete = true; }
     ;
 
@@ -87,17 +87,24 @@ clauses
     ;
 
 clause
-    : NUMERIC_KEY open values close         { scd_numbers(p, $1, @$); }
-    | TYPE open values close                { scd_numbered_type(p, $1, @$); }
-    | TYPE open WORD close                  { scd_named_type(p, @WORD, @$); }
-    | MATERIAL open name close              { scd_material(p, @name); }
-    | TEXTURE open STRING close             { scd_file(p, @STRING); }
-    | MORPH open STRING values close        { scd_morph(p, $1, @STRING, @$); }
-    | NUMERIC_KEY open error close          { scd_lose_clause(p); }
+    : numbers ")"                           { scd_numbers(p, $1, @$); }
+    | TYPE open values ")"                  { scd_numbered_type(p, $1, @$); }
+    | TYPE open WORD ")"                    { scd_named_type(p, @WORD, @$); }
+    | MATERIAL open name ")"                { scd_material(p, @name); }
+    | TEXTURE open STRING ")"               { scd_file(p, @STRING); }
+    | MORPH open STRING values ")"          { scd_morph(p, $1, @STRING, @$); }
+    | numbers error close                   { scd_lose_clause(p); }
     | TYPE open error close                 { scd_lose_clause(p); }
     | MATERIAL open error close             { scd_lose_clause(p); }
     | TEXTURE open error close              { scd_lose_clause(p); }
     | MORPH open error close                { scd_lose_clause(p); }
+    ;
+
+/* NUMERIC_KEY open values, in fewer steps: most of a large scene is these. */
+numbers
+    : NUMERIC_KEY                           { scd_begin_values(p); yyerrok; }
+    | numbers NUMBER                        { scd_number(p, @NUMBER); }
+    | numbers EXPRESSION                    { scd_expression(p, @EXPRESSION); }
     ;
 
 values

@@ -7,8 +7,8 @@
 #include "compiler/syntax/scan.h"
 
 struct scd_token {
-    int kind;
     struct span span;
+    int kind;
 };
 
 struct scd_bracket {

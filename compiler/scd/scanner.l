@@ -10,16 +10,16 @@ ATOM        ([^ \t\r\f\v\x1A\n#(){}"\x80-\xFF]|{HIGH})+
 %%
 
 {SPACE}+|{COMMENT}                      ;
-"("(({SPACE}|{COMMENT}\n)*{ATOM})?      return TOKEN_OPEN;
-")"                                     return TOKEN_CLOSE;
-{NUMBER}                                return TOKEN_NUMBER;
-"{"([^{}"#]|{COMMENT}\n)*"}"            return TOKEN_EXPRESSION;
+" "?"("(({SPACE}|{COMMENT}\n)*{ATOM})?  RETURN_SPACED(TOKEN_OPEN);
+" "?")"                                 RETURN_SPACED(TOKEN_CLOSE);
+" "?{NUMBER}                            RETURN_SPACED(TOKEN_NUMBER);
+" "?"{"([^{}"#]|{COMMENT}\n)*"}"        RETURN_SPACED(TOKEN_EXPRESSION);
 \"[^"\n]*\"                             return TOKEN_STRING;
 
  /* Common slips. */
 "{"                                     return TOKEN_LONE_OPENING_BRACE;
 "}"                                     return TOKEN_LONE_CLOSING_BRACE;
 \"[^"\r\n()]*                           return TOKEN_LONE_QUOTE;
-"//"[^\r\n]*                            return TOKEN_FOREIGN_COMMENT;
+" "?"//"[^\r\n]*                        RETURN_SPACED(TOKEN_FOREIGN_COMMENT);
 
-{ATOM}|.                                return TOKEN_WORD;
+" "?{ATOM}|.                            RETURN_SPACED(TOKEN_WORD);

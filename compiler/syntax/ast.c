@@ -150,7 +150,9 @@ bool ast_step(const struct ast *ast, const struct ast_clause *clause, struct ast
     }
     const union ast_value *values = ast_values(ast, clause);
     step->arguments[2] = ast_number(clause->key == KEY_SCALE ? 1 : 0);
-    memcpy(step->arguments, values, clause->count * sizeof *values);
+    for (size_t i = 0; i < clause->count; i++) {
+        step->arguments[i] = values[i];
+    }
     if (clause->key == KEY_XFORM) {
         expand_matrix(values, clause->count, step);
     } else if (clause->key == KEY_ROTATE) {

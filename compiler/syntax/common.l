@@ -21,6 +21,9 @@
     yyextra->token.start = yyextra->token.end; \
     yyextra->token.end += (uint32_t)yyleng;
 
+/* A common token takes one space before it along, which nearly halves the number of matches. */
+#define RETURN_SPACED(kind) return yyextra->token.start += *yytext == ' ', kind
+
 /* The end of the text is an empty token. */
 #define yyterminate() return (yyextra->token.start = yyextra->token.end, 0)
 
