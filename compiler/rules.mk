@@ -1,4 +1,5 @@
 PACKAGES += flex bison libglu1-mesa-dev libpng-dev libstb-dev
+PACKAGES += git imagemagick # for the tests
 
 FRONT_ENDS := $(addprefix compiler/,scd expression cs4451 obj)
 GRAMMAR_HEADERS := $(FRONT_ENDS:%=$(GENERATED)/%/grammar.h)

@@ -115,6 +115,13 @@ bool decode_image(struct compilation *c, const struct source *file, struct span 
                  image->width, image->height, LIMIT_TEXTURE_SIDE);
         return false;
     }
-    image->texels = heap_resize(&c->heap, NULL, (size_t)image->width * image->height, CHANNELS);
+    size_t texel_count = (size_t)image->width * image->height;
+    if ((c->ast.texel_count += texel_count) > LIMIT_FILE_BYTES / CHANNELS) {
+        diagnose(c, DIAG_LIMIT, span,
+                 "with %s, the textures pass the limit of %d bytes for a compiled scene",
+                 QUOTE(c, span), LIMIT_FILE_BYTES);
+        return false;
+    }
+    image->texels = heap_resize(&c->heap, NULL, texel_count, CHANNELS);
     return decode(c, &d, span);
 }

@@ -167,6 +167,7 @@ struct ast {
     uint32_t root;         /* a definition, or none */
     ARRAY(uint32_t) order; /* the definitions that the root reaches, children first */
     ARRAY(struct ast_image) images;
+    size_t texel_count; /* of them all */
     uint32_t light_numbering;
 };
 

@@ -50,7 +50,7 @@ EOF
 @test "only what the root reaches is kept" {
     compile -w <<<'(Include square "square.obj") (Sphere spare) (G top (I a square)) (Render top)'
     run -1 grep -q spare scene.bin
-    assert_equal "$(info .flat)" true
+    assert_equal "$(info .view)" flat
 }
 
 @test "3^19 leaves take a few kilobytes" {
@@ -68,22 +68,22 @@ EOF
     for clause in '(T 1 2 0)' '(T 1 2 {1-1})' '(S 1 1 5)' '(R {t} 0 0 -1)' '(R 180 1 1 0)' \
         '(Xform 1 0 7 0 0 1 7 0 0 0 7 0 0 0 0 1)'; do
         one_instance "$clause" | compile
-        assert_equal "$clause $(info .flat)" "$clause true"
+        assert_equal "$clause $(info .view)" "$clause flat"
     done
     for clause in '(T 1 2 3)' '(T 1 2 {t})' '(R 90 1 0 0)' '(R {t} 0 1 0)' \
         '(Xform 1 0 0 0 0 1 0 0 1 0 1 0 0 0 0 1)'; do
         one_instance "$clause" | compile
-        assert_equal "$clause $(info .flat) $(section scene u4 | cut -d' ' -f4)" "$clause false 2"
+        assert_equal "$clause $(info .view) $(section scene u4 | cut -d' ' -f4)" "$clause 3d 2"
     done
     compile_obj <<<$'v 0 0 1\nv 1 0 0\nl 1 2'
-    assert_equal "$(info .flat)" false
+    assert_equal "$(info .view)" 3d
 }
 
 @test "--view overrides the guess" {
     one_instance '(T 0 0 1)' | compile --view flat
-    assert_equal "$(info .flat)" true
+    assert_equal "$(info .view)" flat
     one_instance '' | compile --view=3d
-    assert_equal "$(info .flat)" false
+    assert_equal "$(info .view)" 3d
 }
 
 # Compiles a definition named x under a root, and prints the file's constants.

@@ -1,0 +1,66 @@
+#!/usr/bin/env bats
+
+load compiler
+
+teardown() {
+    kill "$watcher" 2>/dev/null || true
+}
+
+start_watching() {
+    scenec --watch "$@" >printed 2>log 3>&- &
+    watcher=$!
+}
+
+# eventually COMMAND...
+eventually() {
+    for _ in {1..600}; do
+        "$@" 2>/dev/null && return
+        sleep 0.05
+    done
+    cat log >&2
+    return 1
+}
+
+x_is() {
+    [[ $(leaves '.matrix[3]') == "$1" ]]
+}
+
+area_is() {
+    [[ $(area) == "$1" ]]
+}
+
+@test "each kind of save is picked up, and a broken one keeps the last good output" {
+    one_instance '(T 1 0)' >scene.scd
+    start_watching scene.scd
+    eventually x_is 1
+    one_instance '(T 2 0)' >scene.scd
+    eventually x_is 2
+    one_instance '(T 3 0)' >saved && mv saved scene.scd
+    eventually x_is 3
+    one_instance '(T 4)' >saved && mv saved scene.scd
+    eventually grep -q too-few-numbers log
+    x_is 3
+    rm scene.scd
+    eventually grep -q 'cannot read scene.scd' log
+    one_instance '(T 5 0)' >scene.scd
+    eventually x_is 5
+}
+
+@test "included files are watched, even before they exist" {
+    echo '(Include s "parts/shape.obj") (Render s)' >scene.scd
+    start_watching scene.scd
+    eventually grep -q missing-file log
+    mkdir parts && ln -s ../square.obj parts/shape.obj
+    eventually area_is 4
+    printf 'v 0 0\nv 2 0\nv 0 3\nf 1 2 3\n' >saved && mv saved square.obj
+    eventually area_is 3
+}
+
+@test "--check can watch, and prints as it goes" {
+    one_instance '' >scene.scd
+    start_watching --check --diagnostics=json scene.scd
+    eventually grep -q 'no errors' log
+    one_instance '(T)' >scene.scd
+    eventually grep -q too-few-numbers printed
+    [[ ! -e scene.bin ]]
+}
