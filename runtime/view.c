@@ -116,7 +116,7 @@ static void fit_default_view(scene_view *view) {
     pose_evaluate(&view->pose, &view->edits, now);
 }
 
-scene_status view_camera(scene_view *view, struct camera *camera) {
+static struct camera make_camera(scene_view *view) {
     struct authored_lens authored = authored_lens(&view->pose, view->frames);
     if (authored.state == LENS_SINGULAR) {
         view_warn(view, VIEW_SINGULAR_CAMERA, authored.line);
@@ -126,8 +126,23 @@ scene_status view_camera(scene_view *view, struct camera *camera) {
     }
     struct lens lens = navigate_lens(
         &view->navigation, authored.state == LENS_GIVEN ? &authored.lens : &view->default_lens);
+    pose_enclose(&view->pose);
     struct hull scene = pose_scene_hull(&view->pose);
-    *camera = camera_make(&lens, (double)view->width / view->height, &scene);
+    return camera_make(&lens, (double)view->width / view->height, &scene);
+}
+
+const struct camera *view_camera_now(scene_view *view) {
+    struct kept_camera *kept = &view->kept;
+    if (kept->revision != view->pose.revision || kept->width != view->width ||
+        kept->height != view->height) {
+        struct camera camera = make_camera(view);
+        *kept = (struct kept_camera){camera, view->pose.revision, view->width, view->height};
+    }
+    return &kept->camera;
+}
+
+scene_status view_camera(scene_view *view, struct camera *camera) {
+    *camera = *view_camera_now(view);
     return SCENE_OK;
 }
 

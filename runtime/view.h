@@ -22,6 +22,13 @@ struct view_notice {
     double t;
 };
 
+/* A camera, with the pose's revision and the size that it was made for. */
+struct kept_camera {
+    struct camera camera;
+    uint64_t revision;
+    int width, height;
+};
+
 struct scene_view {
     const scene_file *file;
     const struct fmt_tables *tables;
@@ -30,10 +37,11 @@ struct scene_view {
     bool exact;
     struct edits edits; /* call scene_evaluate after changing them */
     struct pose pose;
-    struct navigation navigation;
+    struct navigation navigation;              /* changed only through view_steer */
     struct view_notice notices[VIEW_WARNINGS]; /* the first of each kind */
     bool has_default_lens;
     struct lens default_lens;
+    struct kept_camera kept;
     struct walk_frame *frames; /* the stack that every walk of this view uses */
     ARRAY(char) path;          /* its count leaves out the NUL */
     struct hits hits;
@@ -45,6 +53,14 @@ static inline bool view_is_flat(const scene_view *view) {
 
 /* The camera at the view's frame and size. */
 scene_status view_camera(scene_view *view, struct camera *camera);
+
+const struct camera *view_camera_now(scene_view *view);
+
+/* The navigation, about to be changed. */
+static inline struct navigation *view_steer(scene_view *view) {
+    view->kept.revision = 0;
+    return &view->navigation;
+}
 
 /* Whether a leaf, or a box, can be shown where its matrix puts it. If not, this raises a warning.
  */

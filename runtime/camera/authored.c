@@ -58,11 +58,11 @@ struct authored_lens authored_lens(const struct pose *pose, struct walk_frame *f
         found.lens = lens_centered(PROJECT_FLAT, FLAT_HALF_SIZE);
     } else if (scene->flags & FMT_SCENE_LOOKAT) {
         found.lens = lookat_lens(scene);
-    } else if (pose_root(pose)->has_camera) {
+    } else if (pose_root(pose)->traits.has_camera) {
         const struct walk_frame *frame = find_last_camera(pose, frames);
         found.lens = camera_lens(pose, frame);
         found.line = pose->tables->instances[frame->instance].line;
-        sound = frame->state->sound;
+        sound = frame->state->traits.sound;
     } else {
         return (struct authored_lens){.state = LENS_ABSENT};
     }

@@ -69,7 +69,7 @@ bool fit_finish(const struct fit *fit, struct lens *fitted) {
     return true;
 }
 
-struct lens fit_default_lens(const struct pose *pose, struct walk_frame *frames) {
+struct lens fit_default_lens(struct pose *pose, struct walk_frame *frames) {
     struct lens lens = lens_centered(PROJECT_PERSPECTIVE, tan(DEFAULT_FOVY / 2 * MATH_DEGREE));
     lens.placement = camera_look_at(DEFAULT_EYE, (vec3){0, 0, 0});
     lens.near = 0.1;

@@ -18,6 +18,6 @@ struct fit fit_start(const struct lens *lens, double fill);
 bool fit_finish(const struct fit *fit, struct lens *fitted);
 
 /* The view of a 3D scene that has no camera: from a little above and to the side. */
-struct lens fit_default_lens(const struct pose *pose, struct walk_frame *frames);
+struct lens fit_default_lens(struct pose *pose, struct walk_frame *frames);
 
 #endif

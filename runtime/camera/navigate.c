@@ -75,8 +75,8 @@ static scene_status prepare(scene_view *view, struct camera *camera) {
     if ((scene->flags & (FMT_SCENE_FLAT | FMT_SCENE_LOOKAT)) == 0) {
         status = find_focus(view, &focus);
     }
-    view->navigation.pivot = mat4_point(&camera->view, focus);
-    view->navigation.has_pivot = status == SCENE_OK;
+    view_steer(view)->pivot = mat4_point(&camera->view, focus);
+    view_steer(view)->has_pivot = status == SCENE_OK;
     return status;
 }
 
@@ -94,15 +94,15 @@ static vec3 point_under(const scene_view *view, const struct camera *camera, dou
 
 /* Shifts the camera so that what is now at `from` takes the place in the picture that `to` has. */
 static void drag(scene_view *view, vec3 from, vec3 to) {
-    view->navigation.shift = vec3_add(view->navigation.shift, vec3_sub(from, to));
+    view_steer(view)->shift = vec3_add(view->navigation.shift, vec3_sub(from, to));
 }
 
 scene_status navigate_orbit(scene_view *view, double yaw, double pitch) {
     struct camera camera;
     scene_status status = prepare(view, &camera);
     if (status == SCENE_OK && !view_is_flat(view)) {
-        view->navigation.yaw = fmod(view->navigation.yaw + yaw, 360);
-        view->navigation.pitch = fmod(view->navigation.pitch + pitch, 360);
+        view_steer(view)->yaw = fmod(view->navigation.yaw + yaw, 360);
+        view_steer(view)->pitch = fmod(view->navigation.pitch + pitch, 360);
     }
     return status;
 }
@@ -123,7 +123,7 @@ scene_status navigate_zoom(scene_view *view, double factor, double x, double y) 
         return status;
     }
     vec3 before = point_under(view, &camera, x, y);
-    view->navigation.zoom = clamp_to(view->navigation.zoom + log(factor), -ZOOM_LIMIT, ZOOM_LIMIT);
+    view_steer(view)->zoom = clamp_to(view->navigation.zoom + log(factor), -ZOOM_LIMIT, ZOOM_LIMIT);
     status = view_camera(view, &camera);
     drag(view, before, point_under(view, &camera, x, y));
     return status;
@@ -147,11 +147,11 @@ scene_status navigate_fit(scene_view *view, double first, double last) {
     pose_evaluate(&view->pose, &view->edits, now);
     struct navigation fitted = {.fitted = true};
     if (fit_finish(&fit, &fitted.lens)) {
-        view->navigation = fitted;
+        *view_steer(view) = fitted;
     }
     return SCENE_OK;
 }
 
 void navigate_reset(scene_view *view) {
-    view->navigation = (struct navigation){0};
+    *view_steer(view) = (struct navigation){0};
 }

@@ -1,11 +1,5 @@
 #include "runtime/math/matrix.h"
 
-bool mat4_is_finite(const mat4 *m) {
-    /* Zero times anything is zero, except an infinity or a NaN. */
-    vec4 zeros = vec4_times((vec4){0, 0, 0, 0}, m);
-    return zeros.x + zeros.y + zeros.z + zeros.w == 0;
-}
-
 mat4 mat4_from_axes(vec3 x, vec3 y, vec3 z, vec3 origin) {
     return (mat4){{{x.x, y.x, z.x, origin.x},
                    {x.y, y.y, z.y, origin.y},

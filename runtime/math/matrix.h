@@ -66,7 +66,11 @@ static inline vec3 mat4_origin(const mat4 *m) {
     return (vec3){m->row[0].w, m->row[1].w, m->row[2].w};
 }
 
-bool mat4_is_finite(const mat4 *m);
+static inline bool mat4_is_finite(const mat4 *m) {
+    /* Zero times anything is zero, except an infinity or a NaN. */
+    vec4 zeros = vec4_times((vec4){0, 0, 0, 0}, m);
+    return zeros.x + zeros.y + zeros.z + zeros.w == 0;
+}
 
 /* The affine matrix with these columns. */
 mat4 mat4_from_axes(vec3 x, vec3 y, vec3 z, vec3 origin);

@@ -25,6 +25,12 @@ static inline vec3 line_moment(vec4 a, vec4 b) {
     return vec3_sub(vec3_scale(vec4_xyz(b), a.w), vec3_scale(vec4_xyz(a), b.w));
 }
 
+/* Not finite if the planes do not meet. */
+static inline vec3 line_nearest_origin(vec4 a, vec4 b) {
+    vec3 direction = line_direction(a, b);
+    return vec3_scale(vec3_cross(direction, line_moment(a, b)), 1 / vec3_dot(direction, direction));
+}
+
 /* Where the line meets a sphere round the origin. False if it does not, or there is no line. */
 static inline bool line_meets_sphere(vec4 a, vec4 b, double radius, vec3 ends[2]) {
     if (!vec3_span_a_plane(vec4_xyz(a), vec4_xyz(b))) {
@@ -32,7 +38,7 @@ static inline bool line_meets_sphere(vec4 a, vec4 b, double radius, vec3 ends[2]
     }
     vec3 direction = line_direction(a, b);
     double square = vec3_dot(direction, direction);
-    vec3 closest = vec3_scale(vec3_cross(direction, line_moment(a, b)), 1 / square);
+    vec3 closest = line_nearest_origin(a, b);
     double half_chord = sqrt((radius * radius - vec3_dot(closest, closest)) / square);
     ends[0] = vec3_add_scaled(closest, half_chord, direction);
     ends[1] = vec3_add_scaled(closest, -half_chord, direction);

@@ -3,7 +3,7 @@
 struct pick {
     scene_view *view;
     bool by_ray;
-    struct frustum frustum; /* for a ray, its left and top are the ray's */
+    struct frustum frustum; /* of no width, for a ray */
 };
 
 static scene_status test_sight(const struct sight *sight, void *context) {
@@ -27,14 +27,7 @@ static scene_status test_sight(const struct sight *sight, void *context) {
     return missed || hits_add(&view->hits, frame, &hit) ? SCENE_OK : SCENE_ERROR_MEMORY;
 }
 
-static scene_status run(struct pick *pick, const struct region *region) {
-    scene_view *view = pick->view;
-    struct camera camera;
-    scene_status status = view_camera(view, &camera);
-    hits_clear(&view->hits);
-    if (status == SCENE_OK) {
-        status = sight_visit(view, &camera, region, test_sight, pick);
-    }
+static scene_status finish(scene_view *view, scene_status status) {
     if (status != SCENE_OK) {
         hits_clear(&view->hits);
     }
@@ -43,9 +36,9 @@ static scene_status run(struct pick *pick, const struct region *region) {
 }
 
 scene_status pick_ray(scene_view *view, double x, double y) {
-    struct pick pick = {
-        view, true, {.left = device_x(x, view->width), .top = device_y(y, view->height)}};
-    return run(&pick, &(struct region){(int)x, (int)y, 1, 1});
+    struct pick pick = {view, true, frustum_of_point(x, y, view->width, view->height, 0)};
+    hits_clear(&view->hits);
+    return finish(view, sight_visit_ray(view, view_camera_now(view), x, y, test_sight, &pick));
 }
 
 static bool is_in_picture(const scene_view *view, int x, int y) {
@@ -68,7 +61,7 @@ scene_status scene_pick_rectangle(scene_view *view, int x, int y, int width, int
         height <= view->height - y) {
         struct region region = {x, y, width, height};
         struct pick pick = {view, false, frustum_of_region(&region, view->width, view->height, 0)};
-        status = run(&pick, &region);
+        status = finish(view, sight_visit(view, view_camera_now(view), &region, test_sight, &pick));
     }
     *hit_count = view->hits.list.count;
     return status;

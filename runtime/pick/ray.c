@@ -3,10 +3,15 @@
  * shape is picked just as it is drawn. */
 #include "runtime/pick/triangles.h"
 
+/* The ray's course along one axis of a mesh's hierarchy. It is inside a box's two faces from
+ * (min - before)·pace to (max - beyond)·pace; the two origins differ by a margin for rounding. */
+struct course {
+    double before, beyond, pace;
+};
+
 struct ray {
     vec4 column, row;
-    vec3 direction;
-    vec3 moment; /* p × direction, for every p on the ray */
+    struct course courses[3];
     const struct sight *sight;
     scene_hit *hit;
 };
@@ -25,14 +30,38 @@ static bool add_point(const struct ray *ray, vec3 point) {
     return nearest;
 }
 
-/* A line misses a box only if it does so seen along one of the box's axes. */
-static bool ray_may_hit(void *context, vec3 center, vec3 half) {
+static struct course course_of(double position, double direction, double margin) {
+    const double least = 1e-100; /* for a ray that lies in the faces' plane, in place of 0 */
+    return (struct course){position + margin, position - margin,
+                           1 / (fabs(direction) > least ? direction : least)};
+}
+
+/* False if the mesh is squashed to a line or a point. */
+static bool set_courses(struct ray *ray, const struct fmt_mesh *mesh) {
+    vec3 direction = line_direction(ray->column, ray->row);
+    vec3 point = line_nearest_origin(ray->column, ray->row);
+    double margin = 1e-9 * (vec3_length(point) + mesh->radius);
+    point = vec3_sub(point, vec3_from_doubles(mesh->origin));
+    direction = vec3_unit(direction);
+    ray->courses[0] = course_of(point.x, direction.x, margin);
+    ray->courses[1] = course_of(point.y, direction.y, margin);
+    ray->courses[2] = course_of(point.z, direction.z, margin);
+    return vec3_is_finite(point);
+}
+
+static inline bool ray_may_hit(void *context, const struct fmt_bound *bound) {
     const struct ray *ray = context;
-    vec3 away = vec3_abs(vec3_sub(vec3_cross(center, ray->direction), ray->moment));
-    vec3 d = vec3_abs(ray->direction);
-    vec3 h = vec3_add_scaled(vec3_scale(half, 1 + 1e-9), 1e-12, vec3_abs(center));
-    return away.x <= h.y * d.z + h.z * d.y && away.y <= h.z * d.x + h.x * d.z &&
-           away.z <= h.x * d.y + h.y * d.x;
+    double enters = -INFINITY;
+    double leaves = INFINITY;
+#pragma GCC unroll 3
+    for (size_t axis = 0; axis < 3; axis++) {
+        const struct course *course = &ray->courses[axis];
+        double low = (bound->min[axis] - course->before) * course->pace;
+        double high = (bound->max[axis] - course->beyond) * course->pace;
+        enters = max_of(min_of(low, high), enters);
+        leaves = min_of(max_of(low, high), leaves);
+    }
+    return enters <= leaves;
 }
 
 /* Seen along the ray, each corner's weight is the area that the opposite side spans with the ray.
@@ -74,11 +103,10 @@ void pick_with_ray(const struct pose *pose, const struct sight *sight, double x,
                       .row = vec4_add_scaled(clip->row[1], -y, clip->row[3]),
                       .sight = sight,
                       .hit = hit};
-    ray.direction = line_direction(ray.column, ray.row);
-    ray.moment = line_moment(ray.column, ray.row);
+    const struct fmt_mesh *mesh = sight_hierarchy(pose, sight);
     if (sight_is_sphere(sight)) {
         hit_sphere(&ray, shape_radius(pose, sight->frame->node));
-    } else {
+    } else if (mesh == NULL || set_courses(&ray, mesh)) {
         triangles_of_sight(pose, sight, ray_may_hit, hit_triangle, &ray);
     }
 }

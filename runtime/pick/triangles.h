@@ -5,8 +5,8 @@
 
 #include "runtime/pick/pick.h"
 
-/* Whether anything in a box, in the shape's frame, could pass the triangle test. */
-typedef bool box_test(void *context, vec3 center, vec3 half);
+/* Whether anything in a box of a mesh's hierarchy could pass the triangle test. */
+typedef bool box_test(void *context, const struct fmt_bound *bound);
 
 /* `face` is -1 for a cube or a box. */
 typedef void triangle_test(void *context, const vec3 corners[3], int32_t face);
@@ -45,16 +45,26 @@ TRIANGLES_INLINE void triangles_of_mesh(const struct pose *pose, const struct fm
         triangles_in_run(&mesh, faces, 0, record->triangle_count, test, context);
         return;
     }
-    vec3 origin = vec3_from_doubles(record->origin);
+    const struct fmt_bound *bounds = pose->tables->bounds + record->first_bound;
     for (uint32_t i = 0; i < record->bound_count;) {
-        const struct fmt_bound *bound = &pose->tables->bounds[record->first_bound + i];
-        struct box box = {vec3_from_floats(bound->min), vec3_from_floats(bound->max)};
-        bool near = may_hold(context, vec3_add(origin, box_center(&box)), box_half(&box));
+        const struct fmt_bound *bound = &bounds[i];
+        uint32_t after = bound->count > 0 ? i + 1 : bound->first;
+        __builtin_prefetch(bounds + after);
+        bool near = may_hold(context, bound);
         if (near) {
             triangles_in_run(&mesh, faces, bound->first, bound->count, test, context);
         }
-        i = near || bound->count > 0 ? i + 1 : bound->first;
+        i = near ? i + 1 : after;
     }
+}
+
+/* The sight's mesh, if it has a hierarchy. */
+static inline const struct fmt_mesh *sight_hierarchy(const struct pose *pose,
+                                                     const struct sight *sight) {
+    const struct fmt_node *node = sight->frame->node;
+    bool is_mesh = sight->kind == SIGHT_SHAPE && node->kind == FMT_MESH;
+    const struct fmt_mesh *mesh = is_mesh ? &pose->tables->meshes[node->first] : NULL;
+    return mesh != NULL && mesh->bound_count > 0 ? mesh : NULL;
 }
 
 static inline bool sight_is_sphere(const struct sight *sight) {

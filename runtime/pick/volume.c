@@ -10,11 +10,15 @@ enum {
 struct volume {
     vec4 planes[FRUSTUM_SIDES];
     const mat4 *clip;
+    const struct fmt_mesh *mesh; /* if it has a hierarchy */
     scene_hit *hit;
 };
 
-static bool volume_may_hold(void *context, vec3 center, vec3 half) {
+static bool volume_may_hold(void *context, const struct fmt_bound *bound) {
     const struct volume *volume = context;
+    struct box box = {vec3_from_floats(bound->min), vec3_from_floats(bound->max)};
+    vec3 center = vec3_add(vec3_from_doubles(volume->mesh->origin), box_center(&box));
+    vec3 half = box_half(&box);
     for (size_t i = 0; i < FRUSTUM_SIDES; i++) {
         vec4 plane = volume->planes[i];
         if (vec4_at(plane, center) < -vec3_dot(vec3_abs(vec4_xyz(plane)), half)) {
@@ -77,7 +81,7 @@ static bool sphere_has_area(const mat4 *clip) {
 
 void pick_with_frustum(const struct pose *pose, const struct sight *sight,
                        const struct frustum *frustum, scene_hit *hit) {
-    struct volume volume = {.clip = &sight->clip, .hit = hit};
+    struct volume volume = {.clip = &sight->clip, .mesh = sight_hierarchy(pose, sight), .hit = hit};
     for (enum frustum_side side = 0; side < FRUSTUM_SIDES; side++) {
         volume.planes[side] = plane_normalize(frustum_plane(frustum, side, &sight->clip));
     }

@@ -54,7 +54,20 @@ static inline void box_add_box(struct box *box, const struct box *other) {
 }
 
 /* The box round a box's transformed corners. False if w ≤ 0 at one, or it is not finite. */
-bool box_transform(const struct box *box, const mat4 *m, struct box *image);
+bool box_project(const struct box *box, const mat4 *m, struct box *image);
+
+/* The same, and quicker for an affine matrix. */
+static inline bool box_transform(const struct box *box, const mat4 *m, struct box *image) {
+    if (!mat4_is_affine(m)) {
+        return box_project(box, m, image);
+    }
+    vec3 half = box_half(box);
+    *image = box_around(vec4_xyz(mat4_apply(m, box_center(box))),
+                        (vec3){vec3_dot(vec3_abs(vec4_xyz(m->row[0])), half),
+                               vec3_dot(vec3_abs(vec4_xyz(m->row[1])), half),
+                               vec3_dot(vec3_abs(vec4_xyz(m->row[2])), half)});
+    return vec3_is_finite(vec3_sub(image->max, image->min));
+}
 
 static inline struct hull hull_unbounded(void) {
     return (struct hull){.radius = INFINITY};
@@ -80,7 +93,42 @@ static inline double hull_reach(const struct hull *hull, vec3 direction) {
                   hull->radius * vec3_length(hull_flatten(hull, direction)));
 }
 
+/* Two bounds on |m·p| for p in the hull, both from the products of m's columns: one by the box's
+ * corners, and one by the sphere, with Gershgorin's bound on the most that m stretches. */
+static inline double hull_radius_after(const struct hull *hull, const mat4 *m) {
+    vec3 a = hull_flatten(hull, vec4_xyz(m->row[0]));
+    vec3 b = hull_flatten(hull, vec4_xyz(m->row[1]));
+    vec3 c = hull_flatten(hull, vec4_xyz(m->row[2]));
+    vec3 x = {a.x, b.x, c.x};
+    vec3 y = {a.y, b.y, c.y};
+    vec3 z = {a.z, b.z, c.z};
+    double xx = vec3_dot(x, x);
+    double yy = vec3_dot(y, y);
+    double zz = vec3_dot(z, z);
+    double xy = fabs(vec3_dot(x, y));
+    double xz = fabs(vec3_dot(x, z));
+    double yz = fabs(vec3_dot(y, z));
+    vec3 h = hull->half;
+    double by_box = xx * h.x * h.x + yy * h.y * h.y + zz * h.z * h.z +
+                    2 * (xy * h.x * h.y + xz * h.x * h.z + yz * h.y * h.z);
+    double stretch = max_of(xx + xy + xz, max_of(xy + yy + yz, xz + yz + zz));
+    return sqrt(min_of(stretch * hull->radius * hull->radius, by_box));
+}
+
 /* A hull round the transformed hull. */
-struct hull hull_transform(const struct hull *hull, const mat4 *m);
+struct hull hull_project(const struct hull *hull, const mat4 *m);
+
+/* The same, and tighter for an affine matrix. */
+static inline struct hull hull_transform(const struct hull *hull, const mat4 *m) {
+    if (!hull_is_bounded(hull) || !mat4_is_affine(m)) {
+        return hull_project(hull, m);
+    }
+    struct hull image = {.center = vec4_xyz(mat4_apply(m, hull->center)),
+                         .half = {hull_reach(hull, vec4_xyz(m->row[0])),
+                                  hull_reach(hull, vec4_xyz(m->row[1])),
+                                  hull_reach(hull, vec4_xyz(m->row[2]))},
+                         .radius = hull_radius_after(hull, m)};
+    return vec3_is_finite(vec3_add(image.center, image.half)) ? image : hull_unbounded();
+}
 
 #endif

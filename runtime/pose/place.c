@@ -16,37 +16,51 @@ static mat4 with_edits(const struct edits *edits, element_id element, const mat4
     return mat4_mul(&edited, &jiggle);
 }
 
-static mat4 compose(struct pose *pose, const struct edits *edits, uint32_t instance) {
-    const struct fmt_tables *tables = pose->tables;
-    const struct fmt_instance *record = &tables->instances[instance];
-    bool animated = fmt_is_animated(record->color) || fmt_is_animated(record->lod);
-    mat4 local = mat4_identity();
-    for (uint32_t i = record->first_step; i < record->first_step + record->step_count; i++) {
-        const struct fmt_step *step = &tables->steps[i];
+/* Returns whether a step depends on t. */
+static bool apply_steps(const struct pose *pose, const struct fmt_instance *record, mat4 *local) {
+    const struct fmt_step *steps = pose->tables->steps + record->first_step;
+    bool animated = false;
+    for (uint32_t i = 0; i < record->step_count; i++) {
         double scratch[FMT_MAX_TUPLE];
-        transform_step(&local, step->kind,
-                       pose_tuple(pose, step->arguments, fmt_step_arguments[step->kind], scratch));
-        animated |= fmt_is_animated(step->arguments);
+        const double *arguments =
+            pose_tuple(pose, steps[i].arguments, fmt_step_arguments[steps[i].kind], scratch);
+        if (i == 0 && steps[i].kind == FMT_STEP_AFFINE) {
+            memcpy(local, arguments, 3 * sizeof(vec4));
+        } else {
+            transform_step(local, steps[i].kind, arguments);
+        }
+        animated |= fmt_is_animated(steps[i].arguments);
     }
-    pose->marks[instance].animated = animated;
-    if (edits_find(edits, tables->nodes_count + instance) != NULL) {
-        local = with_edits(edits, tables->nodes_count + instance, &local);
-    }
-    if (tables->nodes[record->child].transformation != FMT_NONE ||
-        edits_find(edits, record->child) != NULL) {
-        mat4 identity = mat4_identity();
-        mat4 child = with_edits(edits, record->child, &identity);
-        local = mat4_mul(&local, &child);
-    }
-    return local;
+    return animated;
 }
 
-static void store(struct pose *pose, uint32_t instance, const mat4 *local) {
-    memcpy(pose->top_rows[instance], local->row, sizeof pose->top_rows[instance]);
-    pose->marks[instance].projective = !mat4_is_affine(local);
-    if (pose->marks[instance].projective) {
-        pose->bottom_rows[instance] = local->row[3];
+static void apply_edits(const struct edits *edits, uint32_t instance, mat4 *local) {
+    const struct fmt_tables *tables = edits->tables;
+    uint32_t child = tables->instances[instance].child;
+    if (edits_find(edits, tables->nodes_count + instance) != NULL) {
+        *local = with_edits(edits, tables->nodes_count + instance, local);
     }
+    if (tables->nodes[child].transformation != FMT_NONE || edits_find(edits, child) != NULL) {
+        mat4 identity = mat4_identity();
+        mat4 inner = with_edits(edits, child, &identity);
+        *local = mat4_mul(local, &inner);
+    }
+}
+
+/* Stores the instance's matrix, and returns whether it is finite. */
+static bool compose(struct pose *pose, const struct edits *edits, uint32_t instance) {
+    const struct fmt_instance *record = &pose->tables->instances[instance];
+    struct pose_mark *mark = &pose->marks[instance];
+    mat4 local = mat4_identity();
+    mark->animated = apply_steps(pose, record, &local) || fmt_is_animated(record->color) ||
+                     fmt_is_animated(record->lod);
+    apply_edits(edits, instance, &local);
+    memcpy(pose->top_rows[instance], local.row, sizeof pose->top_rows[instance]);
+    mark->projective = !mat4_is_affine(&local);
+    if (mark->projective) {
+        pose->bottom_rows[instance] = local.row[3];
+    }
+    return mat4_is_finite(&local);
 }
 
 static enum lod own_lod(const struct pose *pose, const struct fmt_instance *record) {
@@ -56,21 +70,19 @@ static enum lod own_lod(const struct pose *pose, const struct fmt_instance *reco
                : (enum lod)clamp_to(*pose_tuple(pose, record->lod, 1, &scratch), 0, LOD_FULL);
 }
 
-mat4 place_instance(struct pose *pose, const struct edits *edits, uint32_t instance, bool afresh) {
+void place_instance(struct pose *pose, const struct edits *edits, uint32_t instance, bool afresh) {
     const struct fmt_instance *record = &pose->tables->instances[instance];
-    bool stale = afresh || pose->marks[instance].animated;
-    mat4 local = stale ? compose(pose, edits, instance) : pose_local(pose, instance);
-    if (stale) {
-        store(pose, instance, &local);
+    const struct pose_traits *child = &pose->nodes[record->child].traits;
+    if (!afresh && !pose->marks[instance].animated && !child->animated) {
+        return;
     }
-    bool finite = mat4_is_finite(&local) && pose_tuple_is_finite(pose, record->color, 3) &&
+    bool finite = compose(pose, edits, instance) && pose_tuple_is_finite(pose, record->color, 3) &&
                   pose_tuple_is_finite(pose, record->lod, 1);
     if (!finite && pose->non_finite_line == 0) {
         pose->non_finite_line = record->line;
     }
-    bool shows = finite && pose->nodes[record->child].sound &&
+    bool shows = finite && child->sound &&
                  !edits_is_hidden(edits, pose->tables->nodes_count + instance) &&
                  !edits_is_hidden(edits, record->child);
     pose->marks[instance].lod = (uint8_t)(shows ? own_lod(pose, record) : LOD_NONE);
-    return local;
 }

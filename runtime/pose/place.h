@@ -4,9 +4,8 @@
 
 #include "runtime/pose/pose.h"
 
-/* Brings the instance's matrix up to date, and the `lod`, `projective` and `animated` of its mark,
- * and returns the matrix. Its child must be evaluated already. Unless `afresh`, a matrix that does
- * not depend on t is kept. */
-mat4 place_instance(struct pose *pose, const struct edits *edits, uint32_t instance, bool afresh);
+/* Brings the instance's matrix up to date, and the `lod`, `projective` and `animated` of its mark.
+ * Its child must be evaluated already. Unless `afresh`, it skips what does not depend on t. */
+void place_instance(struct pose *pose, const struct edits *edits, uint32_t instance, bool afresh);
 
 #endif

@@ -19,39 +19,53 @@ struct tint {
     float inherited;
 };
 
-struct pose_node {
-    struct box box;   /* the one that is displayed */
-    struct hull hull; /* tighter, for pruning; meaningless without geometry */
-    double visits;    /* nodes in the visible, expanded subtree, this one included */
-    double shapes;    /* how many of them are geometry */
-    struct tint tint;
-    uint32_t camera_instance; /* the last of its instances that leads to a camera */
-    bool sound;               /* its own values are finite */
-    bool lit;                 /* a light shines in the subtree */
-    bool has_light;           /* this and the next: hidden or not */
+struct pose_traits {
+    bool sound;     /* its own values are finite */
+    bool lit;       /* a light shines in the subtree */
+    bool has_light; /* this and the next: hidden or not */
     bool has_camera;
     bool animated; /* something in the subtree depends on t */
 };
 
-/* Kept apart from the matrices, and small, because a walk scans these to skip children. */
+struct pose_node {
+    double visits;            /* nodes in the visible, expanded subtree, this one included */
+    double shapes;            /* how many of them are geometry */
+    uint32_t camera_instance; /* the last of its instances that leads to a camera */
+    struct pose_traits traits;
+
+    /* A group has these only after pose_enclose, and the first two only if it has geometry. */
+    struct hull hull; /* tight, for pruning */
+    struct tint tint;
+    struct box box; /* the one that is displayed */
+};
+
 struct pose_mark {
-    float center[3]; /* a sphere round the instance's geometry, in its group's frame */
-    float radius;
     uint8_t lod; /* its own; LOD_NONE too when it is hidden, or a value is not finite */
     bool has_geometry;
     bool projective; /* its matrix has a bottom row of its own */
     bool animated;   /* its own values depend on t */
 };
 
+/* A hull round an instance's geometry, in its group's frame. It is small, and apart from the
+ * matrices, because a walk scans these to skip children. */
+struct pose_span {
+    float center[3];
+    float half[3];
+    float radius;
+};
+
 struct pose {
     const struct fmt_tables *tables;
     double t;
-    bool evaluated;
+    uint64_t revision;        /* counts the evaluations that did any work */
+    bool enclosed;            /* since the last evaluation */
+    bool still_enclosed;      /* what does not depend on t is enclosed */
     bool jiggling;            /* at the last evaluation */
     uint32_t non_finite_line; /* of an expression that is not finite at t, or 0 */
     double *results;          /* for each expression */
     struct pose_node *nodes;
-    struct pose_mark *marks; /* this and the rows: for each instance */
+    struct pose_mark *marks; /* this and the rest: for each instance */
+    struct pose_span *spans; /* where the mark has geometry, after pose_enclose */
     vec4 (*top_rows)[3];
     vec4 *bottom_rows; /* touched only where projective, so usually never paged in */
 };
@@ -62,6 +76,10 @@ void pose_free(struct pose *pose);
 
 /* Allocates nothing. Unless the edits changed, it redoes only what depends on t. */
 void pose_evaluate(struct pose *pose, struct edits *edits, double t);
+
+/* Brings the groups' boxes, hulls and tints up to date. Whatever looks through a camera calls it; a
+ * list of the leaves needs none of them. */
+void pose_enclose(struct pose *pose);
 
 /* A tuple's `count` numbers, which lie either in the file or in `scratch`. */
 static inline const double *pose_tuple(const struct pose *pose, fmt_tuple tuple, size_t count,
@@ -118,7 +136,7 @@ static inline const struct pose_node *pose_root(const struct pose *pose) {
     return &pose->nodes[pose->tables->nodes_count - 1];
 }
 
-/* A hull round all the geometry, in the world's frame. */
+/* A hull round all the geometry, in the world's frame, once that is enclosed. */
 static inline struct hull pose_scene_hull(const struct pose *pose) {
     mat4 local = pose_local(pose, fmt_root_instance(pose->tables));
     return hull_transform(&pose_root(pose)->hull, &local);

@@ -100,17 +100,17 @@ static struct tint shape_tint(const struct pose *pose, const struct fmt_node *no
 
 static void note_tuple(const struct pose *pose, fmt_tuple tuple, size_t count,
                        struct pose_node *state) {
-    state->animated |= fmt_is_animated(tuple);
-    state->sound &= pose_tuple_is_finite(pose, tuple, count);
+    state->traits.animated |= fmt_is_animated(tuple);
+    state->traits.sound &= pose_tuple_is_finite(pose, tuple, count);
 }
 
 void shape_evaluate(const struct pose *pose, const struct fmt_node *node, struct pose_node *state) {
     *state = (struct pose_node){.box = box_empty(),
                                 .visits = 1,
-                                .sound = true,
-                                .lit = node->kind == FMT_LIGHT,
-                                .has_light = node->kind == FMT_LIGHT,
-                                .has_camera = node->kind == FMT_CAMERA};
+                                .traits = {.sound = true,
+                                           .lit = node->kind == FMT_LIGHT,
+                                           .has_light = node->kind == FMT_LIGHT,
+                                           .has_camera = node->kind == FMT_CAMERA}};
     note_tuple(pose, node->parameters, fmt_node_parameters[node->kind], state);
     note_tuple(pose, node->color, 3, state);
     if (node->material != FMT_NONE) {

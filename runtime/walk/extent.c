@@ -52,9 +52,10 @@ static double scene_tolerance(const struct pose *pose) {
     return hull_is_bounded(&hull) ? TOLERANCE * hull.radius : 0;
 }
 
-void extent_grow(struct extent *extent, const struct pose *pose, struct walk_frame *frames) {
+void extent_grow(struct extent *extent, struct pose *pose, struct walk_frame *frames) {
     const struct fmt_tables *tables = pose->tables;
     uint64_t budget = (uint64_t)SPARE_WORK + tables->instances_count + tables->vectors_count;
+    pose_enclose(pose);
     double tolerance = scene_tolerance(pose);
     uint64_t vertices = 0;
     for (struct walk walk = walk_start(pose, frames, WALK_GEOMETRY); walk_next(&walk);) {

@@ -14,6 +14,6 @@ struct extent {
 };
 
 /* Raises each reach to take in the pose's geometry, to within a thousandth of the scene's size. */
-void extent_grow(struct extent *extent, const struct pose *pose, struct walk_frame *frames);
+void extent_grow(struct extent *extent, struct pose *pose, struct walk_frame *frames);
 
 #endif

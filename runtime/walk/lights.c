@@ -36,7 +36,7 @@ static void add_light(struct lights *lights, const struct pose *pose,
 scene_status lights_gather(scene_view *view, const struct camera *camera, struct lights *lights) {
     lights->ambient = (vec3){0, 0, 0};
     lights->count = 0;
-    if (!pose_root(&view->pose)->has_light) {
+    if (!pose_root(&view->pose)->traits.has_light) {
         lights->ambient = DEFAULT_AMBIENT;
         lights->items[lights->count++] =
             (struct light){.type = FMT_LIGHT_DIRECTIONAL,

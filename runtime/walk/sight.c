@@ -14,6 +14,8 @@ struct search {
     const struct camera *camera;
     struct region region;
     struct frustum frustum;
+    bool is_ray;
+    struct frustum ray;     /* far narrower than its pixel */
     sight_visitor *visitor; /* NULL while only counting */
     void *context;
 };
@@ -22,6 +24,7 @@ static struct search search_make(scene_view *view, const struct camera *camera,
                                  const struct region *region, sight_visitor *visitor,
                                  void *context) {
     struct search search = {.view = view, .camera = camera, .visitor = visitor, .context = context};
+    pose_enclose(&view->pose);
     search.region = region == NULL ? (struct region){0, 0, view->width, view->height} : *region;
     search.frustum = frustum_of_region(&search.region, view->width, view->height,
                                        region == NULL ? PICTURE_MARGIN : REGION_MARGIN);
@@ -46,19 +49,25 @@ static double span_of(const struct search *search, const struct sight *sight,
 }
 
 /* Whether the hull may show. A frame's memo is the set of sides that cut it: only those can cull
- * its children. */
+ * its children. Little lies wholly inside a ray's four sides, so those are left to the sieve. */
 static bool is_in_sight(const struct search *search, struct walk_frame *frame, const mat4 *clip,
                         const struct hull *hull) {
-    frame->memo = frame->depth == 0 ? FRUSTUM_EVERY_SIDE : frame[-1].memo;
+    size_t at_root = search->is_ray ? FRUSTUM_ENDS : FRUSTUM_EVERY_SIDE;
+    frame->memo = frame->depth == 0 ? at_root : frame[-1].memo;
     return frame->memo == 0 || frustum_meets(&search->frustum, clip, hull, &frame->memo);
 }
 
-static void add_planes(const struct search *search, struct walk_frame *frame, const mat4 *clip) {
-    for (enum frustum_side side = 0; frame->memo >> side != 0; side++) {
-        if (frame->memo >> side & 1) {
-            vec4 plane = frustum_plane(&search->frustum, side, clip);
-            frame->planes[frame->plane_count++] = plane_normalize(plane);
-        }
+static bool may_hold_dots(const struct search *search, const struct walk_frame *frame) {
+    bool holds_groups = frame->state->visits > frame->node->count + 1;
+    return !search->view->exact && holds_groups && frame->state->shapes >= DOT_LEAST_SHAPES;
+}
+
+/* A dot fills its pixel, so it can be under a ray that passes its hull by. Nothing else can. */
+static void add_sieve(const struct search *search, struct walk_frame *frame, const mat4 *clip) {
+    frame->sifts = search->is_ray || (frame->memo & ~(size_t)FRUSTUM_ENDS) != 0;
+    if (frame->sifts) {
+        bool narrow = search->is_ray && !may_hold_dots(search, frame);
+        frame->sieve = frustum_sieve(narrow ? &search->ray : &search->frustum, clip);
     }
 }
 
@@ -109,7 +118,7 @@ static scene_status consider(const struct search *search, struct walk *walk) {
         span_of(search, &sight, hull) < 1) {
         return show_dot(search, &sight);
     }
-    add_planes(search, frame, &sight.clip);
+    add_sieve(search, frame, &sight.clip);
     walk_enter(walk);
     return SCENE_OK;
 }
@@ -142,6 +151,15 @@ static scene_status search_within_budget(const struct search *search,
 scene_status sight_visit(scene_view *view, const struct camera *camera, const struct region *region,
                          sight_visitor *visitor, void *context) {
     struct search search = search_make(view, camera, region, visitor, context);
+    return search_within_budget(&search, search_geometry);
+}
+
+scene_status sight_visit_ray(scene_view *view, const struct camera *camera, double x, double y,
+                             sight_visitor *visitor, void *context) {
+    const struct region pixel = {(int)x, (int)y, 1, 1};
+    struct search search = search_make(view, camera, &pixel, visitor, context);
+    search.is_ray = true;
+    search.ray = frustum_of_point(x, y, view->width, view->height, REGION_MARGIN);
     return search_within_budget(&search, search_geometry);
 }
 

@@ -30,6 +30,10 @@ typedef scene_status sight_visitor(const struct sight *sight, void *context);
 scene_status sight_visit(scene_view *view, const struct camera *camera, const struct region *region,
                          sight_visitor *visitor, void *context);
 
+/* The same for what may lie under one point of the picture. */
+scene_status sight_visit_ray(scene_view *view, const struct camera *camera, double x, double y,
+                             sight_visitor *visitor, void *context);
+
 /* Visits the level boxes, each after those inside it, as SIGHT_BOX in the colour of its level. */
 scene_status sight_visit_levels(scene_view *view, const struct camera *camera,
                                 sight_visitor *visitor, void *context);

@@ -39,36 +39,41 @@ static void arrive(struct walk *walk, struct walk_frame *parent, uint32_t instan
     frame->lod = lod < above->lod ? lod : above->lod;
     frame->color =
         pose_color(pose, frame->node->color, pose_color(pose, record->color, above->color));
-    frame->plane_count = 0;
+    frame->sifts = false;
     place_frame(frame, above, pose);
 }
 
-static bool is_behind_a_plane(const struct walk_frame *parent, const struct pose_mark *mark) {
-    vec3 center = vec3_from_floats(mark->center);
-    for (uint32_t i = 0; i < parent->plane_count; i++) {
-        if (vec4_at(parent->planes[i], center) < -mark->radius) {
-            return true;
-        }
-    }
-    return false;
+static bool is_wanted(const struct walk *walk, uint32_t instance) {
+    const struct pose *pose = walk->pose;
+    const struct pose_node *child = &pose->nodes[pose->tables->instances[instance].child];
+    return pose->marks[instance].lod != LOD_NONE && (walk->quarry == WALK_ALL || child->traits.lit);
 }
 
-static bool is_wanted(const struct walk *walk, const struct walk_frame *parent, uint32_t instance) {
-    const struct pose *pose = walk->pose;
-    const struct pose_mark *mark = &pose->marks[instance];
+static bool may_show(const struct pose *pose, const struct walk_frame *parent, uint32_t instance) {
+    const struct pose_span *span = &pose->spans[instance];
+    return pose->marks[instance].has_geometry &&
+           (!parent->sifts || sieve_passes(&parent->sieve, vec3_from_floats(span->center),
+                                           vec3_from_floats(span->half)));
+}
+
+/* The parent's next child to appear, or its end. */
+static uint32_t find_child(const struct walk *walk, const struct walk_frame *parent) {
+    uint32_t instance = parent->next;
     if (walk->quarry == WALK_GEOMETRY) {
-        return mark->has_geometry && !is_behind_a_plane(parent, mark);
+        while (instance < parent->end && !may_show(walk->pose, parent, instance)) {
+            instance++;
+        }
+    } else {
+        while (instance < parent->end && !is_wanted(walk, instance)) {
+            instance++;
+        }
     }
-    return mark->lod != LOD_NONE &&
-           (walk->quarry == WALK_ALL || pose->nodes[pose->tables->instances[instance].child].lit);
+    return instance;
 }
 
 bool walk_next_child(struct walk *walk) {
     struct walk_frame *parent = &walk->frames[walk->open - 1];
-    uint32_t instance = parent->next;
-    while (instance < parent->end && !is_wanted(walk, parent, instance)) {
-        instance++;
-    }
+    uint32_t instance = find_child(walk, parent);
     bool found = instance < parent->end;
     walk->visits += instance + found - parent->next;
     parent->next = instance + found;
@@ -88,7 +93,7 @@ bool walk_next(struct walk *walk) {
         const struct pose_node *root = walk->at->state;
         return walk->at->lod != LOD_NONE &&
                (walk->quarry == WALK_ALL ||
-                (walk->quarry == WALK_LIGHTS ? root->lit : root->shapes > 0));
+                (walk->quarry == WALK_LIGHTS ? root->traits.lit : root->shapes > 0));
     }
     while (walk->open > 0) {
         if (walk_next_child(walk)) {

@@ -9,10 +9,7 @@
 #define RUNTIME_WALK_WALK_H
 
 #include "runtime/pose/pose.h"
-
-enum {
-    WALK_PLANES = 6
-};
+#include "runtime/walk/frustum.h"
 
 /* A node of the tree. Its ancestors are the `depth` frames before it in memory. */
 struct walk_frame {
@@ -28,10 +25,9 @@ struct walk_frame {
 
     uint32_t next, end; /* while it is entered, the children to come */
 
-    /* A child wholly behind one of these is skipped. They are in this node's frame, with unit
-     * normals; whoever walks may add some before entering. */
-    uint32_t plane_count;
-    vec4 planes[WALK_PLANES];
+    /* Whoever walks may set these before entering, to skip the children that the sieve stops. */
+    bool sifts;
+    struct sieve sieve;
 };
 
 /* Which subtrees appear. */

@@ -11,7 +11,8 @@ static scene_view *open_scene(const char *text) {
     return fixture_view(text, (scene_view_options){0});
 }
 
-static struct box box_of(const scene_view *view, const char *node) {
+static struct box box_of(scene_view *view, const char *node) {
+    pose_enclose(&view->pose);
     return view->pose.nodes[fixture_element(view, node)].box;
 }
 
