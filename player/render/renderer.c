@@ -2,6 +2,7 @@
 
 #include "player/complain.h"
 #include "player/render/highlight.h"
+#include "player/render/paint/backdrop.h"
 #include "player/render/paint/facets.h"
 #include "player/render/paint/specks.h"
 #include "player/render/solid/solids.h"
@@ -11,9 +12,12 @@
 struct renderer {
     scene_view *view; /* the one being drawn */
     bool flat;
+    bool may_use_backdrop;
+    uint32_t background;
     struct highlight highlight;
     struct facets facets;
     struct specks specks;
+    struct backdrop backdrop;
     struct canvas canvas;
     struct solids solids;
 };
@@ -33,6 +37,7 @@ void renderer_destroy(struct renderer *renderer) {
         highlight_free(&renderer->highlight);
         facets_free(&renderer->facets);
         specks_free(&renderer->specks);
+        backdrop_free(&renderer->backdrop);
         canvas_free(&renderer->canvas);
         solids_free(&renderer->solids);
         free(renderer);
@@ -42,6 +47,12 @@ void renderer_destroy(struct renderer *renderer) {
 /* ---- Keeping a flat scene in order: paint and solids take turns ---- */
 
 static void flush_paint(struct renderer *renderer) {
+    if (renderer->may_use_backdrop && !renderer->canvas.has_drawn && !renderer->specks.is_open) {
+        const scene_view *view = renderer->view;
+        backdrop_draw(&renderer->backdrop, &renderer->canvas,
+                      (struct backdrop_setting){view->width, view->height, renderer->background});
+    }
+    renderer->may_use_backdrop = false;
     canvas_flush(&renderer->canvas);
     if (renderer->specks.is_open) {
         specks_flush(&renderer->specks);
@@ -179,7 +190,7 @@ static scene_status draw_sight(const struct sight *sight, void *context) {
 
 /* ---- The frame ---- */
 
-static void clear_picture(const scene_view *view, const double background[3]) {
+static void clear_picture(const scene_view *view, uint32_t background) {
     static const GLenum unused[] = {GL_BLEND,           GL_CULL_FACE,    GL_DITHER,
                                     GL_SCISSOR_TEST,    GL_STENCIL_TEST, GL_DEPTH_TEST,
                                     GL_FRAMEBUFFER_SRGB};
@@ -193,12 +204,9 @@ static void clear_picture(const scene_view *view, const double background[3]) {
     glDepthMask(GL_TRUE);
     glViewport(0, 0, view->width, view->height);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    /* Rounded as a shape's colour is, so that equal colours give equal pixels. */
-    float rounded[3];
-    for (size_t i = 0; i < 3; i++) {
-        rounded[i] = (float)(round(background[i] * UINT8_MAX) / UINT8_MAX);
-    }
-    glClearColor(rounded[0], rounded[1], rounded[2], 1);
+    glClearColor((float)(background & UINT8_MAX) / UINT8_MAX,
+                 (float)(background >> 8 & UINT8_MAX) / UINT8_MAX,
+                 (float)(background >> 16) / UINT8_MAX, 1);
     if (view_is_flat(view)) {
         glClear(GL_COLOR_BUFFER_BIT);
         return;
@@ -212,6 +220,8 @@ static void clear_picture(const scene_view *view, const double background[3]) {
 static scene_status draw_scene(struct renderer *renderer, const struct camera *camera) {
     GLint samples = 0;
     glGetIntegerv(GL_SAMPLES, &samples);
+    renderer->may_use_backdrop = renderer->flat && samples <= 1;
+    renderer->canvas.has_drawn = false;
     specks_begin(&renderer->specks, renderer->view->width, renderer->view->height, samples > 1);
     scene_status status = solids_begin(&renderer->solids, renderer->view, camera, samples > 1);
     if (status == SCENE_OK) {
@@ -252,7 +262,8 @@ scene_status renderer_draw(struct renderer *renderer, scene_view *view,
                            const struct render_options *options) {
     renderer->view = view;
     renderer->flat = view_is_flat(view);
-    clear_picture(view, options->background);
+    renderer->background = canvas_color(vec3_from_doubles(options->background));
+    clear_picture(view, renderer->background);
     size_t hits = view->hits.list.count;
     if (!highlight_choose(&renderer->highlight, view,
                           options->highlight_count < hits ? options->highlight_count : hits)) {

@@ -48,11 +48,14 @@ static int stop(void **state) {
     return 0;
 }
 
+static void draw_with(struct renderer *renderer, scene_view *view, const struct render_options *options) {
+target_bind(&target);
+assert_int_equal(renderer_draw(renderer, view, options), SCENE_OK);
+target_read(&target, pixels);
+}
+
 static void draw(struct renderer *renderer, scene_view *view, size_t highlight_count) {
-    const struct render_options options = {.highlight_count = highlight_count};
-    target_bind(&target);
-    assert_int_equal(renderer_draw(renderer, view, &options), SCENE_OK);
-    target_read(&target, pixels);
+draw_with(renderer, view, &(struct render_options){.highlight_count = highlight_count});
 }
 
 static void assert_color(int x, uint32_t expected) {
@@ -104,10 +107,27 @@ static void the_state_that_an_overlay_leaves_changes_nothing(void **state) {
     }
 }
 
+static void a_still_scene_follows_the_background_and_the_size(void **state) {
+    (void)state;
+    scene_view *view = fixture_view("(Include s \"square.obj\") (G top (I it s (S 16 20) (color 0 0 1))) (Render top)",
+                                    (scene_view_options){SIDE, SIDE, 0, false});
+    struct renderer *renderer = renderer_create(view->file);
+    for (int frame = 0; frame < 9; frame++) {
+        const struct render_options options = {.background = {0, frame >= 3, 0}};
+        view->width = frame >= 6 ? SIDE / 2 : SIDE;
+        draw_with(renderer, view, &options);
+        assert_color(1, frame >= 3 ? GREEN : 0);
+        assert_color(3, frame >= 6 ? BLUE : frame >= 3 ? GREEN : 0);
+    }
+    renderer_destroy(renderer);
+    fixture_close(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_copy_that_was_hit_is_tinted_and_boxed),
-        cmocka_unit_test(the_state_that_an_overlay_leaves_changes_nothing),
+        cmocka_unit_test(a_still_scene_follows_the_background_and_the_size),
+cmocka_unit_test(the_state_that_an_overlay_leaves_changes_nothing),
     };
     return cmocka_run_group_tests(tests, start, stop);
 }

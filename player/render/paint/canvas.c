@@ -28,7 +28,14 @@ void canvas_free(struct canvas *canvas) {
     glDeleteBuffers(1, &canvas->index_buffer);
 }
 
-static void draw_runs(const struct canvas *canvas) {
+static void draw_runs(struct canvas *canvas, const struct canvas_run *runs, uint32_t count) {
+    if (canvas->vertex_array == 0) {
+        prepare(canvas);
+    }
+    if (canvas->failed) {
+        return;
+    }
+    canvas->has_drawn = true;
     glUseProgram(canvas->program);
     glBindVertexArray(canvas->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, canvas->vertex_buffer);
@@ -37,8 +44,7 @@ static void draw_runs(const struct canvas *canvas) {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER,
                  (GLsizeiptr)(canvas->index_count * sizeof *canvas->indices), canvas->indices,
                  GL_STREAM_DRAW);
-    for (uint32_t i = 0; i < canvas->run_count; i++) {
-        const struct canvas_run *run = &canvas->runs[i];
+    for (const struct canvas_run *run = runs; run < runs + count; run++) {
         if (run->indexed) {
             glDrawElements(run->mode, (GLsizei)run->count, GL_UNSIGNED_SHORT,
                            buffer_offset(run->first * sizeof *canvas->indices));
@@ -49,16 +55,22 @@ static void draw_runs(const struct canvas *canvas) {
 }
 
 void canvas_flush(struct canvas *canvas) {
-    if (canvas->run_count == 0) {
-        return;
+    if (canvas->run_count > 0) {
+        draw_runs(canvas, canvas->runs, canvas->run_count);
+        canvas->vertex_count = canvas->index_count = canvas->run_count = 0;
     }
-    if (canvas->vertex_array == 0) {
-        prepare(canvas);
-    }
-    if (!canvas->failed) {
-        draw_runs(canvas);
-    }
-    canvas->vertex_count = canvas->index_count = canvas->run_count = 0;
+}
+
+void canvas_drop_first(struct canvas *canvas, uint32_t count) {
+    canvas->runs[0].first += count;
+    canvas->runs[0].count -= count;
+}
+
+void canvas_flush_first(struct canvas *canvas, uint32_t count) {
+    struct canvas_run start = canvas->runs[0];
+    start.count = count;
+    draw_runs(canvas, &start, 1);
+    canvas_drop_first(canvas, count);
 }
 
 /* Makes room, and returns the run to lengthen. */

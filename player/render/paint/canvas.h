@@ -29,7 +29,8 @@ struct canvas_run {
 /* Zeroed, it is ready for use. */
 struct canvas {
     GLuint program, vertex_array, vertex_buffer, index_buffer;
-    bool failed; /* there has been a message, and nothing is drawn */
+    bool failed;    /* there has been a message, and nothing is drawn */
+    bool has_drawn; /* since its owner last cleared this */
     uint32_t vertex_count, index_count, run_count;
     struct canvas_run runs[CANVAS_RUNS];
     struct canvas_vertex vertices[CANVAS_VERTICES];
@@ -47,6 +48,10 @@ struct canvas_vertex *canvas_add_triangles(struct canvas *canvas, uint32_t verte
 
 /* Draws what has been added. */
 void canvas_flush(struct canvas *canvas);
+
+/* These remove the start of the first run, with and without drawing it. */
+void canvas_flush_first(struct canvas *canvas, uint32_t count);
+void canvas_drop_first(struct canvas *canvas, uint32_t count);
 
 /* `color` is within 0..1. */
 static inline uint32_t canvas_color(vec3 color) {

@@ -101,6 +101,18 @@ compile_sierpinski() {
     done
 }
 
+@test "a backdrop that is kept between frames never shows once it has changed" {
+    # Each layer holds still for a few frames, and then moves, changes colour or goes.
+    compile_flat '(I sky square (S 19 19) (color 0 0.2 {floor(t/7)/3}) (lod {3 - 3*step(17, t)}))
+        (I hill square (S 15 15) (R {30*floor(t/3)}) (color 0 0.6 0))
+        (I bird square (S 3 3) (T {t - 10} 0) (color 1 0 0))'
+    shoot - --size 50x50 --frames 0:20 --background 1,1,0 --boxes >together.ppm
+    for t in {0..20}; do
+        shoot - --size 50x50 --frames "$t:$t" --background 1,1,0 --boxes
+    done >alone.ppm
+    cmp together.ppm alone.ppm
+}
+
 @test "lod 2 outlines faces with no diagonals, lod 1 is one box, and lod 0 is nothing" {
     compile_flat '(I a square (S 3.5 3.5) (T -10 0) (lod 2) (color 1 0 0))
         (I b pair (T 10 0) (lod 1) (color 0 0 1)) (I c square (lod 0))' \
