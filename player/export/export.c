@@ -1,10 +1,10 @@
 #include "player/export/export.h"
 
 #include "player/complain.h"
-#include "player/export/encoder.h"
 #include "player/export/headless.h"
 #include "player/export/image/gif.h"
 #include "player/export/target.h"
+#include "player/export/write/encoder.h"
 
 #include <string.h>
 #include <sys/stat.h>

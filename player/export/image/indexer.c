@@ -7,7 +7,7 @@
 /* A palette is renewed when its errors pass these, and also what they were when it was new, with
  * some slack. The mean is a PSNR of 44 dB over what moves. */
 static const struct palette_fit GOOD_FIT = {.mean = 3 * 2.6, .worst = 3 * 16 * 16};
-static const double MEAN_SLACK = 1.25;
+static const double MEAN_SLACK = 1.5;
 static const uint32_t WORST_SLACK = 2;
 
 struct indexer *indexer_create(int width, int height) {

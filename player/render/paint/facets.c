@@ -32,7 +32,7 @@ static const struct polyhedron *find_form(struct facets *facets, const struct fm
             return NULL;
         }
     }
-    struct polyhedron **form = &facets->forms.items[index];
+    void **form = &facets->forms.items[index];
     if (*form == NULL) {
         *form = is_cube ? polyhedron_make(&cube_tables, cube_tables.meshes)
                         : polyhedron_make(tables, &tables->meshes[node->first]);

@@ -8,7 +8,7 @@
 
 /* Zeroed, it is empty. */
 struct facets {
-    ARRAY(struct polyhedron *) forms; /* the cube's and then each mesh's, made when first drawn */
+    ARRAY(void *) forms; /* polyhedra, made when first drawn: the cube's, then each mesh's */
 };
 
 void facets_free(struct facets *facets);

@@ -88,6 +88,17 @@ compile_sierpinski() {
     assert_alike driver.png ours.png 0 6
 }
 
+@test "the order holds when specks and larger shapes take turns more often than there are depths" {
+    local groups='(G g0 (I bar square (S 5 0.5) (color 0 0 1)) (I speck square (T 2 0) (color 1 0 0)))'
+    for level in {1..6}; do
+        groups+="(G g$level $(printf "(I i%d g$((level - 1))) " {1..9}))"
+    done
+    compile_flat '(I all g6) (I late g0 (T 0 10)) (I last square (S 5 0.5) (T 0 10) (color 0 1 0))' "$groups"
+    shoot shot.png --size 80x80 --exact
+    assert_equal "$(convert shot.png -format %c histogram:info: | awk '{ print $1, $NF }' | xargs)" \
+        '6304: black 32: blue 40: lime 24: red'
+}
+
 @test "dots are the same pixels whoever fills them, with antialiasing too" {
     compile_flat "(I crowd crowd) (I a dot (T 3 4)) (I b dot (T -19.99 19.99)) (I c dot (T 9 9))
         (I over square (T 9 9) (color 0 0 1)) (I d dot (T 9.5 9.5) (color 1 0 0))" \
@@ -155,7 +166,7 @@ compile_sierpinski() {
     assert_near "$(extent boxed.png | tr x+ '  ')" '75 30 270 285' 1
 }
 
-@test "a billion leaves draw as dots, where a few thousand are" {
+@test "a billion leaves draw as dots, inside the outline of a coarser level" {
     compile_sierpinski 19
     shoot dots.png
     compile_sierpinski 5

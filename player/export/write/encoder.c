@@ -1,8 +1,8 @@
-#include "player/export/encoder.h"
+#include "player/export/write/encoder.h"
 
 #include "player/complain.h"
-#include "player/export/progress.h"
-#include "player/export/writer.h"
+#include "player/export/write/progress.h"
+#include "player/export/write/writer.h"
 
 #include <pthread.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 /* What the value of -o asks for. */
-#ifndef PLAYER_EXPORT_DESTINATION_H
-#define PLAYER_EXPORT_DESTINATION_H
+#ifndef PLAYER_EXPORT_WRITE_DESTINATION_H
+#define PLAYER_EXPORT_WRITE_DESTINATION_H
 
 #include "player/export/image/picture.h"
 

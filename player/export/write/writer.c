@@ -1,4 +1,4 @@
-#include "player/export/writer.h"
+#include "player/export/write/writer.h"
 
 #include "player/complain.h"
 #include "player/export/image/gif.h"

@@ -1,4 +1,4 @@
-#include "player/export/progress.h"
+#include "player/export/write/progress.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* A second thread, which compresses and writes one picture while the next is rendered. */
-#ifndef PLAYER_EXPORT_ENCODER_H
-#define PLAYER_EXPORT_ENCODER_H
+#ifndef PLAYER_EXPORT_WRITE_ENCODER_H
+#define PLAYER_EXPORT_WRITE_ENCODER_H
 
-#include "player/export/destination.h"
+#include "player/export/write/destination.h"
 #include "player/options.h"
 
 struct encoder;

@@ -1,10 +1,10 @@
 /* Writes pictures to a destination. Every file appears whole or not at all, and every function that
  * fails prints its own message. */
-#ifndef PLAYER_EXPORT_WRITER_H
-#define PLAYER_EXPORT_WRITER_H
+#ifndef PLAYER_EXPORT_WRITE_WRITER_H
+#define PLAYER_EXPORT_WRITE_WRITER_H
 
 #include "common/output.h"
-#include "player/export/destination.h"
+#include "player/export/write/destination.h"
 
 /* Set the first two fields, and zero the rest. */
 struct writer {

@@ -1,6 +1,6 @@
 /* A progress bar, on stderr if that is a terminal. */
-#ifndef PLAYER_EXPORT_PROGRESS_H
-#define PLAYER_EXPORT_PROGRESS_H
+#ifndef PLAYER_EXPORT_WRITE_PROGRESS_H
+#define PLAYER_EXPORT_WRITE_PROGRESS_H
 
 #include <stdbool.h>
 #include <stdint.h>

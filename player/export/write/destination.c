@@ -1,4 +1,4 @@
-#include "player/export/destination.h"
+#include "player/export/write/destination.h"
 
 #include "common/array.h"
 #include "player/complain.h"
