@@ -10,10 +10,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import Failure, Rival, Run, Target, Work, take_turns
+from measure import Failure, Rival, Run, Work, take_turns
 from rows import ROWS, SCALING_ROWS, Row, bare_egl
 
 SCALE = 10
+NOISE = 0.2  # how far a ratio of times drifts between runs
 SCALING_PATIENCE = 4  # seconds
 UNITS = {"seconds": [(1, "s"), (1e-3, "ms"), (1e-6, "µs")], "bytes": [(1e6, "MB")]}
 
@@ -60,6 +61,13 @@ def against_peers(row: Row) -> Iterator[list[str]]:
             yield [work.title, *judge(work, rival, ours, peer)]
 
 
+def judge_growth(growth: float) -> str:
+    """Linear work lies right at the target, so chance alone puts half of it above."""
+    if growth <= SCALE:
+        return "met"
+    return "within noise" if growth <= SCALE * (1 + NOISE) else "**missed**"
+
+
 def against_itself(row: Row) -> Iterator[list[str]]:
     for work, larger in zip(row(1), row(SCALE)):
         small, large = take_turns([work.ours, larger.ours], work.rounds, SCALING_PATIENCE)
@@ -70,7 +78,7 @@ def against_itself(row: Row) -> Iterator[list[str]]:
             f"{figure(growths[0])}×",
             amount(large.peak, "bytes"),
             f"{figure(growths[1])}×",
-            f"≤ {SCALE}×: {'met' if Target('≤', SCALE).is_met(max(growths)) else '**missed**'}",
+            f"≤ {SCALE}×: {judge_growth(max(growths))}",
         ]
 
 
