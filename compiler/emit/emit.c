@@ -11,9 +11,10 @@ enum {
 };
 
 static uint32_t emit_string(struct emitter *e, const char *text) {
-    size_t size = strlen(text) + 1;
-    memcpy(HEAP_EXTEND(e->heap, &e->strings, size), text, size);
-    return (uint32_t)(e->strings.count - size);
+    size_t size = strlen(text);
+    char *string = HEAP_EXTEND(e->heap, &e->strings, size + 1);
+    memcpy(string, text, size + 1);
+    return (uint32_t)(string - e->strings.items);
 }
 
 /* ---- Materials ---- */

@@ -13,7 +13,7 @@ struct emitter {
     struct heap *heap;
     struct ast *ast;
 
-#define X(name, field, type, bulk) ARRAY(type) field;
+#define X(name, field, type, bulk) ARRAY(type) field; /* NOLINT(*-macro-parentheses): a member */
     FMT_SECTIONS(X)
 #undef X
 

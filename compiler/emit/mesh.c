@@ -266,6 +266,7 @@ static struct fmt_mesh build_mesh(struct emitter *e, const struct polygons *shap
                             .line_count = (uint32_t)shape->lines.count / 2,
                             .point_count = (uint32_t)shape->points.count,
                             .first_face = (uint32_t)e->faces.count};
+    HEAP_RESERVE(e->heap, &b.vertices, shape->positions.count + 1);
     add_faces(&b);
     add_bare_vertices(&b, &shape->lines);
     add_bare_vertices(&b, &shape->points);

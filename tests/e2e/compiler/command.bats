@@ -12,7 +12,10 @@ recipe() {
     run -0 scenec --version
     assert_equal "$output" "scenec $(sed -n 's/.*define SCENE_VERSION "\(.*\)"/\1/p' "$ROOT/runtime/scene.h")"
     run -0 scenec --help
-    for option in $(grep -oP '(?<=`)--?[a-zA-Z][-a-zA-Z0]*' "$ROOT/docs/scenec.md" | grep -v flag | sort -u); do
+    local options
+    mapfile -t options < <(grep -oP '(?<=`)--?(?!-?flag)[a-zA-Z][-a-zA-Z0]*' "$ROOT/docs/scenec.md")
+    [[ ${#options[@]} -gt 15 ]]
+    for option in "${options[@]}"; do
         assert_contains "$output" "$option"
     done
 }

@@ -128,6 +128,7 @@ sunburst() {
 }
 
 @test "a mesh's triangles" {
+    [[ -z ${SANITIZED-} ]] || skip 'it takes a minute under the sanitizers'
     local face
     face="f$(repeat 50002 ' 1')"
     { echo 'v 0 0' && yes "$face" | head -n $(($(limit MESH_ITEMS) / 50000)); } >many.obj

@@ -124,9 +124,10 @@ EOF
                  for (y = 0; y < 40; y++) for (x = 1; x <= 40; x++) {
                      a = 41 * y + x; print "f", a, a + 1, a + 42, a + 41 } }' | compile_obj
     [[ -n $(section bounds u4) ]]
-    for cell in 0 39 417 820 1203 1599; do
-        run -0 sceneplay scene.bin --json --pick "$((cell % 40 * 15 + 3)),$((cell / 40 * 15 + 9))"
-        assert_equal "$(jq .face <<<"$output")" "$cell"
+    for cell in 0,0 39,0 17,10 20,20 3,30 39,39; do
+        local x=${cell%,*} y=${cell#*,}
+        run -0 sceneplay scene.bin --json --pick "$((15 * x + 3)),$((15 * y + 9))"
+        assert_equal "$(jq .face <<<"$output")" $((40 * y + x))
     done
 }
 
