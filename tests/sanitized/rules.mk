@@ -1,3 +1,3 @@
 ifneq ($(SANITIZE),)
-$(BUILD)/sceneplay $(UNIT_TESTS): $(BUILD)/objects/tests/sanitized/keep_loaded.o
+$(BUILD)/sceneplay $(UNIT_TESTS): $(BUILD)/objects/tests/sanitized/drivers.o
 endif
