@@ -2,7 +2,7 @@
 #ifndef PLAYER_PANEL_EDITOR_H
 #define PLAYER_PANEL_EDITOR_H
 
-#include "player/ui/field.h"
+#include "player/ui/widgets/field.h"
 #include "runtime/pose/edits.h"
 
 enum {

@@ -3,7 +3,7 @@
 #define PLAYER_PANEL_LIST_H
 
 #include "player/panel/rows.h"
-#include "player/ui/scroll.h"
+#include "player/ui/widgets/scroll.h"
 
 enum {
     LIST_ROW_HEIGHT = 24,

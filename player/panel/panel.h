@@ -3,7 +3,7 @@
 #define PLAYER_PANEL_PANEL_H
 
 #include "player/panel/list.h"
-#include "player/ui/surface.h"
+#include "player/ui/desktop/surface.h"
 
 struct dialog;
 

@@ -1,6 +1,6 @@
 #include "player/window/overlay.h"
 
-#include "player/ui/widgets.h"
+#include "player/ui/widgets/widgets.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef PLAYER_WINDOW_OVERLAY_H
 #define PLAYER_WINDOW_OVERLAY_H
 
-#include "player/ui/surface.h"
+#include "player/ui/desktop/surface.h"
 
 /* An empty text shows nothing. */
 struct overlay {

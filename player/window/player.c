@@ -2,7 +2,7 @@
 #include "player/window/player.h"
 
 #include "player/complain.h"
-#include "player/ui/desktop.h"
+#include "player/ui/desktop/desktop.h"
 
 #include <stdarg.h>
 

@@ -80,12 +80,12 @@ void picture_refresh(struct player *player);
 /* Puts the picture on the screen, under the overlay. */
 void picture_present(struct player *player);
 
-/* ---- keys.c, pointer.c ---- */
+/* ---- input/keys.c, input/pointer.c ---- */
 
 void keys_handle(struct player *player, const struct ui_event *event);
 void pointer_handle(struct player *player, const struct ui_event *event);
 
-/* ---- capture.c ---- */
+/* ---- input/capture.c ---- */
 
 enum capture_kind {
     CAPTURE_BITMAPS,
@@ -95,7 +95,7 @@ enum capture_kind {
 /* Exports the next DEFAULT_FRAME_COUNT frames into a new folder, and says where. */
 void capture_clip(struct player *player, enum capture_kind kind);
 
-/* ---- reload.c ---- */
+/* ---- reload/reload.c ---- */
 
 /* Whether the file on disk is no longer the one that is open. It reads only the header. */
 bool reload_is_due(const struct player *player);

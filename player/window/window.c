@@ -2,9 +2,9 @@
 #include "player/window/window.h"
 
 #include "player/complain.h"
-#include "player/ui/desktop.h"
+#include "player/ui/desktop/desktop.h"
 #include "player/window/player.h"
-#include "player/window/watch.h"
+#include "player/window/reload/watch.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The widgets, with no window. */
 #include "common/text.h"
-#include "player/ui/field.h"
-#include "player/ui/placement.h"
-#include "player/ui/scroll.h"
+#include "player/ui/desktop/placement.h"
+#include "player/ui/widgets/field.h"
+#include "player/ui/widgets/scroll.h"
 #include "tests/support/check.h"
 #include "tests/support/input.h"
 

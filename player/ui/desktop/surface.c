@@ -1,7 +1,7 @@
-#include "player/ui/surface.h"
+#include "player/ui/desktop/surface.h"
 
 #include "format/limits.h"
-#include "player/ui/placement.h"
+#include "player/ui/desktop/placement.h"
 
 #include <glad/gl.h>
 

@@ -2,7 +2,7 @@
 #ifndef PLAYER_UI_FIELD_H
 #define PLAYER_UI_FIELD_H
 
-#include "player/ui/widgets.h"
+#include "player/ui/widgets/widgets.h"
 
 struct ui_field {
     double value; /* always finite */

@@ -1,4 +1,4 @@
-#include "player/ui/field.h"
+#include "player/ui/widgets/field.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef PLAYER_UI_BLIT_H
 #define PLAYER_UI_BLIT_H
 
-#include "player/ui/canvas.h"
+#include "player/ui/widgets/canvas.h"
 
 /* It needs no releasing: its objects go with its context. */
 struct ui_blitter {

@@ -1,4 +1,4 @@
-#include "player/ui/inbox.h"
+#include "player/ui/desktop/inbox.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

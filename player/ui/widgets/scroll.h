@@ -2,7 +2,7 @@
 #ifndef PLAYER_UI_SCROLL_H
 #define PLAYER_UI_SCROLL_H
 
-#include "player/ui/widgets.h"
+#include "player/ui/widgets/widgets.h"
 
 /* Its owner sets the first three, and calls ui_scroll_by(0) when they change. */
 struct ui_scroll {

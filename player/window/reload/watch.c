@@ -1,4 +1,4 @@
-#include "player/window/watch.h"
+#include "player/window/reload/watch.h"
 
 #include <errno.h>
 #include <libgen.h>

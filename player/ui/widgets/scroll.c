@@ -1,4 +1,4 @@
-#include "player/ui/scroll.h"
+#include "player/ui/widgets/scroll.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "player/ui/widgets.h"
+#include "player/ui/widgets/widgets.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef PLAYER_UI_WIDGETS_H
 #define PLAYER_UI_WIDGETS_H
 
-#include "player/ui/label.h"
+#include "player/ui/widgets/label.h"
 
 struct ui_theme {
     struct ui_color ground, well, bar, rule, hover, selection;

@@ -1,4 +1,4 @@
-#include "player/ui/label.h"
+#include "player/ui/widgets/label.h"
 
 #include "common/text.h"
 
@@ -14,7 +14,7 @@ enum {
 static const double BASELINE = 4.5; /* below the middle of the line */
 static const double SLACK = 1e-6; /* so that a text fits in its own width, whatever the rounding */
 
-extern const unsigned char ui_typeface[]; /* made by rules.mk */
+extern const unsigned char ui_typeface[]; /* made by player/ui/rules.mk */
 
 static const stbtt_fontinfo *typeface(void) {
     static stbtt_fontinfo font;

@@ -1,4 +1,4 @@
-#include "player/ui/canvas.h"
+#include "player/ui/widgets/canvas.h"
 
 #include <math.h>
 #include <stdlib.h>

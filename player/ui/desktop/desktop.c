@@ -1,4 +1,4 @@
-#include "player/ui/desktop.h"
+#include "player/ui/desktop/desktop.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

@@ -3,7 +3,7 @@
 
 #include "player/complain.h"
 #include "player/export/export.h"
-#include "player/ui/desktop.h"
+#include "player/ui/desktop/desktop.h"
 
 #include <errno.h>
 #include <string.h>

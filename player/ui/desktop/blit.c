@@ -1,4 +1,4 @@
-#include "player/ui/blit.h"
+#include "player/ui/desktop/blit.h"
 
 #include <glad/gl.h>
 

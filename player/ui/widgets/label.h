@@ -3,7 +3,7 @@
 #ifndef PLAYER_UI_LABEL_H
 #define PLAYER_UI_LABEL_H
 
-#include "player/ui/canvas.h"
+#include "player/ui/widgets/canvas.h"
 
 enum {
     UI_LINE_HEIGHT = 19

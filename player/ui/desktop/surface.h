@@ -2,8 +2,8 @@
 #ifndef PLAYER_UI_SURFACE_H
 #define PLAYER_UI_SURFACE_H
 
-#include "player/ui/blit.h"
-#include "player/ui/inbox.h"
+#include "player/ui/desktop/blit.h"
+#include "player/ui/desktop/inbox.h"
 
 struct ui_surface_options {
     const char *title;

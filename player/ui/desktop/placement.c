@@ -1,4 +1,4 @@
-#include "player/ui/placement.h"
+#include "player/ui/desktop/placement.h"
 
 #include <math.h>
 
