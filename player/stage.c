@@ -53,7 +53,7 @@ static scene_status aim(scene_view *view, const struct options *options) {
         status = navigate_orbit(view, options->yaw, options->pitch);
     }
     if (status == SCENE_OK && options->has_fit) {
-        status = navigate_fit(view, (double)options->fit.first, (double)options->fit.last);
+        navigate_fit(view, (double)options->fit.first, (double)options->fit.last);
     }
     memset(view->notices, 0, sizeof view->notices); /* they are about frames that may never show */
     return status;

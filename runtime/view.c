@@ -131,7 +131,7 @@ static struct camera make_camera(scene_view *view) {
     return camera_make(&lens, (double)view->width / view->height, &scene);
 }
 
-const struct camera *view_camera_now(scene_view *view) {
+const struct camera *view_camera(scene_view *view) {
     struct kept_camera *kept = &view->kept;
     if (kept->revision != view->pose.revision || kept->width != view->width ||
         kept->height != view->height) {
@@ -141,9 +141,12 @@ const struct camera *view_camera_now(scene_view *view) {
     return &kept->camera;
 }
 
-scene_status view_camera(scene_view *view, struct camera *camera) {
-    *camera = *view_camera_now(view);
-    return SCENE_OK;
+void view_carry_over(scene_view *view, const scene_view *old) {
+    if (view_is_flat(view) == view_is_flat(old)) {
+        *view_steer(view) = old->navigation;
+        view->has_default_lens = old->has_default_lens;
+        view->default_lens = old->default_lens;
+    }
 }
 
 bool view_admits(scene_view *view, const struct walk_frame *frame) {

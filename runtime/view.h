@@ -51,10 +51,11 @@ static inline bool view_is_flat(const scene_view *view) {
     return (view->tables->scene->flags & FMT_SCENE_FLAT) != 0;
 }
 
-/* The camera at the view's frame and size. */
-scene_status view_camera(scene_view *view, struct camera *camera);
+/* The camera at the view's frame and size. The next call may overwrite it. */
+const struct camera *view_camera(scene_view *view);
 
-const struct camera *view_camera_now(scene_view *view);
+/* Looks from where the view of another file did, unless one is flat and the other is not. */
+void view_carry_over(scene_view *view, const scene_view *old);
 
 /* The navigation, about to be changed. */
 static inline struct navigation *view_steer(scene_view *view) {

@@ -269,13 +269,10 @@ scene_status renderer_draw(struct renderer *renderer, scene_view *view,
                           options->highlight_count < hits ? options->highlight_count : hits)) {
         return SCENE_ERROR_MEMORY;
     }
-    struct camera camera;
-    scene_status status = view_camera(view, &camera);
+    const struct camera *camera = view_camera(view);
+    scene_status status = draw_scene(renderer, camera);
     if (status == SCENE_OK) {
-        status = draw_scene(renderer, &camera);
-    }
-    if (status == SCENE_OK) {
-        status = draw_overlays(renderer, &camera, options->boxes);
+        status = draw_overlays(renderer, camera, options->boxes);
     }
     return status == SCENE_OK ? check_driver(renderer) : status;
 }

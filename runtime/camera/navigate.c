@@ -64,24 +64,26 @@ static scene_status find_focus(scene_view *view, vec3 *focus) {
     return status;
 }
 
-/* Gives the camera as it is now, after choosing the pivot if this is the first change. */
-static scene_status prepare(scene_view *view, struct camera *camera) {
-    const struct fmt_scene *scene = view->tables->scene;
-    scene_status status = view_camera(view, camera);
-    if (status != SCENE_OK || view->navigation.has_pivot) {
-        return status;
+/* The first change chooses the pivot. */
+static scene_status choose_pivot(scene_view *view) {
+    if (view->navigation.has_pivot) {
+        return SCENE_OK;
     }
+    const struct fmt_scene *scene = view->tables->scene;
+    scene_status status = SCENE_OK;
     vec3 focus = vec3_from_doubles(scene->target);
     if ((scene->flags & (FMT_SCENE_FLAT | FMT_SCENE_LOOKAT)) == 0) {
         status = find_focus(view, &focus);
     }
-    view_steer(view)->pivot = mat4_point(&camera->view, focus);
+    vec3 pivot = mat4_point(&view_camera(view)->view, focus);
+    view_steer(view)->pivot = pivot;
     view_steer(view)->has_pivot = status == SCENE_OK;
     return status;
 }
 
 /* The world's point that is seen at a pixel, as far ahead as the pivot. */
-static vec3 point_under(const scene_view *view, const struct camera *camera, double x, double y) {
+static vec3 point_under(scene_view *view, double x, double y) {
+    const struct camera *camera = view_camera(view);
     double magnification = exp(view->navigation.zoom);
     struct lens unzoomed = {.near = camera->lens.near * magnification};
     double distance = camera->lens.projection == PROJECT_PERSPECTIVE
@@ -98,8 +100,7 @@ static void drag(scene_view *view, vec3 from, vec3 to) {
 }
 
 scene_status navigate_orbit(scene_view *view, double yaw, double pitch) {
-    struct camera camera;
-    scene_status status = prepare(view, &camera);
+    scene_status status = choose_pivot(view);
     if (status == SCENE_OK && !view_is_flat(view)) {
         view_steer(view)->yaw = fmod(view->navigation.yaw + yaw, 360);
         view_steer(view)->pitch = fmod(view->navigation.pitch + pitch, 360);
@@ -108,36 +109,28 @@ scene_status navigate_orbit(scene_view *view, double yaw, double pitch) {
 }
 
 scene_status navigate_pan(scene_view *view, double right, double down) {
-    struct camera camera;
-    scene_status status = prepare(view, &camera);
+    scene_status status = choose_pivot(view);
     if (status == SCENE_OK) {
-        drag(view, point_under(view, &camera, 0, 0), point_under(view, &camera, right, down));
+        drag(view, point_under(view, 0, 0), point_under(view, right, down));
     }
     return status;
 }
 
 scene_status navigate_zoom(scene_view *view, double factor, double x, double y) {
-    struct camera camera;
-    scene_status status = prepare(view, &camera);
+    scene_status status = choose_pivot(view);
     if (status != SCENE_OK) {
         return status;
     }
-    vec3 before = point_under(view, &camera, x, y);
+    vec3 before = point_under(view, x, y);
     view_steer(view)->zoom = clamp_to(view->navigation.zoom + log(factor), -ZOOM_LIMIT, ZOOM_LIMIT);
-    status = view_camera(view, &camera);
-    drag(view, before, point_under(view, &camera, x, y));
+    drag(view, before, point_under(view, x, y));
     return status;
 }
 
-scene_status navigate_fit(scene_view *view, double first, double last) {
-    struct camera camera;
-    scene_status status = view_camera(view, &camera);
-    if (status != SCENE_OK) {
-        return status;
-    }
+void navigate_fit(scene_view *view, double first, double last) {
     bool moves = pose_is_animated(&view->pose) || view->edits.list.count > 0;
     int steps = moves ? (int)clamp_to(last - first, 0, LIMIT_FIT_FRAMES - 1) : 0;
-    struct fit fit = fit_start(&camera.lens, FIT_FILL);
+    struct fit fit = fit_start(&view_camera(view)->lens, FIT_FILL);
     double now = view->pose.t;
     for (int i = 0; i <= steps; i++) {
         pose_evaluate(&view->pose, &view->edits,
@@ -149,7 +142,6 @@ scene_status navigate_fit(scene_view *view, double first, double last) {
     if (fit_finish(&fit, &fitted.lens)) {
         *view_steer(view) = fitted;
     }
-    return SCENE_OK;
 }
 
 void navigate_reset(scene_view *view) {

@@ -29,7 +29,7 @@ scene_status navigate_zoom(scene_view *view, double factor, double x, double y);
 
 /* Keeps the direction of view, and frames the geometry of the whole frames from `first` to `last`
  * with a camera that holds still. The view stays at its frame. */
-scene_status navigate_fit(scene_view *view, double first, double last);
+void navigate_fit(scene_view *view, double first, double last);
 
 void navigate_reset(scene_view *view);
 

@@ -38,7 +38,7 @@ static scene_status finish(scene_view *view, scene_status status) {
 scene_status pick_ray(scene_view *view, double x, double y) {
     struct pick pick = {view, true, frustum_of_point(x, y, view->width, view->height, 0)};
     hits_clear(&view->hits);
-    return finish(view, sight_visit_ray(view, view_camera_now(view), x, y, test_sight, &pick));
+    return finish(view, sight_visit_ray(view, view_camera(view), x, y, test_sight, &pick));
 }
 
 static bool is_in_picture(const scene_view *view, int x, int y) {
@@ -61,7 +61,7 @@ scene_status scene_pick_rectangle(scene_view *view, int x, int y, int width, int
         height <= view->height - y) {
         struct region region = {x, y, width, height};
         struct pick pick = {view, false, frustum_of_region(&region, view->width, view->height, 0)};
-        status = finish(view, sight_visit(view, view_camera_now(view), &region, test_sight, &pick));
+        status = finish(view, sight_visit(view, view_camera(view), &region, test_sight, &pick));
     }
     *hit_count = view->hits.list.count;
     return status;

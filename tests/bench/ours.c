@@ -3,6 +3,7 @@
  *     ours frame SCENE PICTURE      evaluate, draw and read back
  *     ours expressions SCENE        evaluate one expression; gives each leaf's x
  *     ours open SCENE               open, verify and evaluate; gives the leaves' count and sum
+ *     ours enclose SCENE            the same, and work out the boxes that a frame or pick needs
  *     ours pick SCENE               pick one pixel; gives the leaves hit and the nearest point
  *     ours read OBJ                 read and parse; gives the faces' count and sum */
 #include "compiler/syntax/parse.h"
@@ -84,9 +85,12 @@ static bool add_leaf(const scene_leaf *leaf, void *context) {
 }
 
 /* Once only: a second time would find its memory already paged in. */
-static void time_open(const char *path) {
+static void time_open(const char *path, bool encloses) {
     double start = bench_now();
     scene_view *view = open_view(path);
+    if (encloses) {
+        pose_enclose(&view->pose);
+    }
     bench_lap(BENCH_REPEATS, start, 1);
     struct totals totals = {0};
     bench_require(scene_visit_leaves(view, add_leaf, &totals) == SCENE_OK, "list the leaves");
@@ -149,8 +153,8 @@ int main(int argc, char **argv) {
         time_frames(argv[2], argv[3]);
     } else if (argc == 3 && strcmp(argv[1], "expressions") == 0) {
         time_expressions(argv[2]);
-    } else if (argc == 3 && strcmp(argv[1], "open") == 0) {
-        time_open(argv[2]);
+    } else if (argc == 3 && (strcmp(argv[1], "open") == 0 || strcmp(argv[1], "enclose") == 0)) {
+        time_open(argv[2], strcmp(argv[1], "enclose") == 0);
     } else if (argc == 3 && strcmp(argv[1], "read") == 0) {
         time_read(argv[2]);
     } else {

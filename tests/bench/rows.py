@@ -135,6 +135,12 @@ def opening(scale: int) -> Iterator[Work]:
             [Rival(osg_reading(scene, ".osgb"), Target("≥", 50), checks.same_numbers)],
             rounds=5,
         )
+    yield Work(
+        f"Open {count:,} animated nodes, and work out their boxes too",
+        ours("enclose", scene),
+        [Rival(osg_reading(scene, ".osgb"), Target("≥"), checks.same_numbers)],
+        rounds=5,
+    )
 
 
 def picking(scale: int) -> Iterator[Work]:

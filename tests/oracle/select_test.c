@@ -34,16 +34,14 @@ static double oracle_depth(const struct camera *camera, double depth) {
 }
 
 static struct selection our_selection(scene_view *view, size_t count) {
-    struct camera camera;
-    view_camera(view, &camera);
     struct selection ours = {0};
     for (size_t i = 0; i < count; i++) {
         const scene_hit *hit = scene_hit_at(view, i);
         struct selected *leaf = &ours.leaves[key_of(scene_hit_path(view, i))];
         assert_false(leaf->hit);
         assert_true(i == 0 || scene_hit_at(view, i - 1)->near <= hit->near);
-        *leaf = (struct selected){true, oracle_depth(&camera, hit->near),
-                                  oracle_depth(&camera, hit->far)};
+        *leaf = (struct selected){true, oracle_depth(view_camera(view), hit->near),
+                                  oracle_depth(view_camera(view), hit->far)};
     }
     return ours;
 }

@@ -61,19 +61,17 @@ static void check_hits(scene_view *view, const struct camera *camera, size_t cou
 }
 
 static void exercise_frame(scene_view *view, double t) {
-    struct camera camera;
     struct lights lights;
     size_t count = 0;
     scene_evaluate(view, t);
     scene_visit_leaves(view, check_leaf, &count);
-    view_camera(view, &camera);
-    lights_gather(view, &camera, &lights);
-    sight_visit(view, &camera, NULL, check_sight, view);
-    sight_visit_levels(view, &camera, check_sight, view);
+    lights_gather(view, view_camera(view), &lights);
+    sight_visit(view, view_camera(view), NULL, check_sight, view);
+    sight_visit_levels(view, view_camera(view), check_sight, view);
     scene_pick(view, SIDE / 2, SIDE / 2, &count);
-    check_hits(view, &camera, count);
+    check_hits(view, view_camera(view), count);
     scene_pick_rectangle(view, 1, 2, SIDE - 3, SIDE - 4, &count);
-    check_hits(view, &camera, count);
+    check_hits(view, view_camera(view), count);
 }
 
 void exercise_file(const scene_file *file) {

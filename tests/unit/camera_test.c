@@ -15,17 +15,13 @@ static scene_view *open_scene(const char *text, int width, int height) {
 
 /* A point's position in pixels from the top left, and its window depth. */
 static vec3 seen_at(scene_view *view, double x, double y, double z) {
-    struct camera camera;
-    view_camera(view, &camera);
-    vec3 device = mat4_point(&camera.clip, (vec3){x, y, z});
+    vec3 device = mat4_point(&view_camera(view)->clip, (vec3){x, y, z});
     return (vec3){(1 + device.x) / 2 * view->width, (1 - device.y) / 2 * view->height,
                   (1 + device.z) / 2};
 }
 
 static vec3 eye_of(scene_view *view) {
-    struct camera camera;
-    view_camera(view, &camera);
-    return mat4_origin(&camera.lens.placement);
+    return mat4_origin(&view_camera(view)->lens.placement);
 }
 
 static void a_flat_scene_spans_forty_along_the_shorter_side(void **state) {
@@ -148,7 +144,7 @@ static void a_fit_frames_real_geometry_over_its_frames(void **state) {
     scene_view *view = open_scene(SQUARE "(G inner (I s s (R 45)))"
                                          "(G top (I i inner (R -45) (T {100+t} 0))) (Render top)",
                                   100, 100);
-    assert_int_equal(navigate_fit(view, 2, 10), SCENE_OK);
+    navigate_fit(view, 2, 10);
     assert_vec3(seen_at(view, 101, 0, 0), 3, 50, 0.5);
     assert_vec3(seen_at(view, 111, 0, 0), 97, 50, 0.5);
     assert_close(view->pose.t, 0);
@@ -158,11 +154,11 @@ static void a_fit_frames_real_geometry_over_its_frames(void **state) {
 static void a_fit_in_perspective_touches_a_sphere(void **state) {
     (void)state;
     scene_view *view = open_scene(BALL_AHEAD, 100, 100);
-    assert_int_equal(navigate_fit(view, 0, 99), SCENE_OK);
+    navigate_fit(view, 0, 99);
     assert_vec3(eye_of(view), 0, 0, 1 / sin(atan(0.94)));
     assert_true(edits_hide(&view->edits, fixture_element(view, "ball"), true));
     navigate_reset(view);
-    assert_int_equal(navigate_fit(view, 0, 99), SCENE_OK);
+    navigate_fit(view, 0, 99);
     assert_vec3(eye_of(view), 0, 0, 11);
     fixture_close(view);
 }

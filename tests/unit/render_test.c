@@ -18,12 +18,12 @@ enum {
 };
 
 /* Two copies of one blue shape, at x = ±10, and a green one over the middle of the left. */
-#define SHAPES                                                                                   \
-    "(G one (I it shape (S 6.5 6.5 1) (color 0 0 1)))"                                           \
-    "(G shapes (I left one (T -10 0 0)) (I right one (T 10 0 0))"                                \
+#define SHAPES                                                    \
+    "(G one (I it shape (S 6.5 6.5 1) (color 0 0 1)))"            \
+    "(G shapes (I left one (T -10 0 0)) (I right one (T 10 0 0))" \
     "  (I cover shape (S 2 2 2) (T -10 0) (color 0 1 0)))"
-#define STUDIO                                                                                   \
-    "(Camera eye (perspective 0) (l -20) (r 20) (b -20) (t 20)) (Light sky (type ambient) "      \
+#define STUDIO                                                                              \
+    "(Camera eye (perspective 0) (l -20) (r 20) (b -20) (t 20)) (Light sky (type ambient) " \
     "(color 1 1 1)) (G top (I eye eye (T 0 0 9)) (I sky sky) (I all shapes)) (Render top)"
 
 static const char *const SCENES[] = {
@@ -48,14 +48,15 @@ static int stop(void **state) {
     return 0;
 }
 
-static void draw_with(struct renderer *renderer, scene_view *view, const struct render_options *options) {
-target_bind(&target);
-assert_int_equal(renderer_draw(renderer, view, options), SCENE_OK);
-target_read(&target, pixels);
+static void draw_with(struct renderer *renderer, scene_view *view,
+                      const struct render_options *options) {
+    target_bind(&target);
+    assert_int_equal(renderer_draw(renderer, view, options), SCENE_OK);
+    target_read(&target, pixels);
 }
 
 static void draw(struct renderer *renderer, scene_view *view, size_t highlight_count) {
-draw_with(renderer, view, &(struct render_options){.highlight_count = highlight_count});
+    draw_with(renderer, view, &(struct render_options){.highlight_count = highlight_count});
 }
 
 static void assert_color(int x, uint32_t expected) {
@@ -109,8 +110,9 @@ static void the_state_that_an_overlay_leaves_changes_nothing(void **state) {
 
 static void a_still_scene_follows_the_background_and_the_size(void **state) {
     (void)state;
-    scene_view *view = fixture_view("(Include s \"square.obj\") (G top (I it s (S 16 20) (color 0 0 1))) (Render top)",
-                                    (scene_view_options){SIDE, SIDE, 0, false});
+    scene_view *view = fixture_view(
+        "(Include s \"square.obj\") (G top (I it s (S 16 20) (color 0 0 1))) (Render top)",
+        (scene_view_options){SIDE, SIDE, 0, false});
     struct renderer *renderer = renderer_create(view->file);
     for (int frame = 0; frame < 9; frame++) {
         const struct render_options options = {.background = {0, frame >= 3, 0}};
@@ -127,7 +129,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_copy_that_was_hit_is_tinted_and_boxed),
         cmocka_unit_test(a_still_scene_follows_the_background_and_the_size),
-cmocka_unit_test(the_state_that_an_overlay_leaves_changes_nothing),
+        cmocka_unit_test(the_state_that_an_overlay_leaves_changes_nothing),
     };
     return cmocka_run_group_tests(tests, start, stop);
 }

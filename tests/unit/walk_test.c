@@ -25,11 +25,9 @@ static scene_status count_sight(const struct sight *sight, void *context) {
 }
 
 static struct census census_of(scene_view *view, bool levels, scene_status expected) {
-    struct camera camera;
     struct census census = {0};
-    view_camera(view, &camera);
-    assert_int_equal(levels ? sight_visit_levels(view, &camera, count_sight, &census)
-                            : sight_visit(view, &camera, NULL, count_sight, &census),
+    assert_int_equal(levels ? sight_visit_levels(view, view_camera(view), count_sight, &census)
+                            : sight_visit(view, view_camera(view), NULL, count_sight, &census),
                      expected);
     return census;
 }
@@ -142,14 +140,13 @@ static void a_hit_is_followed_until_it_is_hidden(void **state) {
     scene_view *view = fixture_view(SQUARE "(G inner (I s s)) (G top (I i inner (lod {3-t})))"
                                            "(Render top)",
                                     (scene_view_options){0});
-    struct camera camera;
     struct census census = {0};
     size_t count = 0;
     assert_int_equal(scene_pick(view, 300, 300, &count), SCENE_OK);
     for (int t = 0; t <= 3; t++) {
         scene_evaluate(view, t);
-        view_camera(view, &camera);
-        assert_int_equal(sight_visit_hit(view, &camera, 0, count_sight, &census), SCENE_OK);
+        assert_int_equal(sight_visit_hit(view, view_camera(view), 0, count_sight, &census),
+                         SCENE_OK);
     }
     assert_int_equal(census.counts[SIGHT_SHAPE], 2);
     assert_int_equal(census.counts[SIGHT_BOX], 1);
@@ -157,10 +154,8 @@ static void a_hit_is_followed_until_it_is_hidden(void **state) {
 }
 
 static scene_status gather(scene_view *view, double t, struct lights *lights) {
-    struct camera camera;
     scene_evaluate(view, t);
-    view_camera(view, &camera);
-    return lights_gather(view, &camera, lights);
+    return lights_gather(view, view_camera(view), lights);
 }
 
 static void lights_are_placed_summed_and_switched(void **state) {

@@ -40,12 +40,6 @@ static vec4 center_plane(vec4 row, vec4 w, struct span span) {
                       2 / (span.high - span.low));
 }
 
-/* The point of the line in two planes that is closest to the origin. */
-static vec3 closest_point(vec4 a, vec4 b) {
-    vec3 direction = line_direction(a, b);
-    return vec3_scale(vec3_cross(direction, line_moment(a, b)), 1 / vec3_dot(direction, direction));
-}
-
 /* Of the central ray, the point that is level with the eye if that is near; else the point that is
  * closest to the centre if that is near; else the centre. */
 static vec3 choose_anchor(vec3 closest, vec3 direction, const mat4 *place) {
@@ -105,7 +99,7 @@ uint32_t sphere_prepare(struct instance *instance, mat4 *place, const struct sig
     vec4 across = center_plane(clip.row[0], w, x);
     vec4 up = center_plane(clip.row[1], w, y);
     vec3 direction = line_direction(across, up);
-    vec3 closest = closest_point(across, up);
+    vec3 closest = line_nearest_origin(across, up);
     double scale = 1 / sqrt(vec3_length(direction)); /* keeps the products within a float's range */
     if (!isfinite(scale) || !vec3_is_finite(closest)) {
         return 0;

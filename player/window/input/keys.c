@@ -6,9 +6,7 @@ static void fit(struct player *player) {
     scene_view *view = player->stage->view;
     picture_pose(player);
     double first = view->pose.t;
-    player_check(player,
-                 navigate_fit(view, first,
-                              player->playhead.paused ? first : first + DEFAULT_FRAME_COUNT - 1));
+    navigate_fit(view, first, player->playhead.paused ? first : first + DEFAULT_FRAME_COUNT - 1);
     player->picture_is_stale = true;
 }
 

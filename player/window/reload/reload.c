@@ -25,15 +25,6 @@ bool reload_is_due(const struct player *player) {
     return changed;
 }
 
-/* A flat scene's camera means nothing in a 3D one, nor the other way round. */
-static void carry_over_view(scene_view *view, const scene_view *old) {
-    if (view_is_flat(view) == view_is_flat(old)) {
-        view->navigation = old->navigation;
-        view->has_default_lens = old->has_default_lens;
-        view->default_lens = old->default_lens;
-    }
-}
-
 /* NULL, or why the file cannot be played. */
 static const char *rehearse(struct player *player, struct arrival *arrival) {
     const struct options *options = player->stage->options;
@@ -45,7 +36,7 @@ static const char *rehearse(struct player *player, struct arrival *arrival) {
     }
     arrival->own_width = arrival->view->width;
     arrival->own_height = arrival->view->height;
-    carry_over_view(arrival->view, old);
+    view_carry_over(arrival->view, old);
     scene_evaluate(arrival->view, playhead_frame(&player->playhead, player->now));
     arrival->renderer = renderer_create(arrival->file);
     if (arrival->renderer == NULL) {
