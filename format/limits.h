@@ -7,8 +7,13 @@ enum {
     LIMIT_SOURCE_BYTES = 1 << 30,     /* one scene, OBJ or image file */
     LIMIT_NAME_BYTES = 1024,          /* one name */
     LIMIT_EXPRESSION_NESTING = 256,   /* open brackets, signs and powers */
-    LIMIT_EXPRESSION_LENGTH = 100000, /* numbers, names and operators in one expression */
+    LIMIT_EXPRESSION_LENGTH = 100000, /* numbers, names, brackets and operators */
     LIMIT_FACE_CORNERS = 100000,      /* corners of one face */
+
+    /* The tessellator sweeps a line across a concave face, and at each corner looks through all the
+     * sides that the line meets. These keep that to a few seconds. */
+    LIMIT_FACE_SWEEP = 50000000,  /* those sides, summed over the corners */
+    LIMIT_FACE_CROSSINGS = 10000, /* places where a face crosses itself */
 
     /* Held by the compiler, and again by the verifier. */
     LIMIT_FILE_BYTES = 2000000000, /* a compiled scene, with its sections inflated */

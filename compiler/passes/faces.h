@@ -11,13 +11,6 @@ void prepare_faces(struct compilation *c, struct polygons *polygons, struct span
 /* A face's corner, seen along an axis. The third coordinate is 0. */
 typedef double flat_corner[3];
 
-/* The tessellator sweeps a line across a face, and at each corner looks through all the sides that
- * the line meets. These keep that to a few seconds. */
-enum {
-    LIMIT_FACE_CROSSINGS = 10000, /* places where a face crosses itself */
-    LIMIT_FACE_SWEEP = 50000000   /* those sides, summed over the corners */
-};
-
 enum tessellation {
     TESSELLATED,
     TOO_MANY_CROSSINGS,

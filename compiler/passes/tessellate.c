@@ -1,6 +1,8 @@
 /* Cuts a concave or self-crossing face into triangles, with GLU's tessellator. */
 #include "compiler/passes/faces.h"
 
+#include "format/limits.h"
+
 #include <GL/glu.h>
 #include <stdlib.h>
 

@@ -10,7 +10,7 @@ setup() {
 }
 
 limit() {
-    echo $(($(grep -rhoP "LIMIT_$1 = \K[0-9 <]+" "$ROOT/format" "$ROOT/compiler")))
+    echo $(($(grep -oP "LIMIT_$1 = \K[0-9 <]+" "$ROOT/format/limits.h")))
 }
 
 # repeat COUNT TEXT
