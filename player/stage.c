@@ -4,6 +4,7 @@
 #include "player/complain.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static enum exit_status open_file(struct stage *stage) {
@@ -30,13 +31,33 @@ static bool record_edit(struct edits *edits, element_id element, const struct ed
     }
 }
 
+static enum exit_status refuse_name(const struct stage *stage, const char *name) {
+    const struct fmt_tables *tables = stage->view->tables;
+    const char *input = stage->options->input;
+    element_id namesakes[2];
+    if (element_namesakes(tables, name, namesakes) < 2) {
+        COMPLAIN("%s: no element is named '%s'; give a name, group/instance, or a path as --list "
+                 "prints it",
+                 input, name);
+        return STATUS_TROUBLE;
+    }
+    char *first = element_full_name(tables, namesakes[0]);
+    char *second = element_full_name(tables, namesakes[1]);
+    if (first != NULL && second != NULL) {
+        COMPLAIN("%s: several instances are named '%s'; say which, as in '%s' or '%s'", input, name,
+                 first, second);
+    } else {
+        stage_check(stage, SCENE_ERROR_MEMORY);
+    }
+    free(first);
+    free(second);
+    return STATUS_TROUBLE;
+}
+
 static enum exit_status apply_edit(struct stage *stage, const struct edit_option *edit) {
     element_id element = element_find(stage->view->tables, edit->name);
     if (element == FMT_NONE) {
-        COMPLAIN("%s: no element is named '%s'; give a name, group/instance, or a path as --list "
-                 "prints it",
-                 stage->options->input, edit->name);
-        return STATUS_TROUBLE;
+        return refuse_name(stage, edit->name);
     }
     bool recorded = record_edit(&stage->view->edits, element, edit);
     return stage_check(stage, recorded ? SCENE_OK : SCENE_ERROR_MEMORY);

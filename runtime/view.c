@@ -147,6 +147,9 @@ void view_carry_over(scene_view *view, const scene_view *old) {
         view->has_default_lens = old->has_default_lens;
         view->default_lens = old->default_lens;
     }
+    if (view->tables->scene->flags & FMT_SCENE_LOOKAT) {
+        view_steer(view)->pivot = vec3_from_doubles(view->tables->scene->target);
+    }
 }
 
 bool view_admits(scene_view *view, const struct walk_frame *frame) {

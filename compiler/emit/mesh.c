@@ -266,7 +266,8 @@ static struct fmt_mesh build_mesh(struct emitter *e, const struct polygons *shap
                             .line_count = (uint32_t)shape->lines.count / 2,
                             .point_count = (uint32_t)shape->points.count,
                             .first_face = (uint32_t)e->faces.count};
-    HEAP_RESERVE(e->heap, &b.vertices, shape->positions.count + 1);
+    b.vertices.capacity = shape->positions.count + 1; /* which is enough for most meshes */
+    b.vertices.items = heap_resize(e->heap, NULL, b.vertices.capacity, sizeof *b.vertices.items);
     add_faces(&b);
     add_bare_vertices(&b, &shape->lines);
     add_bare_vertices(&b, &shape->points);

@@ -66,7 +66,7 @@ static enum exit_status run_job(struct stage *stage, struct renderer *renderer,
 
 enum exit_status export_frames(struct stage *stage, struct renderer *renderer, const char *output,
                                struct frame_range frames, const struct export_hooks *hooks) {
-    struct job job = {.frames = frames, .hooks = hooks == NULL ? (struct export_hooks){0} : *hooks};
+    struct job job = {.frames = frames, .hooks = *hooks};
     return destination_parse(&job.destination, output) ? run_job(stage, renderer, &job)
                                                        : STATUS_TROUBLE;
 }

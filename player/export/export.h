@@ -12,7 +12,7 @@ struct export_hooks {
     void *context;
 };
 
-/* Writes frames with the current context. `output` is what -o takes, and `hooks` may be NULL. It
+/* Writes frames with the current context. `output` is what -o takes. It
  * prints its own errors, and leaves the view at the last frame and framebuffer 0 bound. */
 enum exit_status export_frames(struct stage *stage, struct renderer *renderer, const char *output,
                                struct frame_range frames, const struct export_hooks *hooks);

@@ -91,8 +91,7 @@ void editor_init(struct editor *editor, struct edits *edits, element_id element)
 }
 
 bool editor_is_edited(const struct editor *editor) {
-    const struct edit *edit = edits_find(editor->edits, editor->element);
-    return edit != NULL && edit->transformed;
+    return edits_is_transformed(editor->edits, editor->element);
 }
 
 bool editor_reload(struct editor *editor, struct edits *edits) {

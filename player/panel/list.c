@@ -42,6 +42,17 @@ void list_resize(struct list *list, struct ui_point size) {
     list_lay_out(list);
 }
 
+static element_id placed_by(const struct list *list, size_t row) {
+    return list->edits->tables->instances[rows_at(&list->rows, row)->instance].child;
+}
+
+element_id list_edited_element(const struct list *list, size_t row) {
+    element_id own = list_element(list, row);
+    element_id node = placed_by(list, row);
+    return edits_is_transformed(list->edits, node) && !edits_is_transformed(list->edits, own) ? node
+                                                                                              : own;
+}
+
 static enum list_outcome changed_if(bool sound) {
     return sound ? LIST_CHANGED : LIST_OUT_OF_MEMORY;
 }
@@ -50,7 +61,7 @@ static enum list_outcome changed_if(bool sound) {
 static bool toggle(struct list *list, size_t row) {
     struct edits *edits = list->edits;
     bool hide = rows_is_ticked(&list->rows, row);
-    element_id node = edits->tables->instances[rows_at(&list->rows, row)->instance].child;
+    element_id node = placed_by(list, row);
     bool sound = edits_hide(edits, list_element(list, row), hide) &&
                  (hide || !edits_is_hidden(edits, node) || edits_hide(edits, node, false));
     rows_update_shade(&list->rows);
@@ -61,6 +72,7 @@ static bool jiggle(struct list *list, size_t row) {
     struct edits *edits = list->edits;
     element_id element = list_element(list, row);
     return edits_is_jiggling(edits, element, JIGGLE_BY_WALL) ||
+           edits_is_jiggling(edits, element, JIGGLE_BY_FRAME) ||
            edits_jiggle(edits, element, JIGGLE_BY_WALL, edits->now[JIGGLE_BY_WALL]);
 }
 

@@ -62,6 +62,9 @@ static inline element_id list_element(const struct list *list, size_t row) {
     return element_of_instance(list->edits->tables, rows_at(&list->rows, row)->instance);
 }
 
+/* What a row's Edit opens: its own element, unless only what that places is edited, by --set. */
+element_id list_edited_element(const struct list *list, size_t row);
+
 /* ---- Layout ---- */
 
 /* Call it when the size, the rows or the scrolling changed. */

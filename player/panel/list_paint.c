@@ -55,8 +55,7 @@ static void paint_buttons(const struct list *list, struct ui_canvas *canvas, siz
     struct list_spot edit = {row, LIST_EDIT};
     struct ui_rect rect = ui_rect_inset(list_rect(list, edit), 2, 2);
     ui_button(canvas, rect, "Edit", look_of(list, edit, muted));
-    const struct edit *changes = edits_find(list->edits, element);
-    if (changes != NULL && changes->transformed) {
+    if (edits_is_transformed(list->edits, list_edited_element(list, row))) {
         ui_canvas_fill(canvas, (struct ui_rect){rect.x + rect.width - 7, rect.y + 2, 5, 5}, 2.5,
                        ui_theme.accent);
     }

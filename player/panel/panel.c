@@ -174,7 +174,7 @@ static enum panel_status handle_event(struct panel *panel, const struct ui_event
     enum list_outcome outcome = list_handle(&panel->list, event);
     panel->surface.stale |= outcome != LIST_IGNORED;
     if (outcome == LIST_WANTS_EDITOR) {
-        return open_dialog(panel, list_element(&panel->list, panel->list.rows.selected));
+        return open_dialog(panel, list_edited_element(&panel->list, panel->list.rows.selected));
     }
     if (outcome == LIST_IGNORED && (event->kind == UI_KEY || event->kind == UI_CHARACTER)) {
         pass_on(event, context);

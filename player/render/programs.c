@@ -2,6 +2,7 @@
 
 #include "format/limits.h"
 #include "player/complain.h"
+#include "player/shader.h"
 
 #include <shaders.h>
 #include <stdlib.h>
@@ -9,53 +10,19 @@
 
 enum {
     /* Up to this many, the kinds of the lights are compiled in: shade.glsl has a line for them. */
-    MOST_UNROLLED_LIGHTS = 8,
-    SOURCE_PARTS = 4
+    MOST_UNROLLED_LIGHTS = 8
 };
 
 static const char VERSION[] = "#version 330 core\n";
 
-static void attach(GLuint program, GLenum type, const char *const parts[SOURCE_PARTS]) {
-    GLuint shader = glCreateShader(type);
-    glShaderSource(shader, SOURCE_PARTS, parts, NULL);
-    glCompileShader(shader);
-    GLint compiled = 0;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (!compiled) {
-        char log[1024] = "";
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        COMPLAIN("the OpenGL driver cannot compile a shader: %s", log);
-    }
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-}
-
-static GLuint link_program(const char *const vertex[SOURCE_PARTS],
-                           const char *const fragment[SOURCE_PARTS]) {
-    GLuint program = glCreateProgram();
-    attach(program, GL_VERTEX_SHADER, vertex);
-    attach(program, GL_FRAGMENT_SHADER, fragment);
-    glLinkProgram(program);
-    GLint linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked) {
-        return program;
-    }
-    char log[1024] = "";
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
-    COMPLAIN("the OpenGL driver cannot link a shader: %s", log);
-    glDeleteProgram(program);
-    return 0;
-}
-
 GLuint programs_link_canvas(void) {
-    return link_program((const char *[]){VERSION, "", "", canvas_vert},
-                        (const char *[]){VERSION, "", "", canvas_frag});
+    return shader_link((const char *[]){VERSION, "", "", canvas_vert},
+                       (const char *[]){VERSION, "", "", canvas_frag});
 }
 
 GLuint programs_link_specks(void) {
-    return link_program((const char *[]){VERSION, "", "", specks_vert},
-                        (const char *[]){VERSION, "", "", specks_frag});
+    return shader_link((const char *[]){VERSION, "", "", specks_vert},
+                       (const char *[]){VERSION, "", "", specks_frag});
 }
 
 static GLuint link_solid(const struct program_key *key) {
@@ -76,7 +43,7 @@ static GLuint link_solid(const struct program_key *key) {
 #undef FORMAT
 #undef VALUE
     bool sphere = key->features & FEATURE_SPHERE;
-    return link_program(
+    return shader_link(
         (const char *[]){macros, common_glsl, instance_glsl, sphere ? sphere_vert : mesh_vert},
         (const char *[]){macros, common_glsl, shade_glsl, sphere ? sphere_frag : mesh_frag});
 }

@@ -47,6 +47,9 @@ void player_alarm(struct player *player, const char *format, ...) {
 
 void player_clear_notice(struct player *player) {
     player->overlay.notice[0] = '\0';
+    if (player->reload_fault[0] != '\0') {
+        player_alarm(player, "Not reloaded: %s", player->reload_fault);
+    }
     player->notice_end = INFINITY;
     player->surface.stale = true;
 }

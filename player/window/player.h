@@ -33,6 +33,8 @@ struct player {
 
     struct overlay overlay;
     double notice_end; /* INFINITY keeps it until the next */
+    char reload_fault[sizeof(
+        scene_error)]; /* why the file on disk is not the one playing, or empty */
     struct drag drag;
 
     bool finished;
@@ -55,6 +57,7 @@ __attribute__((format(printf, 2, 3))) void player_notify(struct player *player, 
 __attribute__((format(printf, 2, 3))) void player_alarm(struct player *player, const char *format,
                                                         ...);
 
+/* Goes back to no notice, or to the one about a file that was not reloaded. */
 void player_clear_notice(struct player *player);
 
 /* Tells of a failure that the player outlives, both in the window and on stderr. True for

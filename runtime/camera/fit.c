@@ -15,12 +15,16 @@ static const vec3 DEFAULT_EYE = {2, 1.5, 4};
 static const double DEFAULT_FOVY = 35;
 static const double DEFAULT_FILL = 0.8; /* it leaves room, since it sees only the first frame */
 
-/* Without the scale or skew of its placement, and with its rectangle centred. */
+/* Without the scale or skew of its placement, and with its rectangle centred. Whatever was to the
+ * right or above stays so, even in a mirror. */
 static struct lens straighten(const struct lens *lens) {
     vec3 back = vec3_unit(mat4_direction(&lens->placement, (vec3){0, 0, 1}));
-    vec3 right = vec3_unit(vec3_cross(mat4_direction(&lens->placement, (vec3){0, 1, 0}), back));
+    vec3 x = mat4_direction(&lens->placement, (vec3){copysign(1, lens->right - lens->left), 0, 0});
+    vec3 y = mat4_direction(&lens->placement, (vec3){0, copysign(1, lens->top - lens->bottom), 0});
+    vec3 across = vec3_unit(vec3_cross(y, back));
+    vec3 right = vec3_scale(across, copysign(1, vec3_dot(across, x)));
     struct lens straight = lens_centered(lens->projection, fabs(lens->top - lens->bottom) / 2);
-    straight.placement = mat4_from_axes(right, vec3_cross(back, right), back, (vec3){0, 0, 0});
+    straight.placement = mat4_from_axes(right, vec3_cross(back, across), back, (vec3){0, 0, 0});
     straight.right = fabs(lens->right - lens->left) / 2;
     straight.left = -straight.right;
     return straight;

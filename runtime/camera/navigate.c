@@ -7,9 +7,11 @@
 static const double FIT_FILL = 0.94;
 static const double ZOOM_LIMIT = 25; /* as a logarithm; doubles still resolve a pixel there */
 
-static double pivot_distance(const struct navigation *navigation, const struct lens *lens) {
-    double ahead = navigation->pivot.z < 0 ? -navigation->pivot.z : vec3_length(navigation->pivot);
-    return max_of(ahead, lens->near);
+/* How far ahead of the eye a point of the world is or, if it is behind, how far away. */
+static double distance_to(const struct lens *lens, vec3 point) {
+    mat4 view;
+    vec3 seen = mat4_invert_affine(&lens->placement, &view) ? mat4_point(&view, point) : point;
+    return max_of(seen.z < 0 ? -seen.z : vec3_length(seen), lens->near);
 }
 
 /* In perspective, zooming moves the eye towards the pivot. The far plane stays where it is. */
@@ -19,7 +21,7 @@ static void apply_zoom(struct lens *lens, const struct navigation *navigation) {
         lens_magnify(lens, magnification);
         return;
     }
-    double advance = pivot_distance(navigation, lens) * (1 - 1 / magnification);
+    double advance = distance_to(lens, navigation->pivot) * (1 - 1 / magnification);
     mat4 move = mat4_translation((vec3){0, 0, -advance});
     lens->placement = mat4_mul(&lens->placement, &move);
     lens->near /= magnification;
@@ -28,7 +30,6 @@ static void apply_zoom(struct lens *lens, const struct navigation *navigation) {
 
 /* A level camera turns about the world's y axis, as on a turntable; a rolled one about its own. */
 static mat4 orbit_matrix(const struct navigation *navigation, const mat4 *placement) {
-    vec3 pivot = mat4_point(placement, navigation->pivot);
     vec3 right = vec3_unit(mat4_direction(placement, (vec3){1, 0, 0}));
     vec3 up = vec3_unit(mat4_direction(placement, (vec3){0, 1, 0}));
     if (fabs(right.y) < 1e-3 && fabs(up.y) > 1e-3) {
@@ -37,7 +38,7 @@ static mat4 orbit_matrix(const struct navigation *navigation, const mat4 *placem
     mat4 yaw = mat4_rotation(-navigation->yaw, up);
     mat4 pitch = mat4_rotation(-navigation->pitch, right);
     mat4 turn = mat4_mul(&yaw, &pitch);
-    vec3 correction = vec3_sub(pivot, mat4_direction(&turn, pivot));
+    vec3 correction = vec3_sub(navigation->pivot, mat4_direction(&turn, navigation->pivot));
     mat4 move = mat4_translation(vec3_add(correction, navigation->shift));
     return mat4_mul(&move, &turn);
 }
@@ -75,8 +76,7 @@ static scene_status choose_pivot(scene_view *view) {
     if ((scene->flags & (FMT_SCENE_FLAT | FMT_SCENE_LOOKAT)) == 0) {
         status = find_focus(view, &focus);
     }
-    vec3 pivot = mat4_point(&view_camera(view)->view, focus);
-    view_steer(view)->pivot = pivot;
+    view_steer(view)->pivot = focus;
     view_steer(view)->has_pivot = status == SCENE_OK;
     return status;
 }
@@ -84,11 +84,9 @@ static scene_status choose_pivot(scene_view *view) {
 /* The world's point that is seen at a pixel, as far ahead as the pivot. */
 static vec3 point_under(scene_view *view, double x, double y) {
     const struct camera *camera = view_camera(view);
-    double magnification = exp(view->navigation.zoom);
-    struct lens unzoomed = {.near = camera->lens.near * magnification};
-    double distance = camera->lens.projection == PROJECT_PERSPECTIVE
-                          ? pivot_distance(&view->navigation, &unzoomed) / magnification
-                          : 0;
+    vec3 pivot = vec3_add(view->navigation.pivot, view->navigation.shift);
+    double distance =
+        camera->lens.projection == PROJECT_PERSPECTIVE ? distance_to(&camera->lens, pivot) : 0;
     return mat4_point(
         &camera->lens.placement,
         camera_eye_point(camera, device_x(x, view->width), device_y(y, view->height), distance));

@@ -6,12 +6,12 @@
 #include "runtime/camera/camera.h"
 #include "runtime/scene.h"
 
-/* Zeroed, it changes nothing. It may be copied to the view of a reloaded file. */
+/* Zeroed, it changes nothing. */
 struct navigation {
     bool fitted; /* `lens` stands in for the scene's camera */
     bool has_pivot;
     struct lens lens;
-    vec3 pivot;        /* in the eye's frame, before the changes below */
+    vec3 pivot;        /* in the world's frame */
     double yaw, pitch; /* degrees */
     double zoom;       /* the logarithm of the magnification */
     vec3 shift;        /* in the world's frame */

@@ -11,7 +11,11 @@ void edits_free(struct edits *edits) {
     for (size_t i = 0; i < edits->list.count; i++) {
         free(edits->list.items[i].jiggles.items);
     }
+    for (size_t i = 0; i < edits->strays.count; i++) {
+        free(edits->strays.items[i].name);
+    }
     free(edits->list.items);
+    free(edits->strays.items);
     free(edits->places);
 }
 
@@ -82,16 +86,37 @@ static bool repeat_edit(struct edits *edits, element_id element, const struct ed
     return done;
 }
 
-bool edits_carry_over(struct edits *edits, const struct edits *old) {
-    memcpy(edits->now, old->now, sizeof edits->now);
-    for (size_t i = 0; i < old->list.count; i++) {
-        const struct edit *edit = &old->list.items[i];
-        element_id element = element_counterpart(old->tables, edit->element, edits->tables);
-        if (element != FMT_NONE && !repeat_edit(edits, element, edit)) {
-            return false;
-        }
+/* Takes over `name`, which is NULL if memory ran out. */
+static bool keep_stray(struct edits *edits, char *name, struct edit edit) {
+    struct stray_edit stray = {name,
+                               {.element = FMT_NONE,
+                                .hidden = edit.hidden,
+                                .transformed = edit.transformed,
+                                .transformation = edit.transformation}};
+    if (name == NULL || !ARRAY_PUSH(&edits->strays, stray)) {
+        free(name);
+        return false;
     }
     return true;
+}
+
+bool edits_carry_over(struct edits *edits, const struct edits *old) {
+    memcpy(edits->now, old->now, sizeof edits->now);
+    bool done = true;
+    for (size_t i = 0; i < old->strays.count && done; i++) {
+        const struct stray_edit *stray = &old->strays.items[i];
+        element_id element = element_find(edits->tables, stray->name);
+        done = element == FMT_NONE ? keep_stray(edits, strdup(stray->name), stray->edit)
+                                   : repeat_edit(edits, element, &stray->edit);
+    }
+    for (size_t i = 0; i < old->list.count && done; i++) {
+        const struct edit *edit = &old->list.items[i];
+        element_id element = element_counterpart(old->tables, edit->element, edits->tables);
+        done = element == FMT_NONE
+                   ? keep_stray(edits, element_full_name(old->tables, edit->element), *edit)
+                   : repeat_edit(edits, element, edit);
+    }
+    return done;
 }
 
 struct fmt_transformation edits_transformation(const struct edits *edits, element_id element) {

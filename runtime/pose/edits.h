@@ -27,6 +27,12 @@ const char *element_name(const struct fmt_tables *tables, element_id element);
  * those, it finds the only instance of that name. FMT_NONE if there is no such element. */
 element_id element_find(const struct fmt_tables *tables, const char *name);
 
+/* Gives up to two different elements whose instances have this name, and says how many. */
+size_t element_namesakes(const struct fmt_tables *tables, const char *name, element_id found[2]);
+
+/* A name that element_find takes, for the caller to free. NULL when memory runs out. */
+char *element_full_name(const struct fmt_tables *tables, element_id element);
+
 /* The element of `to` that has the same names as `element` has in `from`, or FMT_NONE. */
 element_id element_counterpart(const struct fmt_tables *from, element_id element,
                                const struct fmt_tables *to);
@@ -51,9 +57,16 @@ struct edit {
     ARRAY(struct jiggle) jiggles; /* in order of their starts */
 };
 
+/* An edit whose element a reload took away. It waits for a later one to bring it back. */
+struct stray_edit {
+    char *name;
+    struct edit edit; /* with no element, and no jiggles */
+};
+
 struct edits {
     const struct fmt_tables *tables;
     ARRAY(struct edit) list;
+    ARRAY(struct stray_edit) strays;
     uint32_t *places; /* for each element, 1 + its index in the list, or 0; NULL until needed */
     double now[JIGGLE_CLOCKS]; /* seconds; the wall clock is the window's to set */
     bool changed;              /* since the last evaluation */
@@ -70,7 +83,7 @@ bool edits_jiggle(struct edits *edits, element_id element, enum jiggle_clock clo
 /* Undoes edits_transform. */
 void edits_revert(struct edits *edits, element_id element);
 
-/* Repeats in `edits` those of `old`, which belong to another file, for elements that both have. */
+/* Repeats in `edits` those of `old`, which belong to another file, going by names. */
 bool edits_carry_over(struct edits *edits, const struct edits *old);
 
 /* NULL for an element that was never edited. */
@@ -82,6 +95,11 @@ static inline const struct edit *edits_find(const struct edits *edits, element_i
 static inline bool edits_is_hidden(const struct edits *edits, element_id element) {
     const struct edit *edit = edits_find(edits, element);
     return edit != NULL && edit->hidden;
+}
+
+static inline bool edits_is_transformed(const struct edits *edits, element_id element) {
+    const struct edit *edit = edits_find(edits, element);
+    return edit != NULL && edit->transformed;
 }
 
 /* What an edit dialog shows: the user's transformation, else the element's own, else identity. */

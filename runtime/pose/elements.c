@@ -1,6 +1,7 @@
 /* Finds elements by their names. */
 #include "runtime/pose/edits.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool is_named(const struct fmt_tables *tables, uint32_t name, const char *text,
@@ -28,17 +29,16 @@ static uint32_t find_child(const struct fmt_tables *tables, uint32_t node, const
     return FMT_NONE;
 }
 
-static element_id find_only_instance(const struct fmt_tables *tables, const char *name) {
-    element_id found = FMT_NONE;
-    for (uint32_t i = 0; i < tables->instances_count; i++) {
-        if (strcmp(tables->strings + tables->instances[i].name, name) == 0) {
-            if (found != FMT_NONE) {
-                return FMT_NONE;
-            }
-            found = element_of_instance(tables, i);
+size_t element_namesakes(const struct fmt_tables *tables, const char *name, element_id found[2]) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < tables->instances_count && count < 2; i++) {
+        element_id element = element_of_instance(tables, i);
+        if (strcmp(tables->strings + tables->instances[i].name, name) == 0 &&
+            (count == 0 || element != found[0])) {
+            found[count++] = element;
         }
     }
-    return found;
+    return count;
 }
 
 const char *element_name(const struct fmt_tables *tables, element_id element) {
@@ -52,7 +52,8 @@ element_id element_find(const struct fmt_tables *tables, const char *name) {
     size_t size = strcspn(name, "/");
     uint32_t node = find_node(tables, name, size);
     if (node == FMT_NONE) {
-        return find_only_instance(tables, name);
+        element_id namesakes[2];
+        return element_namesakes(tables, name, namesakes) == 1 ? namesakes[0] : FMT_NONE;
     }
     element_id element = node;
     while (name[size] == '/') {
@@ -74,6 +75,15 @@ static uint32_t group_of(const struct fmt_tables *tables, uint32_t instance) {
         node++;
     }
     return node;
+}
+
+char *element_full_name(const struct fmt_tables *tables, element_id element) {
+    if (element < tables->nodes_count) {
+        return strdup(element_name(tables, element));
+    }
+    const char *group = element_name(tables, group_of(tables, element - tables->nodes_count));
+    char *name = NULL;
+    return asprintf(&name, "%s/%s", group, element_name(tables, element)) < 0 ? NULL : name;
 }
 
 element_id element_counterpart(const struct fmt_tables *from, element_id element,

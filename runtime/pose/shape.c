@@ -50,7 +50,7 @@ static void bound_morphed_mesh(const struct shape_mesh *mesh, struct pose_node *
 
 static void bound_mesh(const struct shape_mesh *mesh, struct pose_node *state) {
     const struct fmt_mesh *record = mesh->record;
-    if (mesh->morph_positions != NULL) {
+    if (record->morph_positions != FMT_NONE) {
         bound_morphed_mesh(mesh, state);
     } else if (record->vertex_count > 0) {
         vec3 origin = vec3_from_doubles(record->origin);

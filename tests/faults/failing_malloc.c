@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <link.h>
+#include <locale.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -57,4 +58,14 @@ FAILING(malloc, (size_t size), size)
 FAILING(calloc, (size_t count, size_t size), count, size)
 FAILING(realloc, (void *block, size_t size), block, size)
 FAILING(reallocarray, (void *block, size_t count, size_t size), block, count, size)
+
+/* glibc's setlocale leaks when an allocation fails, so under LeakSanitizer none fails there. */
+char *setlocale(int category, const char *name) {
+    __typeof__(setlocale) *next = NULL;
+    *(void **)&next = dlsym(RTLD_NEXT, "setlocale");
+    long held = dlsym(RTLD_DEFAULT, "__lsan_disable") == NULL ? 0 : atomic_exchange(&countdown, 0);
+    char *result = next(category, name);
+    countdown += held;
+    return result;
+}
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

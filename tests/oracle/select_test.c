@@ -16,6 +16,14 @@ enum {
 static const double MARGIN = 0.1; /* pixels */
 static const double DEPTH_TOLERANCE = 2e-4;
 
+/* Mesa 22 leaks a buffer for each selection. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): LeakSanitizer's name */
+const char *__lsan_default_suppressions(void);
+
+const char *__lsan_default_suppressions(void) {
+    return "leak:_dri.so";
+}
+
 static size_t key_of(const char *path) {
     size_t key = 0;
     for (const char *step = strstr(path, "/i"); step != NULL; step = strstr(step + 1, "/i")) {

@@ -2,6 +2,8 @@
 #include "tests/support/check.h"
 #include "tests/support/fixture.h"
 
+#include <stdio.h>
+
 #define SQUARE "(Include s \"square.obj\")\n"
 #define BALL "(Sphere ball)\n"
 #define WIDE_EYE "(Camera eye (l -1) (r 1) (b -1) (t 1))\n"
@@ -123,6 +125,56 @@ static void an_orbit_turns_about_what_the_centre_ray_hits(void **state) {
     fixture_close(view);
 }
 
+/* The ball's near side is at z = 1, and the camera backs away from z = 11. */
+static void the_pivot_stays_in_place_while_the_camera_moves(void **state) {
+    (void)state;
+    scene_view *view = open_scene(
+        BALL "(Camera c) (G top (I b ball) (I c c (T 0 0 {11+t}))) (Render top)", 100, 100);
+    assert_int_equal(navigate_orbit(view, 90, 0), SCENE_OK);
+    scene_evaluate(view, 20);
+    assert_vec3(eye_of(view), -30, 0, 1);
+    assert_int_equal(navigate_zoom(view, 2, 50, 50), SCENE_OK);
+    assert_vec3(eye_of(view), -15, 0, 1);
+    fixture_close(view);
+}
+
+#define LOOKAT(numbers) \
+    "cube c 1 1 1\nwindow w\nsize 9 9\nlookat " numbers "\nperspective 30 1 99\nc\n"
+
+static void an_orbit_turns_about_a_reloaded_files_own_target(void **state) {
+    (void)state;
+    scene_view *old = open_scene(LOOKAT("0 0 5 0 0 0"), 100, 100);
+    scene_view *view = open_scene(LOOKAT("7 0 20 7 0 0"), 100, 100);
+    assert_int_equal(navigate_orbit(old, 90, 0), SCENE_OK);
+    view_carry_over(view, old);
+    assert_vec3(eye_of(view), -13, 0, 0);
+    fixture_close(old);
+    fixture_close(view);
+}
+
+static void a_fit_keeps_a_mirrored_picture_mirrored(void **state) {
+    (void)state;
+    static const struct {
+        const char *keys, *clauses;
+        bool mirrors_x, mirrors_y;
+    } cases[] = {{"", "", false, false},
+                 {"", "(S -1 1 1)", true, false},
+                 {"", "(S 1 -1 1)", false, true},
+                 {"(l 1) (r -1)", "", true, false},
+                 {"(b 1) (t -1)", "(S -1 1 1)", true, true}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 BALL "(Camera c %s) (G top (I b ball) (I c c %s (T 0 0 9))) (Render top)",
+                 cases[i].keys, cases[i].clauses);
+        scene_view *view = open_scene(text, 100, 100);
+        navigate_fit(view, 0, 0);
+        assert_int_equal(seen_at(view, 1, 1, 0).x < 50, cases[i].mirrors_x);
+        assert_int_equal(seen_at(view, 1, 1, 0).y > 50, cases[i].mirrors_y);
+        fixture_close(view);
+    }
+}
+
 static void a_drag_moves_and_a_zoom_keeps_the_point_under_the_pointer(void **state) {
     (void)state;
     const char *const scenes[] = {BALL_AHEAD, SQUARE "(Render s)"};
@@ -173,6 +225,9 @@ int main(void) {
         cmocka_unit_test(a_lookat_follows_gluperspective_even_straight_down),
         cmocka_unit_test(the_default_view_is_fitted_once_from_above_and_aside),
         cmocka_unit_test(an_orbit_turns_about_what_the_centre_ray_hits),
+        cmocka_unit_test(the_pivot_stays_in_place_while_the_camera_moves),
+        cmocka_unit_test(an_orbit_turns_about_a_reloaded_files_own_target),
+        cmocka_unit_test(a_fit_keeps_a_mirrored_picture_mirrored),
         cmocka_unit_test(a_drag_moves_and_a_zoom_keeps_the_point_under_the_pointer),
         cmocka_unit_test(a_fit_frames_real_geometry_over_its_frames),
         cmocka_unit_test(a_fit_in_perspective_touches_a_sphere),

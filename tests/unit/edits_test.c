@@ -123,6 +123,26 @@ static void edits_carry_over_to_a_changed_file_by_name(void **state) {
     fixture_close(view);
 }
 
+static void an_edit_waits_for_its_element_to_come_back(void **state) {
+    (void)state;
+    const struct fmt_transformation lift = {.kind = FMT_TRANSLATE, .arguments = {0, 1, 0}};
+    const char *whole = "(Include s \"square.obj\") (G g (I a s) (I b s)) (Render g)";
+    const char *bare = "(Sphere ball) (Render ball)";
+    const char *const saves[] = {bare, bare, whole};
+    scene_view *view = open_scene(whole);
+    assert_true(edits_hide(&view->edits, fixture_element(view, "a"), true));
+    assert_true(edits_transform(&view->edits, fixture_element(view, "s"), &lift));
+    for (size_t i = 0; i < COUNT_OF(saves); i++) {
+        scene_view *old = view;
+        view = open_scene(saves[i]);
+        assert_true(edits_carry_over(&view->edits, &old->edits));
+        fixture_close(old);
+    }
+    assert_int_equal(leaves_at(view, 0)->count, 1);
+    assert_vec3(leaf_point(view, 0, "g/b", UNIT_X), 1, 1, 0);
+    fixture_close(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_and_paths_find_elements),
@@ -131,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_jiggle_swings_for_three_seconds_before_its_own_transform),
         cmocka_unit_test(a_clicked_jiggle_runs_while_the_frame_stands_still),
         cmocka_unit_test(edits_carry_over_to_a_changed_file_by_name),
+        cmocka_unit_test(an_edit_waits_for_its_element_to_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -123,6 +123,29 @@ static void a_click_during_a_jiggle_does_nothing(void **state) {
     close_list(&list, view);
 }
 
+static void a_click_during_a_jiggle_from_the_command_line_does_nothing(void **state) {
+    (void)state;
+    struct list list;
+    scene_view *view = open_list(&list, CAR);
+    assert_true(edits_jiggle(&view->edits, list_element(&list, 1), JIGGLE_BY_FRAME, 0));
+    scene_evaluate(view, 7);
+    click(&list, 1, LIST_JIGGLE);
+    assert_false(edits_is_jiggling(&view->edits, FMT_NONE, JIGGLE_BY_WALL));
+    close_list(&list, view);
+}
+
+static void edit_leads_to_a_shape_that_was_set_by_its_name(void **state) {
+    (void)state;
+    struct list list;
+    scene_view *view = open_list(&list, "(Sphere ball) (G top (I one ball)) (Render top)");
+    element_id ball = fixture_element(view, "ball");
+    assert_int_equal(list_edited_element(&list, 1), fixture_element(view, "one"));
+    assert_true(edits_transform(&view->edits, ball,
+                                &(struct fmt_transformation){FMT_SCALE, .arguments = {1, 3, 1}}));
+    assert_int_equal(list_edited_element(&list, 1), ball);
+    close_list(&list, view);
+}
+
 static void a_reload_keeps_folds_and_selection_by_name(void **state) {
     (void)state;
     struct list list;
@@ -256,6 +279,8 @@ int main(void) {
         cmocka_unit_test(unticking_shows_wherever_the_element_is_used),
         cmocka_unit_test(a_press_that_slides_off_does_nothing),
         cmocka_unit_test(a_click_during_a_jiggle_does_nothing),
+        cmocka_unit_test(a_click_during_a_jiggle_from_the_command_line_does_nothing),
+        cmocka_unit_test(edit_leads_to_a_shape_that_was_set_by_its_name),
         cmocka_unit_test(a_reload_keeps_folds_and_selection_by_name),
         cmocka_unit_test(a_huge_graph_has_rows_only_where_it_is_open),
         cmocka_unit_test(each_keystroke_that_makes_a_number_is_applied),

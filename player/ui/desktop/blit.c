@@ -1,6 +1,6 @@
 #include "player/ui/desktop/blit.h"
 
-#include <glad/gl.h>
+#include "player/shader.h"
 
 static const char VERTEX_SHADER[] =
     "#version 330 core\n"
@@ -17,28 +17,16 @@ static const char FRAGMENT_SHADER[] = "#version 330 core\n"
                                       "out vec4 color;\n"
                                       "void main() { color = texture(canvas, place); }\n";
 
-static void attach(GLuint program, GLenum kind, const char *source) {
-    GLuint shader = glCreateShader(kind);
-    glShaderSource(shader, 1, &source, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-}
-
 bool ui_blitter_init(struct ui_blitter *blitter) {
-    blitter->program = glCreateProgram();
-    attach(blitter->program, GL_VERTEX_SHADER, VERTEX_SHADER);
-    attach(blitter->program, GL_FRAGMENT_SHADER, FRAGMENT_SHADER);
-    glLinkProgram(blitter->program);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(blitter->program, GL_LINK_STATUS, &linked);
+    blitter->program = shader_link((const char *[]){"", "", "", VERTEX_SHADER},
+                                   (const char *[]){"", "", "", FRAGMENT_SHADER});
     blitter->corners = glGetUniformLocation(blitter->program, "corners");
     glGenVertexArrays(1, &blitter->vertex_array);
     glGenTextures(1, &blitter->texture);
     glBindTexture(GL_TEXTURE_2D, blitter->texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    return linked == GL_TRUE;
+    return blitter->program != 0;
 }
 
 void ui_blit(const struct ui_blitter *blitter, const struct ui_canvas *canvas, struct ui_area area,

@@ -76,12 +76,12 @@ void reload_scene(struct player *player) {
     struct arrival arrival = {.file = file_open_copy(path, &error)};
     ui_surface_use(&player->surface);
     const char *fault = arrival.file == NULL ? error.message : rehearse(player, &arrival);
+    snprintf(player->reload_fault, sizeof player->reload_fault, "%s", fault == NULL ? "" : fault);
     if (fault == NULL) {
         adopt(player, &arrival);
     } else {
         WARN("%s: not reloaded: %s", path, fault);
-        player_alarm(player, "Not reloaded: %s", fault);
-        player->notice_end = INFINITY;
+        player_clear_notice(player);
     }
     player->picture_is_stale = true;
     ui_surface_use(&player->surface);

@@ -47,6 +47,17 @@ static struct post post_for(int inotify, const char *path) {
     return post;
 }
 
+/* A folder on the way may be renamed, and a link to one replaced. Either reports only itself. */
+static void watch_the_way(int inotify, const char *path) {
+    char way[PATH_MAX];
+    snprintf(way, sizeof way, "%s", path);
+    for (char *slash = NULL; (slash = strrchr(way, '/')) != NULL;) {
+        *slash = '\0';
+        inotify_add_watch(inotify, way,
+                          IN_MOVE_SELF | IN_DELETE_SELF | IN_DONT_FOLLOW | IN_MASK_ADD);
+    }
+}
+
 /* A folder that is made meanwhile sends no event, so this goes on until nothing changes. */
 static bool set_posts(struct watch *watch) {
     struct post old;
@@ -56,6 +67,8 @@ static bool set_posts(struct watch *watch) {
         if (realpath(watch->path, resolved) != NULL) {
             snprintf(watch->resolved, sizeof watch->resolved, "%s", resolved);
         }
+        watch_the_way(watch->inotify, watch->resolved);
+        watch_the_way(watch->inotify, watch->path);
         watch->posts[1] = post_for(watch->inotify, watch->resolved);
         watch->posts[0] = post_for(watch->inotify, watch->path);
     } while (watch->posts[0].folder != old.folder);
@@ -63,10 +76,10 @@ static bool set_posts(struct watch *watch) {
 }
 
 static bool concerns(const struct watch *watch, const struct inotify_event *event) {
-    bool concerned = (event->mask & IN_Q_OVERFLOW) != 0;
+    bool concerned = event->len == 0; /* about something on the way, or about lost events */
     for (const struct post *post = watch->posts; post < watch->posts + 2; post++) {
-        concerned |=
-            event->wd == post->folder && (event->len == 0 || strcmp(event->name, post->name) == 0);
+        concerned =
+            concerned || (event->wd == post->folder && strcmp(event->name, post->name) == 0);
     }
     return concerned;
 }

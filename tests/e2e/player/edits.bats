@@ -26,6 +26,11 @@ matrix_of() {
     refused 2 "no element is named 'Post'" scene.bin -o shot.png --jiggle Post@0
 }
 
+@test "a name that two instances share is refused, with both" {
+    compile <<<'(Sphere s) (G inner (I left s)) (G top (I left inner)) (Render top)'
+    refused 2 "as in 'inner/left' or 'top/left'" scene.bin --list --hide left
+}
+
 @test "--set acts after an SCD instance's own transforms" {
     compile_slider
     assert_near "$(matrix_of top/slider --set 'top/slider = ROTATEZ  90 ')" '0 -4 0 0  4 0 0 -10' 1e-12

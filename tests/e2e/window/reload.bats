@@ -148,3 +148,19 @@ EOF
     ln -sf red.bin scene.bin
     shows 300 300 "$RED"
 }
+
+@test "the file is followed when a folder on its way is renamed, or a link to one is changed" {
+    mkdir -p one/scenes two/scenes
+    write_tile '1 0 0' | compile
+    mv scene.bin one/scenes
+    write_tile '0 1 0' | compile
+    mv scene.bin two/scenes
+    ln -s one current
+    SCENE_FILE=current/scenes/scene.bin play tile
+    shows 300 300 "$RED"
+    ln -sfn two current
+    shows 300 300 "$GREEN"
+    mv two old
+    mv one two
+    shows 300 300 "$RED"
+}
