@@ -67,12 +67,18 @@ static bool name_beside(char joined[PATH_MAX], const char *path, const char *nam
     return true;
 }
 
-/* Unlike realpath, this follows a link whose target does not exist yet. */
+static bool names_descriptor(const char *path) {
+    return strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 ||
+           strncmp(path, "/proc/", strlen("/proc/")) == 0;
+}
+
+/* Unlike realpath, this follows a link whose target does not exist yet. It stops at a descriptor.
+ */
 static bool follow_links(char path[PATH_MAX]) {
     for (int links = 0; links < MAX_LINKS; links++) {
         char target[PATH_MAX];
         ssize_t size = readlink(path, target, sizeof target - 1);
-        if (size < 0) {
+        if (size < 0 || names_descriptor(path)) {
             return true;
         }
         target[size] = '\0';
@@ -81,6 +87,31 @@ static bool follow_links(char path[PATH_MAX]) {
         }
     }
     return fail_with(ELOOP);
+}
+
+static bool resolve(char resolved[PATH_MAX], const char *path) {
+    return name_beside(resolved, "", path) && follow_links(resolved);
+}
+
+bool output_is_stream(const char *path) {
+    struct stat status;
+    char resolved[PATH_MAX];
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) &&
+           (!S_ISREG(status.st_mode) || (resolve(resolved, path) && names_descriptor(resolved)));
+}
+
+/* Where a file would be put: its resolved path, and the folder that holds that. */
+static bool locate(const char *path, char resolved[PATH_MAX], struct stat *folder) {
+    char dot[PATH_MAX];
+    return resolve(resolved, path) && name_beside(dot, resolved, ".") && stat(dot, folder) == 0;
+}
+
+bool output_is_same(const char *one, const char *other) {
+    char paths[2][PATH_MAX];
+    struct stat folders[2];
+    return locate(one, paths[0], &folders[0]) && locate(other, paths[1], &folders[1]) &&
+           folders[0].st_dev == folders[1].st_dev && folders[0].st_ino == folders[1].st_ino &&
+           strcmp(basename(paths[0]), basename(paths[1])) == 0;
 }
 
 static int claim_slot(void) {
@@ -119,12 +150,14 @@ bool output_open(struct output *output, const char *path) {
     guard_against_signals();
     struct stat old;
     bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        output->stream = fopen(path, "wbe");
+    if (exists && S_ISDIR(old.st_mode)) {
+        return fail_with(EISDIR);
+    }
+    if (output_is_stream(path)) {
+        output->stream = fopen(path, "abe");
         return output->stream != NULL;
     }
-    if (!name_beside(output->path, "", path) || !follow_links(output->path) ||
-        !open_sibling(output)) {
+    if (!resolve(output->path, path) || !open_sibling(output)) {
         return false;
     }
     if (exists) {

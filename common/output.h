@@ -16,6 +16,14 @@ struct output {
     char path[PATH_MAX];
 };
 
+/* Whether a path is written to directly: a device, a pipe, or an open descriptor's name such as
+ * /dev/stdout, whatever that leads to. */
+bool output_is_stream(const char *path);
+
+/* Whether writing to one path would replace what was written to the other, even if neither exists.
+ */
+bool output_is_same(const char *one, const char *other);
+
 /* False, with errno set, on failure. A few outputs may be open at once, from any thread. */
 bool output_open(struct output *output, const char *path);
 

@@ -23,9 +23,10 @@ size_t text_decode(const char *text, size_t size, uint32_t *character) {
 }
 
 bool text_is_control(uint32_t character) {
-    return character < 0x20 || (character >= 0x7F && character <= 0x9F) ||
+    return character < 0x20 || (character >= 0x7F && character <= 0x9F) || character == 0x200B ||
+           character == 0x200E || character == 0x200F ||
            (character >= 0x2028 && character <= 0x202E) ||
-           (character >= 0x2066 && character <= 0x2069);
+           (character >= 0x2060 && character <= 0x2069);
 }
 
 void text_write_plain(FILE *stream, const char *text, size_t size) {

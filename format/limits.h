@@ -14,6 +14,7 @@ enum {
      * sides that the line meets. These keep that to a few seconds. */
     LIMIT_FACE_SWEEP = 50000000,  /* those sides, summed over the corners */
     LIMIT_FACE_CROSSINGS = 10000, /* places where a face crosses itself */
+    LIMIT_MORPH_CORNERS = 128, /* of a face whose every cut is tried, to suit a morph's two forms */
 
     /* Held by the compiler, and again by the verifier. */
     LIMIT_FILE_BYTES = 2000000000, /* a compiled scene, with its sections inflated */
@@ -31,5 +32,8 @@ enum {
     LIMIT_FIT_FRAMES = 10000,      /* frames that a fit looks at, spread over its range */
     LIMIT_DEFAULT_NODES = 20000000 /* nodes visited, unless --max-nodes says otherwise */
 };
+
+/* Meshes are stored as floats, which must also hold the distance between two vertices. */
+#define LIMIT_COORDINATE 1e37
 
 #endif

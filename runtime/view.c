@@ -27,7 +27,7 @@ const char *scene_status_text(scene_status status) {
 
 const char *view_warning_text(enum view_warning warning) {
     static const char *const texts[VIEW_WARNINGS] = {
-        [VIEW_NOT_FINITE] = "a value is not finite, so its instance is left out",
+        [VIEW_NOT_FINITE] = "a value is not finite or an axis is zero, so its instance is left out",
         [VIEW_BEHIND_HORIZON] =
             "a matrix gives w <= 0 at a corner of this shape, so it is left out",
         [VIEW_SINGULAR_CAMERA] = "the camera is singular, so the default view is used",

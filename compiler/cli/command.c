@@ -1,5 +1,6 @@
 #include "compiler/cli/command.h"
 
+#include "common/output.h"
 #include "common/text.h"
 #include "compiler/diagnostics/suggest.h"
 
@@ -263,6 +264,10 @@ static bool name_outputs(struct command *command) {
                 command->watch || isatty(STDOUT_FILENO))) {
         return REFUSE(
             "-o - needs a pipe or a file to itself: no terminal, --diagnostics, -MD or --watch");
+    }
+    if (command->rule_file == command->default_rule_file && output_is_stream(command->output)) {
+        return REFUSE("-MD cannot name its rule after %s, which is no file; use -MF",
+                      command->output);
     }
     return command->rule_file == NULL ||
            replace_extension(command->default_rule_file, command->output, ".d");

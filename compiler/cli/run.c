@@ -32,7 +32,7 @@ static bool spares_inputs(struct run *run, const char *path) {
 static bool write_rule(struct run *run) {
     const struct command *command = run->command;
     struct output output;
-    if (strcmp(command->rule_file, command->output) == 0) {
+    if (output_is_same(command->rule_file, command->output)) {
         reporter_trouble(&run->reporter, "%s cannot be both the compiled scene and its make rule",
                          command->output);
         return false;

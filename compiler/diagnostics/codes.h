@@ -66,7 +66,8 @@
       NULL)                                                                                       \
     X(FREE_FORM, "free-form", WARNING, "Free-form curves and surfaces are skipped", NULL)         \
     X(EMPTY_MESH, "empty-mesh", WARNING, "A shape has nothing to draw", NULL)                     \
-    X(UNMAPPED_TEXTURE, "unmapped-texture", WARNING, "A textured mesh has no vt", NULL)
+    X(UNMAPPED_TEXTURE, "unmapped-texture", WARNING, "A textured mesh has no vt", NULL)           \
+    X(MORPH_OVERLAP, "morph-overlap", WARNING, "A face may fill wrongly as it morphs", NULL)
 
 enum diagnostic_code {
 #define X(name, code, severity, summary, leniency) DIAG_##name,

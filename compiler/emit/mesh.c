@@ -22,6 +22,7 @@ struct builder {
     struct emitter *e;
     const struct polygons *shape;
     const struct polygons *morph; /* or NULL */
+    const struct polygons *joint; /* the cuts that suit both, or NULL */
     ARRAY(struct vertex) vertices;
     ARRAY(struct polygon_crossing) blends; /* of vertices */
     uint32_t *first_use;                   /* of each position, as a vertex, or none */
@@ -105,27 +106,18 @@ static void add_cut(struct builder *b, const struct polygons *source,
     }
 }
 
-/* A face's cut, or NULL. Faces are asked for in order. */
-static const struct polygon_cut *next_cut(const struct polygons *shape, size_t *next,
-                                          uint32_t face) {
-    bool is_cut =
-        shape != NULL && *next < shape->cuts.count && shape->cuts.items[*next].face == face;
-    return is_cut ? &shape->cuts.items[(*next)++] : NULL;
-}
-
-/* Any way of cutting suits a convex face, so one that morphs into a concave face is cut for that.
- */
 static void add_faces(struct builder *b) {
     size_t cuts = 0;
-    size_t morph_cuts = 0;
+    size_t joint_cuts = 0;
     for (uint32_t face = 0; face < b->shape->faces.count; face++) {
-        const struct polygon_cut *cut = next_cut(b->shape, &cuts, face);
-        const struct polygon_cut *morph_cut = next_cut(b->morph, &morph_cuts, face);
+        const struct polygon_cut *cut = polygons_next_cut(b->shape, &cuts, face);
+        const struct polygon_cut *joint_cut =
+            b->joint == NULL ? NULL : polygons_next_cut(b->joint, &joint_cuts, face);
         gather_corners(b, face);
-        if (cut != NULL) {
+        if (joint_cut != NULL) {
+            add_cut(b, b->joint, joint_cut);
+        } else if (cut != NULL) {
             add_cut(b, b->shape, cut);
-        } else if (morph_cut != NULL && morph_cut->crossing_count == 0) {
-            add_cut(b, b->morph, morph_cut);
         } else {
             add_fan(b, face);
         }
@@ -257,10 +249,13 @@ static void measure(const struct fmt_float3 *positions, struct fmt_mesh *mesh) {
 
 /* ---- Whole meshes ---- */
 
-static struct fmt_mesh build_mesh(struct emitter *e, const struct polygons *shape,
-                                  const struct polygons *morph) {
+static struct fmt_mesh build_mesh(struct emitter *e, const struct ast_definition *definition) {
+    const struct polygons *all = e->ast->polygons.items;
+    const struct polygons *shape = &all[definition->asset];
+    bool morphs = definition->morph != AST_NONE;
     struct builder b = {
-        e, shape, morph,
+        e, shape, morphs ? &all[definition->morph] : NULL,
+        morphs ? &all[definition->joint_cuts] : NULL,
         .first_use = heap_filled(e->heap, shape->positions.count, sizeof *b.first_use, 0xFF)};
     struct fmt_mesh mesh = {.first_index = (uint32_t)e->indices.count,
                             .line_count = (uint32_t)shape->lines.count / 2,
@@ -306,9 +301,7 @@ uint32_t emit_mesh(struct emitter *e, const struct ast_definition *shape) {
     if (first != number) {
         return e->nodes.items[e->record_of[first]].first;
     }
-    struct fmt_mesh mesh =
-        build_mesh(e, &ast->polygons.items[shape->asset],
-                   shape->morph == AST_NONE ? NULL : &ast->polygons.items[shape->morph]);
+    struct fmt_mesh mesh = build_mesh(e, shape);
     if (mesh.vertex_count > LIMIT_MESH_ITEMS || mesh.triangle_count > LIMIT_MESH_ITEMS) {
         diagnose(e->c, DIAG_LIMIT, (struct span){0},
                  "'%s' has %u vertices and %u triangles; the limit of each is %d",

@@ -94,12 +94,20 @@ static void warn_of_omissions(struct obj_parser *p) {
                    "free-form curves and surfaces are skipped; export the model as polygons");
 }
 
+/* A backslash at the very end continues the line with nothing. */
+static struct span text_of(const struct source *source) {
+    uint32_t end = source->size;
+    while (end > 0 && strchr(" \t\r", source->text[end - 1]) != NULL) {
+        end--;
+    }
+    return (struct span){0, end > 0 && source->text[end - 1] == '\\' ? end - 1 : source->size};
+}
+
 bool parse_obj(struct compilation *c, struct polygons *polygons) {
     if (!parse_prepare(c)) {
         return false;
     }
-    struct obj_parser p = {
-        .c = c, .polygons = polygons, .scan = scan_of(c, (struct span){0, c->reading->size})};
+    struct obj_parser p = {.c = c, .polygons = polygons, .scan = scan_of(c, text_of(c->reading))};
     obj_scanner_lex_init_extra(&p.scan, &p.scanner);
     obj_parse(&p);
     obj_scanner_lex_destroy(p.scanner);

@@ -77,19 +77,26 @@ static bool same_faces(const struct polygons *a, const struct polygons *b) {
            same_indices(&a->points, &b->points);
 }
 
-static void check_shape(struct compilation *c, const struct ast_definition *shape) {
+static void check_morph(struct compilation *c, struct ast_definition *shape) {
     const struct ast *ast = &c->ast;
-    const struct polygons *polygons = &ast->polygons.items[shape->asset];
-    if (shape->morph != AST_NONE && !same_faces(polygons, &ast->polygons.items[shape->morph])) {
-        struct span from = ast_clause_span(ast_find(ast, shape->clauses, KEY_FILE));
-        struct span to = ast_clause_span(ast_find(ast, shape->clauses, KEY_MORPH));
-        diagnose(c, DIAG_MORPH_MISMATCH, to, "%s does not have the same faces as %s", QUOTE(c, to),
-                 QUOTE(c, from));
-        diagnose_hint(c,
-                      "a morph only moves vertices, so both files need the same f, l and p lines");
+    struct span from = ast_clause_span(ast_find(ast, shape->clauses, KEY_FILE));
+    struct span to = ast_clause_span(ast_find(ast, shape->clauses, KEY_MORPH));
+    if (same_faces(&ast->polygons.items[shape->asset], &ast->polygons.items[shape->morph])) {
+        prepare_morph(c, shape, to);
+        return;
+    }
+    diagnose(c, DIAG_MORPH_MISMATCH, to, "%s does not have the same faces as %s", QUOTE(c, to),
+             QUOTE(c, from));
+    diagnose_hint(c, "a morph only moves vertices, so both files need the same f, l and p lines");
+}
+
+static void check_shape(struct compilation *c, struct ast_definition *shape) {
+    const struct ast *ast = &c->ast;
+    if (shape->morph != AST_NONE) {
+        check_morph(c, shape);
     }
     if (shape->material != AST_NONE && ast->definitions.items[shape->material].asset != AST_NONE &&
-        polygons->corner_uvs.count == 0) {
+        ast->polygons.items[shape->asset].corner_uvs.count == 0) {
         diagnose(c, DIAG_UNMAPPED_TEXTURE,
                  ast_clause_span(ast_find(ast, shape->clauses, KEY_MATERIAL)),
                  "this material has a texture, but the shape has no vt to place it by");
@@ -109,7 +116,7 @@ void load_assets(struct compilation *c) {
     }
     heap_free(files);
     for (size_t i = 0; i < ast->definitions.count; i++) {
-        const struct ast_definition *definition = &ast->definitions.items[i];
+        struct ast_definition *definition = &ast->definitions.items[i];
         if (definition->kind == FMT_MESH && definition->asset != AST_NONE) {
             check_shape(c, definition);
         }

@@ -8,6 +8,10 @@
  * place is `whole`, to the limits. Every index must be in range. */
 void prepare_faces(struct compilation *c, struct polygons *polygons, struct span whole);
 
+/* Finds the joint cuts of a morph whose forms have the same faces, and warns at `span` of a face
+ * that gets none. It may move the AST's polygons. */
+void prepare_morph(struct compilation *c, struct ast_definition *shape, struct span span);
+
 /* A face's corner, seen along an axis. The third coordinate is 0. */
 typedef double flat_corner[3];
 

@@ -71,7 +71,9 @@ static bool decode_with_stb(struct decoding *d) {
                                            &width, &height, NULL);
         image->width = (uint32_t)width;
         image->height = (uint32_t)labs(height); /* a BMP that runs from the top has it negative */
-        return known || complain(d, "its header is damaged or of an unusual kind");
+        return known ||
+               complain(d, *d->file->text == 'B' ? "it is compressed, or its header is damaged"
+                                                 : "its header is damaged or of an unusual kind");
     }
     static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
     stbi_uc *texels = stbi_load_from_callbacks(&callbacks, d, &width, &height, NULL, CHANNELS);

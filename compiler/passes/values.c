@@ -131,8 +131,35 @@ void check_values(struct compilation *c) {
     }
 }
 
+static bool is_zero_at(const struct ast *ast, union ast_value value, int64_t t) {
+    return (ast_is_expression(value)
+                ? ast_evaluate(ast, &ast->expressions.items[value.index], (double)t)
+                : value.number) == 0;
+}
+
+static void check_moving_axis(struct compilation *c, const struct ast_clause *clause) {
+    const struct ast *ast = &c->ast;
+    const union ast_value *axis = ast_values(ast, clause) + 1;
+    bool moves =
+        isnan(ast_constant(ast, axis[0]) + ast_constant(ast, axis[1]) + ast_constant(ast, axis[2]));
+    for (int64_t frame = 0; moves && frame < c->options->frame_count; frame++) {
+        int64_t t = c->options->first_frame + frame;
+        if (is_zero_at(ast, axis[0], t) && is_zero_at(ast, axis[1], t) &&
+            is_zero_at(ast, axis[2], t)) {
+            diagnose(c, DIAG_NOT_FINITE_AT, ast_clause_span(clause),
+                     "this rotation is undefined at t = %" PRId64 ", where its axis is 0 0 0", t);
+            return;
+        }
+    }
+}
+
 void check_frames(struct compilation *c) {
     const struct ast *ast = &c->ast;
+    for (size_t i = 0; c->options->frame_count > 0 && i < ast->clauses.count; i++) {
+        if (ast->clauses.items[i].key == KEY_ROTATE && ast->clauses.items[i].count == 4) {
+            check_moving_axis(c, &ast->clauses.items[i]);
+        }
+    }
     for (size_t i = 0; i < ast->expressions.count; i++) {
         const struct ast_expression *expression = &ast->expressions.items[i];
         for (int64_t frame = 0; frame < c->options->frame_count; frame++) {

@@ -122,9 +122,10 @@ struct ast_definition {
 
     /* Found. */
     bool used;
-    uint32_t material; /* a definition, or none */
-    uint32_t asset;    /* a mesh's polygons or a material's image, or none */
-    uint32_t morph;    /* polygons, or none */
+    uint32_t material;   /* a definition, or none */
+    uint32_t asset;      /* a mesh's polygons or a material's image, or none */
+    uint32_t morph;      /* polygons, or none */
+    uint32_t joint_cuts; /* with a morph: polygons that hold only the cuts that suit both forms */
 };
 
 struct ast_image {

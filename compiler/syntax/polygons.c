@@ -7,7 +7,7 @@
 
 void polygons_refuse(struct compilation *c, struct span word) {
     diagnose(c, DIAG_NOT_FINITE, word, "'%s' is too large for a mesh, whose numbers reach %g",
-             QUOTE(c, word), POLYGONS_LARGEST);
+             QUOTE(c, word), LIMIT_COORDINATE);
 }
 
 static void cut_to(index_list *list, size_t count) {

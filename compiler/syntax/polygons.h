@@ -3,6 +3,7 @@
 #define COMPILER_SYNTAX_POLYGONS_H
 
 #include "compiler/diagnostics/diagnose.h"
+#include "format/limits.h"
 #include "format/records.h"
 #include "runtime/math/vector.h"
 
@@ -57,11 +58,15 @@ static inline uint32_t polygons_face_start(const struct polygons *polygons, size
     return face == 0 ? 0 : polygons->faces.items[face - 1].end;
 }
 
-/* Meshes are stored as floats, which must also hold the distance between two vertices. */
-#define POLYGONS_LARGEST 1e37
+/* A face's cut, or NULL. Faces are asked for in order, and `*next` starts at 0. */
+static inline const struct polygon_cut *polygons_next_cut(const struct polygons *polygons,
+                                                          size_t *next, uint32_t face) {
+    bool is_cut = *next < polygons->cuts.count && polygons->cuts.items[*next].face == face;
+    return is_cut ? &polygons->cuts.items[(*next)++] : NULL;
+}
 
 static inline bool polygons_can_hold(double coordinate) {
-    return fabs(coordinate) <= POLYGONS_LARGEST;
+    return fabs(coordinate) <= LIMIT_COORDINATE;
 }
 
 /* Reports a number that they cannot hold. */

@@ -1,13 +1,13 @@
 #include "player/export/write/destination.h"
 
 #include "common/array.h"
+#include "common/output.h"
 #include "player/complain.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     MOST_FIELD_DIGITS = 3 /* as in %010d */
@@ -42,11 +42,6 @@ static bool has_extension(const char *name, const char *extension) {
     return dot != NULL && strcasecmp(dot, extension) == 0;
 }
 
-static bool is_device_or_pipe(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode);
-}
-
 static bool choose_kind(struct destination *destination, const char *text) {
     static const char *const extensions[] = {
         [STILL_PNG] = ".png", [STILL_BMP] = ".bmp", [STILL_PPM] = ".ppm"};
@@ -65,7 +60,7 @@ static bool choose_kind(struct destination *destination, const char *text) {
         }
         return !numbered;
     }
-    if (strcmp(text, "-") == 0 || is_device_or_pipe(text)) {
+    if (strcmp(text, "-") == 0 || output_is_stream(text)) {
         destination->kind = strcmp(text, "-") == 0 ? DESTINATION_STDOUT : DESTINATION_STREAM;
         return true;
     }

@@ -116,3 +116,9 @@ EOF
     expect '2:not-finite-at status 0' --frames 100:200 <late.scd
     said 'is undefined at t = 151'
 }
+
+@test "--check finds the frame at which an axis is zero" {
+    one_instance '(R 30 0 0 {t-3})' | expect '2:not-finite-at status 0'
+    said 'at t = 3'
+    one_instance '(R 30 1 0 {t-3})' | expect 'status 0'
+}

@@ -119,3 +119,21 @@ EOF
     printf 'XXXX' | dd of=image bs=1 seek=2000 conv=notrunc status=none
     textured image | expect '1:bad-image status 1'
 }
+
+@test "/dev/stdout is written to, even when it leads to a file" {
+    one_instance '' | compile
+    echo kept >log
+    scenec scene.txt -o /dev/stdout >>log
+    { echo kept && cat scene.bin; } | cmp - log
+    sceneplay scene.bin --size 2x2 --frames 0:1 -o /dev/stdout >frames
+    sceneplay scene.bin --size 2x2 --frames 0:1 -o - | cmp - frames
+}
+
+@test "a make rule goes neither over the output, however that is spelt, nor beside a device" {
+    one_instance '' >scene.txt
+    run -2 scenec scene.txt -o new.bin -MF ./new.bin
+    [[ ! -e new.bin ]]
+    mkfifo pipe
+    run -2 scenec scene.txt -o pipe -MD
+    [[ ! -e pipe.d ]]
+}

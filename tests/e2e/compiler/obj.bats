@@ -135,3 +135,8 @@ EOF
     { printf 'v 0 0\nv 9 0\nv 0 9\n' && yes 'f 1 2 3' | head -100; } | compile_obj
     assert_equal "$(sceneplay scene.bin --json --pick 310,290 | jq -r .path)" shape
 }
+
+@test "the last line may end in a backslash" {
+    printf 'v 0 0\nv 2 0\nv 0 2\nf 1 2 3 \134' | compile_obj
+    assert_equal "$(area)" 2
+}

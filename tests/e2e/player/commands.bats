@@ -135,5 +135,5 @@ top/post  mesh square  lod 3  color 0 1 0  at 0 0 0"
 @test "a value that stops being finite is one warning, with its line, and only for frames shown" {
     compile <<<$'(Include square "square.obj")\n(G top (I a square)\n(I b square (T {sqrt(3 - t)} {1/t})))\n(Render top)'
     run -0 shoot film.gif --size 40x40 --frames 1:9 --fit
-    assert_equal "$output" 'scene.txt:3: warning: at t = 4, a value is not finite, so its instance is left out'
+    assert_equal "$output" 'scene.txt:3: warning: at t = 4, a value is not finite or an axis is zero, so its instance is left out'
 }

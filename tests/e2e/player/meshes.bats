@@ -196,3 +196,43 @@ END
     assert_equal "$(convert shot.png -format %c histogram:info: | awk '{ print $1, $NF }' | xargs)" \
         '2500: black 2500: blue 5000: red'
 }
+
+# write_face FILE X,Y...
+write_face() {
+    printf 'v %s\n' "${@:2}" | tr , ' ' >"$1"
+    echo "f $(seq -s ' ' $(($# - 1)))" >>"$1"
+}
+
+# Each end of a morph from a.obj to b.obj, filled and outlined, looks like that file alone.
+assert_ends_match() {
+    local lod end
+    for lod in 2 3; do
+        for end in 0:a 1:b; do
+            compile <<<"(Include s \"${end#*:}.obj\") (G g (I s s (T 0.01 0.02) (lod $lod))) (Render g)"
+            shoot alone.png
+            compile -Werror <<<"(Include s \"a.obj\" (morph \"b.obj\" ${end%:*}))
+                (G g (I s s (T 0.01 0.02) (lod $lod))) (Render g)"
+            shoot morph.png
+            assert_near "$(differences alone.png morph.png)" 0 6 # a line leaves out one of its ends
+        done
+    done
+}
+
+@test "a morphing face is cut to suit both its forms" {
+    write_face a.obj -9,-9 9,-9 9,9 9,9 0,0 -9,9
+    write_face b.obj -9,-9 9,-9 15,0 9,9 0,0 -9,9
+    assert_ends_match
+    write_face a.obj -9,-9 9,-9 9,9 0,0 -9,9 -12,0
+    write_face b.obj -9,-9 9,-9 9,9 0,12 -9,9 0,0
+    assert_ends_match
+    write_face a.obj -9,-9 9,-9 9,9 -9,9
+    write_face b.obj -9,-9 -3,3 9,9 -9,9
+    assert_ends_match
+}
+
+@test "a face that no cut suits in both forms gets a warning" {
+    write_face a.obj 3,3 9,-9 9,9 -9,9
+    write_face b.obj -9,-9 -3,3 9,9 -9,9
+    run -0 scenec --check - <<<'(Include s "a.obj" (morph "b.obj" 1)) (Render s)'
+    assert_contains "$output" '[morph-overlap]'
+}
