@@ -153,7 +153,7 @@ EOF
 (Sphere top (radius {1-1})) (Render top)
 EOF
     one_instance '(S 0 1) (lod -1)' | expect '2:zero-scale 2:lod-range status 0'
-    one_instance '(S 0 1) (T 0 0 1) (S {t} {t}) (color {t} 0 0) (R 1 {t} 0 0)' | expect 'status 0'
+    one_instance '(S 0 1) (T 0 0 1) (S {t} {t}) (color {t} 0 0) (R 1 {t+1} 0 0)' | expect 'status 0'
 }
 
 @test "the same source gives the same bytes, whatever the folder or locale" {
