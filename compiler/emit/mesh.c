@@ -263,6 +263,7 @@ static struct fmt_mesh build_mesh(struct emitter *e, const struct ast_definition
                             .first_face = (uint32_t)e->faces.count};
     b.vertices.capacity = shape->positions.count + 1; /* which is enough for most meshes */
     b.vertices.items = heap_resize(e->heap, NULL, b.vertices.capacity, sizeof *b.vertices.items);
+    HEAP_RESERVE(e->heap, &b.face_vertices, 3);
     add_faces(&b);
     add_bare_vertices(&b, &shape->lines);
     add_bare_vertices(&b, &shape->points);
