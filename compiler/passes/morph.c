@@ -50,7 +50,7 @@ static bool suits(const struct face *face, uint32_t a, uint32_t b, uint32_t c) {
 /* A cut that has dropped a repeated corner does not, since that corner may move away. */
 static bool cut_suits(const struct face *face, const struct polygons *form,
                       const struct polygon_cut *cut) {
-    bool sound = cut != NULL && cut->piece_count == face->count - 2;
+    bool sound = cut->piece_count == face->count - 2;
     for (uint32_t i = 0; sound && i < cut->piece_count; i++) {
         const uint32_t *corners = form->pieces.items[cut->first_piece + i].corners;
         sound = suits(face, corners[0], corners[1], corners[2]);
@@ -114,7 +114,7 @@ static bool add_joint_pieces(struct heap *heap, const struct polygons *const for
         }
     }
     for (size_t form = 0; form < FORMS; form++) {
-        if (cut_suits(&face, forms[form], cuts[form])) {
+        if (cuts[form] != NULL && cut_suits(&face, forms[form], cuts[form])) {
             for (uint32_t i = 0; i < cuts[form]->piece_count; i++) {
                 HEAP_PUSH(heap, &joint->pieces,
                           forms[form]->pieces.items[cuts[form]->first_piece + i]);

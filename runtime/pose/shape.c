@@ -14,7 +14,7 @@ struct shape_mesh shape_mesh(const struct pose *pose, const struct fmt_node *nod
     return (struct shape_mesh){
         .record = record,
         .positions = tables->vectors + record->positions,
-        .morph_positions = morphs ? tables->vectors + record->morph_positions : NULL,
+        .morph_positions = tables->vectors + (morphs ? record->morph_positions : record->positions),
         .indices = tables->indices + record->first_index,
         .weight = morphs ? first_parameter(pose, node) : 0,
     };

@@ -7,7 +7,7 @@
 struct shape_mesh {
     const struct fmt_mesh *record;
     const struct fmt_float3 *positions;
-    const struct fmt_float3 *morph_positions; /* or NULL */
+    const struct fmt_float3 *morph_positions; /* without a morph, the same */
     const uint32_t *indices;
     double weight; /* of the morph; it may lie outside 0..1 */
 };
@@ -23,7 +23,7 @@ struct shape_mesh shape_mesh(const struct pose *pose, const struct fmt_node *nod
 /* A vertex in the mesh node's frame: morphed, and with the origin added. */
 static inline vec3 shape_vertex(const struct shape_mesh *mesh, uint32_t index) {
     vec3 position = vec3_from_floats(mesh->positions[index].v);
-    if (mesh->morph_positions != NULL) {
+    if (mesh->weight != 0) {
         vec3 change = vec3_sub(vec3_from_floats(mesh->morph_positions[index].v), position);
         position = vec3_add_scaled(position, mesh->weight, change);
     }
