@@ -35,6 +35,70 @@ TRIANGLES_INLINE void triangles_in_run(const struct shape_mesh *mesh, const uint
     }
 }
 
+/* A search of a large mesh mostly waits for memory. So it takes turns among several stretches of
+ * the hierarchy, and saves up the leaves that it finds, fetching ahead for each. */
+enum {
+    SEARCH_STRETCHES = 16,
+    SEARCH_LEAVES = 32
+};
+
+struct hierarchy_search {
+    const struct fmt_bound *bounds;
+    const uint32_t *indices;
+    struct stretch {
+        uint32_t next, end;
+    } stretches[SEARCH_STRETCHES];
+    size_t stretch_count;
+    const struct fmt_bound *leaves[SEARCH_LEAVES];
+    size_t leaf_count;
+};
+
+/* A box may straddle two lines of the cache, and its first child is wanted next. */
+TRIANGLES_INLINE void fetch_box(const struct hierarchy_search *search, uint32_t index) {
+    __builtin_prefetch(search->bounds + index);
+    __builtin_prefetch((const char *)(search->bounds + index) + 2 * sizeof *search->bounds - 1);
+}
+
+/* Tests the next box of a stretch. On entering one, it hands what follows to a new stretch. */
+TRIANGLES_INLINE void search_step(struct hierarchy_search *search, struct stretch *stretch,
+                                  box_test *may_hold, void *context) {
+    const struct fmt_bound *bound = &search->bounds[stretch->next++];
+    bool near = may_hold(context, bound);
+    if (bound->count > 0 && near) {
+        search->leaves[search->leaf_count++] = bound;
+        __builtin_prefetch(search->indices + 3 * (size_t)bound->first);
+        __builtin_prefetch(search->indices + 3 * ((size_t)bound->first + bound->count) - 1);
+    } else if (bound->count == 0 && !near) {
+        stretch->next = bound->first;
+    } else if (near && bound->first < stretch->end && search->stretch_count < SEARCH_STRETCHES) {
+        search->stretches[search->stretch_count++] = (struct stretch){bound->first, stretch->end};
+        stretch->end = bound->first;
+        fetch_box(search, bound->first);
+    }
+    fetch_box(search, stretch->next);
+}
+
+/* Finds more leaves, until they fill their list or the search ends. */
+TRIANGLES_INLINE void search_leaves(struct hierarchy_search *search, box_test *may_hold,
+                                    void *context) {
+    search->leaf_count = 0;
+    while (search->stretch_count > 0 && search->leaf_count <= SEARCH_LEAVES - SEARCH_STRETCHES) {
+        for (size_t i = search->stretch_count; i-- > 0;) {
+            struct stretch *stretch = &search->stretches[i];
+            search_step(search, stretch, may_hold, context);
+            if (stretch->next >= stretch->end) {
+                *stretch = search->stretches[--search->stretch_count];
+            }
+        }
+    }
+}
+
+TRIANGLES_INLINE void fetch_corners(const struct shape_mesh *mesh, const struct fmt_bound *leaf) {
+    for (size_t i = 3 * (size_t)leaf->first; i < 3 * ((size_t)leaf->first + leaf->count); i++) {
+        __builtin_prefetch(mesh->positions + mesh->indices[i]);
+    }
+}
+
 TRIANGLES_INLINE void triangles_of_mesh(const struct pose *pose, const struct fmt_node *node,
                                         box_test *may_hold, triangle_test *test, void *context) {
     struct shape_mesh mesh = shape_mesh(pose, node);
@@ -45,16 +109,20 @@ TRIANGLES_INLINE void triangles_of_mesh(const struct pose *pose, const struct fm
         triangles_in_run(&mesh, faces, 0, record->triangle_count, test, context);
         return;
     }
-    const struct fmt_bound *bounds = pose->tables->bounds + record->first_bound;
-    for (uint32_t i = 0; i < record->bound_count;) {
-        const struct fmt_bound *bound = &bounds[i];
-        uint32_t after = bound->count > 0 ? i + 1 : bound->first;
-        __builtin_prefetch(bounds + after);
-        bool near = may_hold(context, bound);
-        if (near) {
-            triangles_in_run(&mesh, faces, bound->first, bound->count, test, context);
+    struct hierarchy_search search = {.bounds = pose->tables->bounds + record->first_bound,
+                                      .indices = mesh.indices,
+                                      .stretches = {{0, record->bound_count}},
+                                      .stretch_count = 1};
+    while (search.stretch_count > 0) {
+        search_leaves(&search, may_hold, context);
+        for (size_t i = 0; i < search.leaf_count; i++) {
+            fetch_corners(&mesh, search.leaves[i]);
+            __builtin_prefetch(faces + search.leaves[i]->first);
         }
-        i = near ? i + 1 : after;
+        for (size_t i = 0; i < search.leaf_count; i++) {
+            triangles_in_run(&mesh, faces, search.leaves[i]->first, search.leaves[i]->count, test,
+                             context);
+        }
     }
 }
 

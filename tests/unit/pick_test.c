@@ -1,8 +1,10 @@
 /* Picks whose answers follow from arithmetic. tests/oracle compares random ones with OpenGL. */
+#include "runtime/pick/triangles.h"
 #include "tests/support/check.h"
 #include "tests/support/fixture.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define SQUARE "(Include s \"square.obj\")\n"
@@ -171,6 +173,49 @@ static void every_face_of_a_hierarchy_is_found_by_its_number(void **state) {
     fixture_close(view);
 }
 
+static bool admit_any_box(void *context, const struct fmt_bound *bound) {
+    (void)context;
+    (void)bound;
+    return true;
+}
+
+static void count_triangle(void *counts, const vec3 corners[3], int32_t face) {
+    (void)corners;
+    ((int *)counts)[face]++;
+}
+
+/* A zigzag strip of triangles. */
+static scene_view *open_strip(int triangles) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    fprintf(stream, "mesh m\n%d\n", triangles + 2);
+    for (int i = 0; i < triangles + 2; i++) {
+        fprintf(stream, "%d %d 0\n", i, i % 2);
+    }
+    fprintf(stream, "%d\n", triangles);
+    for (int i = 0; i < triangles; i++) {
+        fprintf(stream, "1 1 1 3 %d %d %d\n", i, i + 1, i + 2);
+    }
+    fputs("window w\nsize 9 9\nlookat 0 0 9 0 0 0\nperspective 30 1 20\nm\n", stream);
+    fclose(stream);
+    scene_view *view = open_solid(text);
+    free(text);
+    return view;
+}
+
+static void a_search_that_fills_its_lists_offers_each_triangle_once(void **state) {
+    (void)state;
+    int counts[1000] = {0};
+    scene_view *view = open_strip(COUNT_OF(counts));
+    assert_true(view->tables->meshes[0].bound_count > 4 * SEARCH_LEAVES);
+    triangles_of_mesh(&view->pose, view->tables->nodes, admit_any_box, count_triangle, counts);
+    for (size_t face = 0; face < COUNT_OF(counts); face++) {
+        assert_int_equal(counts[face], 1);
+    }
+    fixture_close(view);
+}
+
 static void a_pixel_outside_the_picture_is_refused(void **state) {
     (void)state;
     scene_view *view = open_flat(SQUARE "(Render s)");
@@ -196,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_flattened_shape_picks_while_it_has_an_area),
         cmocka_unit_test(a_hierarchy_follows_a_morph_also_past_its_ends),
         cmocka_unit_test(every_face_of_a_hierarchy_is_found_by_its_number),
+        cmocka_unit_test(a_search_that_fills_its_lists_offers_each_triangle_once),
         cmocka_unit_test(a_pixel_outside_the_picture_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
