@@ -21,13 +21,30 @@ __attribute__((constructor)) static void read_settings(void) {
     countdown = at == NULL ? 0 : strtol(at, NULL, 10);
 }
 
+static bool is_in_program(void *caller) {
+    struct dl_find_object object;
+    return _dl_find_object(caller, &object) == 0 && object.dlfo_link_map->l_name[0] == '\0';
+}
+
+static void disarm(void) {
+    countdown = 0;
+}
+
+/* Nothing fails once the program has ended, where gcov writes its counts without checking. A
+ * handler runs before gcov's only if it is registered after main has begun. */
+static void disarm_at_exit(void *caller) {
+    static atomic_flag registered = ATOMIC_FLAG_INIT;
+    if (is_in_program(caller) && !atomic_flag_test_and_set(&registered)) {
+        atexit(disarm);
+    }
+}
+
 /* Of a long run from one place only the start counts: the OpenGL loader copies hundreds of names.
  */
 static bool counts_as_own(void *caller) {
     static _Thread_local void *last_caller;
     static _Thread_local int repeats;
-    struct dl_find_object object;
-    if (_dl_find_object(caller, &object) != 0 || object.dlfo_link_map->l_name[0] != '\0') {
+    if (!is_in_program(caller)) {
         return false;
     }
     repeats = caller == last_caller ? repeats + 1 : 0;
@@ -36,6 +53,9 @@ static bool counts_as_own(void *caller) {
 }
 
 static bool must_fail(void *caller) {
+    if (countdown > 0) {
+        disarm_at_exit(caller);
+    }
     if (countdown <= 0 || (only_own && !counts_as_own(caller)) || --countdown != 0) {
         return false;
     }
