@@ -41,7 +41,8 @@ test-unit: all $(UNIT_TESTS)
 test-e2e: all $(TEST_TOOLS)
 	$(TEST_ENVIRONMENT) bats --print-output-on-failure --recursive tests/e2e
 
-# Line coverage of the plain tests. Generated scanners and parsers are left out.
+# Line coverage of the plain tests. Generated scanners and parsers are left out. gcov gives a few
+# branches a negative count, which gcovr cannot parse and which no line count needs.
 COVERED := compiler format runtime common player
 .PHONY: deps-coverage coverage
 deps-coverage:
@@ -51,7 +52,7 @@ coverage:
 	$(RM) -r $(BUILD)/coverage
 	$(MAKE) test-plain BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage -fprofile-update=atomic'
 	gcovr $(BUILD)/coverage/objects $(COVERED:%=--filter '%/.*\.[ch]$$') \
-	    --txt $(BUILD)/coverage/report.txt
+	    --gcov-ignore-parse-errors --txt $(BUILD)/coverage/report.txt
 	@awk '$$1 ~ /\// && NF == 1 { file = $$1; getline; $$0 = file " " $$0 } \
 	    $$1 ~ /\// { sub(/\/.*/, "", $$1); lines[$$1] += $$2; run[$$1] += $$3 } \
 	    END { for (f in lines) printf "%-10s %.1f%% of %d lines\n", f, 100 * run[f] / lines[f], lines[f] }' \

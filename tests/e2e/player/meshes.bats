@@ -228,6 +228,10 @@ assert_ends_match() {
     write_face a.obj -9,-9 9,-9 9,9 -9,9
     write_face b.obj -9,-9 -3,3 9,9 -9,9
     assert_ends_match
+    # Neither form's own cut suits the other.
+    write_face a.obj 5,6 3,17 -9,2 -14,-10 -2,-6 7,-3
+    write_face b.obj 9,2 5,7 -5,6 -5,-3 -2,-12 2,-6
+    assert_ends_match
 }
 
 @test "a face that no cut suits in both forms gets a warning" {
