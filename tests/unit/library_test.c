@@ -25,6 +25,8 @@ static void what_cannot_be_a_scene_is_refused_with_the_cause(void **state) {
     char path[] = P_tmpdir "/scene-XXXXXX";
     int descriptor = mkstemp(path);
     assert_refused(path, SCENE_ERROR_FORMAT, "empty");
+    assert_int_equal(ftruncate(descriptor, LIMIT_FILE_BYTES), 0);
+    assert_refused(path, SCENE_ERROR_FORMAT, "not a compiled scene");
     assert_int_equal(ftruncate(descriptor, LIMIT_FILE_BYTES + 1L), 0);
     assert_refused(path, SCENE_ERROR_FORMAT, "too large");
     close(descriptor);

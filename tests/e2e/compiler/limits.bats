@@ -166,6 +166,10 @@ wide_texture() {
 }
 
 @test "file size" {
+    # At the limit it is read, and refused only for what it holds.
+    truncate -s "$(limit SOURCE_BYTES)" huge
+    run -1 scenec --check huge
+    assert_contains "$output" '[unknown-format]'
     truncate -s $(($(limit SOURCE_BYTES) + 1)) huge
     expect '1:limit status 1' <<<'(Include s "huge") (Render s)'
     run -1 scenec --check huge
