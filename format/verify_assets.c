@@ -34,7 +34,7 @@ static bool verify_indices(struct fmt_verifier *v, const struct fmt_mesh *mesh, 
 }
 
 /* Skips lead only forwards, so a search ends. */
-static bool verify_hierarchy(struct fmt_verifier *v, const struct fmt_mesh *mesh, uint64_t *end) {
+static bool verify_bvh(struct fmt_verifier *v, const struct fmt_mesh *mesh, uint64_t *end) {
     REQUIRE(fmt_tiles(end, mesh->first_bound, mesh->bound_count, v->tables->bounds_count),
             "its hierarchy is misplaced");
     const struct fmt_bound *bounds = v->tables->bounds + mesh->first_bound;
@@ -59,7 +59,7 @@ bool fmt_verify_meshes(struct fmt_verifier *v) {
         REQUIRE(fmt_tiles(&faces, mesh->first_face, mesh->triangle_count, v->tables->faces_count),
                 "its faces are misplaced");
         if (!verify_vertices(v, mesh) || !verify_indices(v, mesh, &indices) ||
-            !verify_hierarchy(v, mesh, &bounds)) {
+            !verify_bvh(v, mesh, &bounds)) {
             return false;
         }
     }

@@ -8,16 +8,16 @@
 #include <unistd.h>
 
 static enum exit_status run_on_scene(const struct options *options) {
-    static enum exit_status (*const commands[])(struct stage *) = {
+    static enum exit_status (*const commands[])(struct document *) = {
         [COMMAND_WINDOW] = window_run, [COMMAND_EXPORT] = export_run, [COMMAND_PICK] = report_pick,
         [COMMAND_LIST] = report_list,  [COMMAND_INFO] = report_info,
     };
-    struct stage stage;
-    enum exit_status status = stage_open(&stage, options);
+    struct document document;
+    enum exit_status status = document_open(&document, options);
     if (status == STATUS_DONE) {
-        status = commands[options->command](&stage);
-        stage_print_warnings(&stage);
-        stage_close(&stage);
+        status = commands[options->command](&document);
+        document_print_warnings(&document);
+        document_close(&document);
     }
     return status;
 }

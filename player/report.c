@@ -99,10 +99,10 @@ static bool print_leaf(const scene_leaf *leaf, void *context) {
     return !ferror(stdout);
 }
 
-enum exit_status report_list(struct stage *stage) {
-    scene_status status =
-        scene_visit_leaves(stage->view, stage->options->json ? print_json_leaf : print_leaf, NULL);
-    return status == SCENE_OK ? report_flush() : stage_check(stage, status);
+enum exit_status report_list(struct document *document) {
+    scene_status status = scene_visit_leaves(
+        document->view, document->options->json ? print_json_leaf : print_leaf, NULL);
+    return status == SCENE_OK ? report_flush() : document_check(document, status);
 }
 
 /* ---- --pick ---- */
@@ -137,20 +137,21 @@ static void print_hit(const scene_hit *hit, const char *path) {
     putchar('\n');
 }
 
-enum exit_status report_hits(struct stage *stage, size_t count) {
+enum exit_status report_hits(struct document *document, size_t count) {
     for (size_t i = 0; i < count && !ferror(stdout); i++) {
-        const char *path = scene_hit_path(stage->view, i);
+        const char *path = scene_hit_path(document->view, i);
         if (path == NULL) {
-            return stage_check(stage, SCENE_ERROR_MEMORY);
+            return document_check(document, SCENE_ERROR_MEMORY);
         }
-        (stage->options->json ? print_json_hit : print_hit)(scene_hit_at(stage->view, i), path);
+        (document->options->json ? print_json_hit : print_hit)(scene_hit_at(document->view, i),
+                                                               path);
     }
     return report_flush();
 }
 
-enum exit_status report_pick(struct stage *stage) {
-    const struct options *options = stage->options;
-    scene_view *view = stage->view;
+enum exit_status report_pick(struct document *document) {
+    const struct options *options = document->options;
+    scene_view *view = document->view;
     bool by_ray = options->pick.width == 0;
     size_t count = 0;
     scene_status status =
@@ -163,7 +164,7 @@ enum exit_status report_pick(struct stage *stage) {
                  view->height - 1);
         return STATUS_TROUBLE;
     }
-    return status == SCENE_OK ? report_hits(stage, count) : stage_check(stage, status);
+    return status == SCENE_OK ? report_hits(document, count) : document_check(document, status);
 }
 
 /* ---- --info ---- */
@@ -242,18 +243,18 @@ static void print_sections(const struct fmt_file *file, bool json) {
     fputs(json ? "]}\n" : "", stdout);
 }
 
-enum exit_status report_info(struct stage *stage) {
-    const struct fmt_file *file = &stage->file->contents;
-    bool json = stage->options->json;
+enum exit_status report_info(struct document *document) {
+    const struct fmt_file *file = &document->file->contents;
+    bool json = document->options->json;
     if (json) {
-        open_object("file", stage->options->input);
+        open_object("file", document->options->input);
     } else {
-        print_text(json, "file", stage->options->input);
+        print_text(json, "file", document->options->input);
     }
     print_count(json, "version", file->header->version);
     print_count(json, "bytes", file->header->file_size);
-    print_view(stage->view, json);
-    print_counts(stage->view, json);
+    print_view(document->view, json);
+    print_counts(document->view, json);
     print_sections(file, json);
     return report_flush();
 }

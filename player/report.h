@@ -2,14 +2,14 @@
 #ifndef PLAYER_REPORT_H
 #define PLAYER_REPORT_H
 
-#include "player/stage.h"
+#include "player/document.h"
 
-enum exit_status report_info(struct stage *stage);
-enum exit_status report_list(struct stage *stage);
-enum exit_status report_pick(struct stage *stage);
+enum exit_status report_info(struct document *document);
+enum exit_status report_list(struct document *document);
+enum exit_status report_pick(struct document *document);
 
 /* Prints the first `count` hits of the view's last pick, and flushes. */
-enum exit_status report_hits(struct stage *stage, size_t count);
+enum exit_status report_hits(struct document *document, size_t count);
 
 /* Flushes stdout, and says so if any write to it has failed. */
 enum exit_status report_flush(void);

@@ -41,6 +41,24 @@ void view_warn(scene_view *view, enum view_warning warning, uint32_t line) {
     }
 }
 
+void view_clear_warnings(scene_view *view) {
+    memset(view->notices, 0, sizeof view->notices);
+}
+
+void view_resize(scene_view *view, int width, int height) {
+    view->width = width;
+    view->height = height;
+}
+
+void view_set_wall_clock(scene_view *view, double seconds) {
+    view->edits.now[JIGGLE_BY_WALL] = seconds;
+}
+
+void view_reset_camera(scene_view *view) {
+    navigate_reset(view);
+    view->has_default_lens = false;
+}
+
 static void choose_size(scene_view *view, const scene_view_options *options) {
     const struct fmt_scene *scene = view->tables->scene;
     view->width = view->height = DEFAULT_SIDE;

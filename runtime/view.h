@@ -6,7 +6,8 @@
 #include "runtime/file.h"
 #include "runtime/pick/hits.h"
 #include "runtime/pose/pose.h"
-#include "runtime/walk/walk.h"
+#include "runtime/walk/cull.h"
+#include "runtime/walk/lights.h"
 
 /* What a frame left out or replaced. */
 enum view_warning {
@@ -32,7 +33,7 @@ struct kept_camera {
 struct scene_view {
     const scene_file *file;
     const struct fmt_tables *tables;
-    int width, height; /* the player may change these, within LIMIT_PICTURE_SIDE, at any time */
+    int width, height;
     uint64_t max_nodes;
     bool exact;
     struct edits edits; /* call scene_evaluate after changing them */
@@ -54,6 +55,15 @@ static inline bool view_is_flat(const scene_view *view) {
 /* The camera at the view's frame and size. The next call may overwrite it. */
 const struct camera *view_camera(scene_view *view);
 
+/* Each side is within 1..LIMIT_PICTURE_SIDE. */
+void view_resize(scene_view *view, int width, int height);
+
+/* Sets the clock of clicked jiggles, in seconds, for the next evaluation. */
+void view_set_wall_clock(scene_view *view, double seconds);
+
+/* Undoes all navigation, and frames a scene with no camera afresh. */
+void view_reset_camera(scene_view *view);
+
 /* Looks from where the view of another file did, unless one is flat and the other is not. */
 void view_carry_over(scene_view *view, const scene_view *old);
 
@@ -73,7 +83,33 @@ bool view_extend_path(scene_view *view, size_t parent_size, uint32_t instance);
 
 void view_warn(scene_view *view, enum view_warning warning, uint32_t line);
 
+void view_clear_warnings(scene_view *view);
+
 /* A phrase for a warning, to follow "file:line: warning: ". */
 const char *view_warning_text(enum view_warning warning);
+
+/* Visits, in tree order, whatever may show in a region of the picture, which is all of it if
+ * `region` is NULL. If that is past the view's max_nodes, it refuses before it visits any. */
+scene_status view_visit_drawables(scene_view *view, const struct camera *camera,
+                                  const struct region *region, drawable_visitor *visitor,
+                                  void *context);
+
+/* The same for what may lie under one point of the picture. */
+scene_status view_visit_under_point(scene_view *view, const struct camera *camera, double x,
+                                    double y, drawable_visitor *visitor, void *context);
+
+/* Visits the level boxes, each after those inside it, as DRAWABLE_BOX in the colour of its level.
+ */
+scene_status view_visit_level_boxes(scene_view *view, const struct camera *camera,
+                                    drawable_visitor *visitor, void *context);
+
+/* Visits what a hit of the last pick has become at the view's frame, if it is still visible: its
+ * shape, or else its box. Hits outlast evaluations and edits. */
+scene_status view_visit_hit(scene_view *view, const struct camera *camera, size_t hit,
+                            drawable_visitor *visitor, void *context);
+
+/* A scene with no light at all, shining or not, gets a headlight and some ambient light. */
+scene_status view_gather_lights(scene_view *view, const struct camera *camera,
+                                struct lights *lights);
 
 #endif

@@ -42,6 +42,6 @@ void emit_programs(struct emitter *e);
 uint32_t emit_mesh(struct emitter *e, const struct ast_definition *shape);
 
 /* Reorders the latest mesh's triangles, and gives it its bounds. */
-void emit_hierarchy(struct emitter *e, struct fmt_mesh *mesh);
+void emit_bvh(struct emitter *e, struct fmt_mesh *mesh);
 
 #endif

@@ -309,7 +309,7 @@ uint32_t emit_mesh(struct emitter *e, const struct ast_definition *shape) {
                  ast_definition_name(ast, number), mesh.vertex_count, mesh.triangle_count,
                  LIMIT_MESH_ITEMS);
     }
-    emit_hierarchy(e, &mesh);
+    emit_bvh(e, &mesh);
     HEAP_PUSH(e->heap, &e->meshes, mesh);
     return (uint32_t)e->meshes.count - 1;
 }

@@ -17,21 +17,21 @@ struct job {
     struct export_hooks hooks;
 };
 
-static enum exit_status render_frames(struct stage *stage, struct renderer *renderer,
+static enum exit_status render_frames(struct document *document, struct renderer *renderer,
                                       const struct job *job, const struct target *target,
                                       struct encoder *encoder) {
-    struct render_options options = {.boxes = stage->boxes};
-    memcpy(options.background, stage->options->background, sizeof options.background);
+    struct render_options options = {.boxes = document->boxes};
+    memcpy(options.background, document->options->background, sizeof options.background);
     for (int64_t done = 0; done < frame_range_count(&job->frames); done++) {
         if (job->hooks.before_frame != NULL) {
             job->hooks.before_frame(done, job->hooks.context);
         }
         target_bind(target);
         int64_t frame = job->frames.first + done * job->frames.step;
-        scene_evaluate(stage->view, (double)frame + job->fraction);
+        scene_evaluate(document->view, (double)frame + job->fraction);
         enum exit_status status =
-            stage_check(stage, renderer_draw(renderer, stage->view, &options));
-        stage_print_warnings(stage);
+            document_check(document, renderer_draw(renderer, document->view, &options));
+        document_print_warnings(document);
         if (status != STATUS_DONE) {
             return status;
         }
@@ -45,17 +45,18 @@ static enum exit_status render_frames(struct stage *stage, struct renderer *rend
     return STATUS_DONE;
 }
 
-static enum exit_status run_job(struct stage *stage, struct renderer *renderer,
+static enum exit_status run_job(struct document *document, struct renderer *renderer,
                                 const struct job *job) {
     struct target target;
-    if (!target_create(&target, stage->view->width, stage->view->height, stage->options->samples)) {
+    if (!target_create(&target, document->view->width, document->view->height,
+                       document->options->samples)) {
         return STATUS_TROUBLE;
     }
     enum exit_status status = STATUS_TROUBLE;
     struct encoder *encoder =
         encoder_start(&job->destination, job->frames, target.width, target.height);
     if (encoder != NULL) {
-        status = render_frames(stage, renderer, job, &target, encoder);
+        status = render_frames(document, renderer, job, &target, encoder);
         if (!encoder_finish(encoder) && status == STATUS_DONE) {
             status = STATUS_TROUBLE;
         }
@@ -64,10 +65,11 @@ static enum exit_status run_job(struct stage *stage, struct renderer *renderer,
     return status;
 }
 
-enum exit_status export_frames(struct stage *stage, struct renderer *renderer, const char *output,
-                               struct frame_range frames, const struct export_hooks *hooks) {
+enum exit_status export_frames(struct document *document, struct renderer *renderer,
+                               const char *output, struct frame_range frames,
+                               const struct export_hooks *hooks) {
     struct job job = {.frames = frames, .hooks = *hooks};
-    return destination_parse(&job.destination, output) ? run_job(stage, renderer, &job)
+    return destination_parse(&job.destination, output) ? run_job(document, renderer, &job)
                                                        : STATUS_TROUBLE;
 }
 
@@ -112,14 +114,14 @@ static bool plan_job(struct job *job, const struct options *options) {
     return is_sensible(job, options);
 }
 
-enum exit_status export_run(struct stage *stage) {
+enum exit_status export_run(struct document *document) {
     struct job job;
     struct headless headless;
-    if (!plan_job(&job, stage->options) || !headless_open(&headless)) {
+    if (!plan_job(&job, document->options) || !headless_open(&headless)) {
         return STATUS_TROUBLE;
     }
-    struct renderer *renderer = renderer_create(stage->file);
-    enum exit_status status = renderer == NULL ? STATUS_TROUBLE : run_job(stage, renderer, &job);
+    struct renderer *renderer = renderer_create(document->file);
+    enum exit_status status = renderer == NULL ? STATUS_TROUBLE : run_job(document, renderer, &job);
     renderer_destroy(renderer);
     /* The context lasts until the program ends: closing it takes a tenth of a short run. */
     return status;

@@ -2,8 +2,8 @@
 #ifndef PLAYER_EXPORT_EXPORT_H
 #define PLAYER_EXPORT_EXPORT_H
 
+#include "player/document.h"
 #include "player/render/renderer.h"
-#include "player/stage.h"
 
 struct export_hooks {
     bool from_zero; /* number a sequence's files from 0, and not by frame */
@@ -14,10 +14,11 @@ struct export_hooks {
 
 /* Writes frames with the current context. `output` is what -o takes. It
  * prints its own errors, and leaves the view at the last frame and framebuffer 0 bound. */
-enum exit_status export_frames(struct stage *stage, struct renderer *renderer, const char *output,
-                               struct frame_range frames, const struct export_hooks *hooks);
+enum exit_status export_frames(struct document *document, struct renderer *renderer,
+                               const char *output, struct frame_range frames,
+                               const struct export_hooks *hooks);
 
 /* Carries out -o, with a context of its own that needs no display. Call it once. */
-enum exit_status export_run(struct stage *stage);
+enum exit_status export_run(struct document *document);
 
 #endif

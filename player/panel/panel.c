@@ -16,7 +16,7 @@ enum {
 
 struct dialog {
     struct dialog *next;
-    struct ui_surface surface;
+    struct ui_window window;
     struct editor editor;
 };
 
@@ -25,27 +25,27 @@ struct dialog {
 static void close_dialog(struct dialog **link) {
     struct dialog *dialog = *link;
     *link = dialog->next;
-    ui_surface_close(&dialog->surface);
+    ui_window_close(&dialog->window);
     free(dialog);
 }
 
 /* Near the list, and clear of the scene that it is about to change. */
-static void place_dialog(const struct panel *panel, struct ui_surface *surface) {
-    struct ui_rect others[NEIGHBORS] = {ui_surface_place(panel->scene),
-                                        ui_surface_place(&panel->surface)};
+static void place_dialog(const struct panel *panel, struct ui_window *window) {
+    struct ui_rect others[NEIGHBORS] = {ui_window_place(panel->scene),
+                                        ui_window_place(&panel->window)};
     size_t count = 2;
     for (const struct dialog *dialog = panel->dialogs; dialog != NULL && count < NEIGHBORS;
          dialog = dialog->next) {
-        others[count++] = ui_surface_place(&dialog->surface);
+        others[count++] = ui_window_place(&dialog->window);
     }
-    ui_surface_move_among(surface, others, count, 1);
+    ui_window_move_among(window, others, count, 1);
 }
 
 /* An element has one dialog, which comes forward if it is asked for again. */
 static enum panel_status open_dialog(struct panel *panel, element_id element) {
     for (struct dialog *dialog = panel->dialogs; dialog != NULL; dialog = dialog->next) {
         if (dialog->editor.element == element) {
-            ui_surface_show(&dialog->surface, true);
+            ui_window_show(&dialog->window, true);
             return PANEL_OK;
         }
     }
@@ -55,15 +55,15 @@ static enum panel_status open_dialog(struct panel *panel, element_id element) {
     }
     char title[sizeof "Edit " + LIMIT_NAME_BYTES];
     snprintf(title, sizeof title, "Edit %s", element_name(panel->list.edits->tables, element));
-    struct ui_surface_options options = {
+    struct ui_window_options options = {
         .title = title, .width = EDITOR_WIDTH, .height = EDITOR_HEIGHT};
-    if (!ui_surface_open(&dialog->surface, &options)) {
+    if (!ui_window_open(&dialog->window, &options)) {
         free(dialog);
         return PANEL_NO_WINDOW;
     }
     editor_init(&dialog->editor, panel->list.edits, element);
-    place_dialog(panel, &dialog->surface);
-    ui_surface_show(&dialog->surface, true);
+    place_dialog(panel, &dialog->window);
+    ui_window_show(&dialog->window, true);
     dialog->next = panel->dialogs;
     panel->dialogs = dialog;
     return PANEL_OK;
@@ -73,20 +73,20 @@ static enum panel_status open_dialog(struct panel *panel, element_id element) {
 static enum editor_outcome handle_dialog(struct dialog *dialog) {
     enum editor_outcome worst = EDITOR_IGNORED;
     struct ui_event event;
-    ui_surface_update(&dialog->surface);
-    while (worst < EDITOR_DISMISSED && ui_surface_next_event(&dialog->surface, &event)) {
+    ui_window_update(&dialog->window);
+    while (worst < EDITOR_DISMISSED && ui_window_next_event(&dialog->window, &event)) {
         enum editor_outcome outcome = editor_handle(&dialog->editor, &event);
         worst = outcome > worst ? outcome : worst;
     }
-    dialog->surface.stale |= worst == EDITOR_CHANGED;
-    return dialog->surface.inbox.overflowed ? EDITOR_OUT_OF_MEMORY : worst;
+    dialog->window.stale |= worst == EDITOR_CHANGED;
+    return dialog->window.queue.overflowed ? EDITOR_OUT_OF_MEMORY : worst;
 }
 
 static bool handle_dialogs(struct panel *panel) {
     for (struct dialog **link = &panel->dialogs; *link != NULL;) {
         bool was_edited = editor_is_edited(&(*link)->editor);
         enum editor_outcome outcome = handle_dialog(*link);
-        panel->surface.stale |= was_edited != editor_is_edited(&(*link)->editor);
+        panel->window.stale |= was_edited != editor_is_edited(&(*link)->editor);
         if (outcome == EDITOR_OUT_OF_MEMORY) {
             return false;
         }
@@ -102,10 +102,10 @@ static bool handle_dialogs(struct panel *panel) {
 /* ---- The element window ---- */
 
 static bool is_open(const struct panel *panel) {
-    return panel->surface.window != NULL;
+    return panel->window.handle != NULL;
 }
 
-bool panel_init(struct panel *panel, struct edits *edits, const struct ui_surface *scene) {
+bool panel_init(struct panel *panel, struct edits *edits, const struct ui_window *scene) {
     *panel = (struct panel){.scene = scene};
     if (!list_init(&panel->list, edits)) {
         return false;
@@ -118,13 +118,13 @@ void panel_free(struct panel *panel) {
     while (panel->dialogs != NULL) {
         close_dialog(&panel->dialogs);
     }
-    ui_surface_close(&panel->surface);
+    ui_window_close(&panel->window);
     list_free(&panel->list);
 }
 
 static void close_window(struct panel *panel) {
     list_handle(&panel->list, &(struct ui_event){.kind = UI_LEAVE});
-    ui_surface_close(&panel->surface);
+    ui_window_close(&panel->window);
 }
 
 enum panel_status panel_toggle(struct panel *panel) {
@@ -132,22 +132,22 @@ enum panel_status panel_toggle(struct panel *panel) {
         close_window(panel);
         return PANEL_OK;
     }
-    struct ui_surface_options options = {.title = "Elements",
-                                         .width = (int)lround(panel->list.size.x),
-                                         .height = (int)lround(panel->list.size.y),
-                                         .least_width = LEAST_WIDTH,
-                                         .least_height = LEAST_HEIGHT};
-    if (!ui_surface_open(&panel->surface, &options)) {
+    struct ui_window_options options = {.title = "Elements",
+                                        .width = (int)lround(panel->list.size.x),
+                                        .height = (int)lround(panel->list.size.y),
+                                        .least_width = LEAST_WIDTH,
+                                        .least_height = LEAST_HEIGHT};
+    if (!ui_window_open(&panel->window, &options)) {
         return PANEL_NO_WINDOW;
     }
-    struct ui_rect scene = ui_surface_place(panel->scene);
-    ui_surface_move_among(&panel->surface, &scene, 1, 0);
-    ui_surface_show(&panel->surface, false);
+    struct ui_rect scene = ui_window_place(panel->scene);
+    ui_window_move_among(&panel->window, &scene, 1, 0);
+    ui_window_show(&panel->window, false);
     return PANEL_OK;
 }
 
 bool panel_reveal(struct panel *panel, const uint32_t *trail, size_t length) {
-    panel->surface.stale = true;
+    panel->window.stale = true;
     panel->list.rows.selected = ROWS_NONE;
     return length == 0 || list_reveal(&panel->list, trail, length);
 }
@@ -155,13 +155,13 @@ bool panel_reveal(struct panel *panel, const uint32_t *trail, size_t length) {
 bool panel_reload(struct panel *panel, struct edits *edits) {
     for (struct dialog **link = &panel->dialogs; *link != NULL;) {
         if (editor_reload(&(*link)->editor, edits)) {
-            (*link)->surface.stale = true;
+            (*link)->window.stale = true;
             link = &(*link)->next;
         } else {
             close_dialog(link);
         }
     }
-    panel->surface.stale = true;
+    panel->window.stale = true;
     return list_reload(&panel->list, edits);
 }
 
@@ -172,7 +172,7 @@ static enum panel_status handle_event(struct panel *panel, const struct ui_event
         return PANEL_OK;
     }
     enum list_outcome outcome = list_handle(&panel->list, event);
-    panel->surface.stale |= outcome != LIST_IGNORED;
+    panel->window.stale |= outcome != LIST_IGNORED;
     if (outcome == LIST_WANTS_EDITOR) {
         return open_dialog(panel, list_edited_element(&panel->list, panel->list.rows.selected));
     }
@@ -184,14 +184,14 @@ static enum panel_status handle_event(struct panel *panel, const struct ui_event
 
 enum panel_status panel_handle_events(struct panel *panel, panel_key_handler *pass_on,
                                       void *context) {
-    bool sound = handle_dialogs(panel) && !panel->surface.inbox.overflowed;
+    bool sound = handle_dialogs(panel) && !panel->window.queue.overflowed;
     enum panel_status status = sound ? PANEL_OK : PANEL_OUT_OF_MEMORY;
     if (is_open(panel)) {
-        ui_surface_update(&panel->surface);
-        list_resize(&panel->list, ui_surface_size(&panel->surface));
+        ui_window_update(&panel->window);
+        list_resize(&panel->list, ui_window_size(&panel->window));
     }
     struct ui_event event;
-    while (status == PANEL_OK && is_open(panel) && ui_surface_next_event(&panel->surface, &event)) {
+    while (status == PANEL_OK && is_open(panel) && ui_window_next_event(&panel->window, &event)) {
         status = handle_event(panel, &event, pass_on, context);
     }
     return status;
@@ -207,21 +207,21 @@ static size_t count_jiggles(const struct edits *edits) {
 
 bool panel_paint(struct panel *panel) {
     size_t jiggles = count_jiggles(panel->list.edits);
-    if (is_open(panel) && (panel->surface.stale || jiggles != panel->jiggles)) {
-        if (!ui_surface_begin_canvas(&panel->surface)) {
+    if (is_open(panel) && (panel->window.stale || jiggles != panel->jiggles)) {
+        if (!ui_window_begin_canvas(&panel->window)) {
             return false;
         }
-        list_paint(&panel->list, &panel->surface.canvas);
-        ui_surface_present_canvas(&panel->surface);
+        list_paint(&panel->list, &panel->window.canvas);
+        ui_window_present_canvas(&panel->window);
     }
     panel->jiggles = jiggles;
     for (struct dialog *dialog = panel->dialogs; dialog != NULL; dialog = dialog->next) {
-        if (dialog->surface.stale) {
-            if (!ui_surface_begin_canvas(&dialog->surface)) {
+        if (dialog->window.stale) {
+            if (!ui_window_begin_canvas(&dialog->window)) {
                 return false;
             }
-            editor_paint(&dialog->editor, &dialog->surface.canvas);
-            ui_surface_present_canvas(&dialog->surface);
+            editor_paint(&dialog->editor, &dialog->window.canvas);
+            ui_window_present_canvas(&dialog->window);
         }
     }
     return true;

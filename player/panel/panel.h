@@ -3,15 +3,15 @@
 #define PLAYER_PANEL_PANEL_H
 
 #include "player/panel/list.h"
-#include "player/ui/desktop/surface.h"
+#include "player/ui/desktop/window.h"
 
 struct dialog;
 
 /* It must stay where it is. */
 struct panel {
-    const struct ui_surface *scene; /* the window that these stand beside */
-    struct list list;               /* it outlasts the window, which then reopens as it was */
-    struct ui_surface surface;      /* closed while the window is */
+    const struct ui_window *scene; /* the window that these stand beside */
+    struct list list;              /* it outlasts the window, which then reopens as it was */
+    struct ui_window window;       /* closed while the window is */
     struct dialog *dialogs;
     size_t jiggles; /* under way when it was last painted */
 };
@@ -28,7 +28,7 @@ typedef void panel_key_handler(const struct ui_event *event, void *context);
 /* Every bool here is false when memory runs out. panel_free is safe either way. */
 
 /* Starts with the window closed. */
-bool panel_init(struct panel *panel, struct edits *edits, const struct ui_surface *scene);
+bool panel_init(struct panel *panel, struct edits *edits, const struct ui_window *scene);
 
 void panel_free(struct panel *panel);
 

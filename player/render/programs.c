@@ -15,9 +15,9 @@ enum {
 
 static const char VERSION[] = "#version 330 core\n";
 
-GLuint programs_link_canvas(void) {
-    return shader_link((const char *[]){VERSION, "", "", canvas_vert},
-                       (const char *[]){VERSION, "", "", canvas_frag});
+GLuint programs_link_batch(void) {
+    return shader_link((const char *[]){VERSION, "", "", batch_vert},
+                       (const char *[]){VERSION, "", "", batch_frag});
 }
 
 GLuint programs_link_specks(void) {

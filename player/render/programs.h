@@ -53,7 +53,7 @@ struct programs {
 
 /* These return 0, after a message, on failure. The last two are the caller's to delete. */
 GLuint programs_find(struct programs *programs, struct program_key key);
-GLuint programs_link_canvas(void);
+GLuint programs_link_batch(void);
 GLuint programs_link_specks(void);
 
 void programs_free(struct programs *programs);

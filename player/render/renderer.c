@@ -18,7 +18,7 @@ struct renderer {
     struct facets facets;
     struct specks specks;
     struct backdrop backdrop;
-    struct canvas canvas;
+    struct batch batch;
     struct solids solids;
 };
 
@@ -38,7 +38,7 @@ void renderer_destroy(struct renderer *renderer) {
         facets_free(&renderer->facets);
         specks_free(&renderer->specks);
         backdrop_free(&renderer->backdrop);
-        canvas_free(&renderer->canvas);
+        batch_free(&renderer->batch);
         solids_free(&renderer->solids);
         free(renderer);
     }
@@ -47,13 +47,13 @@ void renderer_destroy(struct renderer *renderer) {
 /* ---- Keeping a flat scene in order: paint and solids take turns ---- */
 
 static void flush_paint(struct renderer *renderer) {
-    if (renderer->may_use_backdrop && !renderer->canvas.has_drawn && !renderer->specks.is_open) {
+    if (renderer->may_use_backdrop && !renderer->batch.has_drawn && !renderer->specks.is_open) {
         const scene_view *view = renderer->view;
-        backdrop_draw(&renderer->backdrop, &renderer->canvas,
+        backdrop_draw(&renderer->backdrop, &renderer->batch,
                       (struct backdrop_setting){view->width, view->height, renderer->background});
     }
     renderer->may_use_backdrop = false;
-    canvas_flush(&renderer->canvas);
+    batch_flush(&renderer->batch);
     if (renderer->specks.is_open) {
         specks_flush(&renderer->specks);
     }
@@ -68,55 +68,55 @@ static void start_painting(struct renderer *renderer) {
     }
 }
 
-static struct brush take_brush(struct renderer *renderer, const struct sight *sight, vec3 color,
-                               bool highlighted) {
+static struct brush take_brush(struct renderer *renderer, const struct drawable *drawable,
+                               vec3 color, bool highlighted) {
     if (renderer->flat) {
         start_painting(renderer);
     }
-    return (struct brush){.canvas = &renderer->canvas,
+    return (struct brush){.batch = &renderer->batch,
                           .view = renderer->view,
-                          .sight = sight,
+                          .drawable = drawable,
                           .z = renderer->flat ? specks_cover(&renderer->specks) : 0,
-                          .color = canvas_color(highlight_tint(color, highlighted)),
+                          .color = batch_color(highlight_tint(color, highlighted)),
                           .highlighted = highlighted};
 }
 
 /* ---- Choosing how to draw each thing ---- */
 
-static void draw_solid(struct renderer *renderer, const struct sight *sight,
-                       const struct shape_surface *surface, bool highlighted) {
+static void draw_solid(struct renderer *renderer, const struct drawable *drawable,
+                       const struct shape_material *surface, bool highlighted) {
     if (renderer->flat) {
         flush_paint(renderer);
     } else {
-        struct brush brush = take_brush(renderer, sight, surface->color, highlighted);
+        struct brush brush = take_brush(renderer, drawable, surface->color, highlighted);
         if (facets_paint(&renderer->facets, &brush, &renderer->solids.lighting, surface)) {
             return;
         }
     }
-    solids_add(&renderer->solids, sight, surface, highlighted);
+    solids_add(&renderer->solids, drawable, surface, highlighted);
 }
 
-static void draw_faces(struct renderer *renderer, const struct sight *sight,
-                       const struct shape_mesh *mesh, const struct shape_surface *surface,
+static void draw_faces(struct renderer *renderer, const struct drawable *drawable,
+                       const struct shape_mesh *mesh, const struct shape_material *surface,
                        bool highlighted) {
     if (!renderer->flat || surface->texture != FMT_NONE || !paint_suits(mesh->record)) {
-        draw_solid(renderer, sight, surface, highlighted);
+        draw_solid(renderer, drawable, surface, highlighted);
         return;
     }
     start_painting(renderer);
-    if (!specks_add_mesh(&renderer->specks, mesh, &sight->clip,
-                         canvas_color(highlight_tint(surface->color, highlighted)))) {
-        struct brush brush = take_brush(renderer, sight, surface->color, highlighted);
+    if (!specks_add_mesh(&renderer->specks, mesh, &drawable->clip,
+                         batch_color(highlight_tint(surface->color, highlighted)))) {
+        struct brush brush = take_brush(renderer, drawable, surface->color, highlighted);
         paint_faces(&brush, mesh);
     }
 }
 
 /* Where a texture cannot be placed, its mean colour stands in. */
-static struct shape_surface surface_of(const scene_view *view, const struct sight *sight) {
-    const struct fmt_node *node = sight->frame->node;
-    struct shape_surface surface = shape_surface(&view->pose, node, sight->color);
+static struct shape_material surface_of(const scene_view *view, const struct drawable *drawable) {
+    const struct fmt_node *node = drawable->frame->node;
+    struct shape_material surface = shape_material(&view->pose, node, drawable->color);
     if (surface.texture != FMT_NONE) {
-        surface.color = vec3_from_floats(sight->frame->state->tint.own);
+        surface.color = vec3_from_floats(drawable->frame->state->tint.own);
         if (node->kind == FMT_CUBE ||
             (node->kind == FMT_MESH && view->tables->meshes[node->first].uvs == FMT_NONE)) {
             surface.texture = FMT_NONE;
@@ -125,66 +125,67 @@ static struct shape_surface surface_of(const scene_view *view, const struct sigh
     return surface;
 }
 
-static void draw_mesh(struct renderer *renderer, const struct sight *sight,
-                      const struct shape_surface *surface, bool highlighted) {
-    struct shape_mesh mesh = shape_mesh(&renderer->view->pose, sight->frame->node);
+static void draw_mesh(struct renderer *renderer, const struct drawable *drawable,
+                      const struct shape_material *surface, bool highlighted) {
+    struct shape_mesh mesh = shape_mesh(&renderer->view->pose, drawable->frame->node);
     if (mesh.record->triangle_count > 0) {
-        draw_faces(renderer, sight, &mesh, surface, highlighted);
+        draw_faces(renderer, drawable, &mesh, surface, highlighted);
     }
     if (mesh.record->line_count > 0 || mesh.record->point_count > 0) {
-        struct brush brush = take_brush(renderer, sight, surface->color, highlighted);
+        struct brush brush = take_brush(renderer, drawable, surface->color, highlighted);
         paint_lines_and_points(&brush, &mesh);
     }
 }
 
-static void draw_shape(struct renderer *renderer, const struct sight *sight, bool highlighted) {
-    struct shape_surface surface = surface_of(renderer->view, sight);
-    if (sight->frame->lod == LOD_OUTLINE) {
-        struct brush brush = take_brush(renderer, sight, surface.color, highlighted);
+static void draw_shape(struct renderer *renderer, const struct drawable *drawable,
+                       bool highlighted) {
+    struct shape_material surface = surface_of(renderer->view, drawable);
+    if (drawable->frame->lod == LOD_OUTLINE) {
+        struct brush brush = take_brush(renderer, drawable, surface.color, highlighted);
         paint_outline(&brush);
-    } else if (sight->frame->node->kind == FMT_MESH) {
-        draw_mesh(renderer, sight, &surface, highlighted);
+    } else if (drawable->frame->node->kind == FMT_MESH) {
+        draw_mesh(renderer, drawable, &surface, highlighted);
     } else {
-        draw_solid(renderer, sight, &surface, highlighted);
+        draw_solid(renderer, drawable, &surface, highlighted);
     }
 }
 
-static void draw_dot(struct renderer *renderer, const struct sight *sight, bool highlighted) {
-    const struct walk_frame *frame = sight->frame;
-    vec3 color = sight->color;
+static void draw_dot(struct renderer *renderer, const struct drawable *drawable, bool highlighted) {
+    const struct walk_frame *frame = drawable->frame;
+    vec3 color = drawable->color;
     if (renderer->flat) {
         start_painting(renderer);
-        if (specks_add_dot(&renderer->specks, sight->dot.x, sight->dot.y,
-                           canvas_color(highlight_tint(color, highlighted)))) {
+        if (specks_add_dot(&renderer->specks, drawable->dot.x, drawable->dot.y,
+                           batch_color(highlight_tint(color, highlighted)))) {
             return;
         }
     } else {
         color = lighting_shade_dot(&renderer->solids.lighting,
                                    mat4_point(&frame->world, frame->state->hull.center), color);
     }
-    struct brush brush = take_brush(renderer, sight, color, highlighted);
+    struct brush brush = take_brush(renderer, drawable, color, highlighted);
     paint_dot(&brush);
 }
 
-static scene_status draw_box(const struct sight *sight, void *context) {
-    struct brush brush = take_brush(context, sight, sight->color, false);
+static scene_status draw_box(const struct drawable *drawable, void *context) {
+    struct brush brush = take_brush(context, drawable, drawable->color, false);
     paint_box(&brush);
     return SCENE_OK;
 }
 
-static scene_status draw_hit_box(const struct sight *sight, void *context) {
-    struct brush brush = take_brush(context, sight, HIGHLIGHT_COLOR, false);
+static scene_status draw_hit_box(const struct drawable *drawable, void *context) {
+    struct brush brush = take_brush(context, drawable, HIGHLIGHT_COLOR, false);
     paint_box(&brush);
     return SCENE_OK;
 }
 
-static scene_status draw_sight(const struct sight *sight, void *context) {
+static scene_status draw_drawable(const struct drawable *drawable, void *context) {
     struct renderer *renderer = context;
-    if (sight->kind == SIGHT_BOX) {
-        return draw_box(sight, renderer);
+    if (drawable->kind == DRAWABLE_BOX) {
+        return draw_box(drawable, renderer);
     }
-    bool highlighted = highlight_has(&renderer->highlight, sight->frame);
-    (sight->kind == SIGHT_DOT ? draw_dot : draw_shape)(renderer, sight, highlighted);
+    bool highlighted = highlight_has(&renderer->highlight, drawable->frame);
+    (drawable->kind == DRAWABLE_DOT ? draw_dot : draw_shape)(renderer, drawable, highlighted);
     return SCENE_OK;
 }
 
@@ -221,11 +222,11 @@ static scene_status draw_scene(struct renderer *renderer, const struct camera *c
     GLint samples = 0;
     glGetIntegerv(GL_SAMPLES, &samples);
     renderer->may_use_backdrop = renderer->flat && samples <= 1;
-    renderer->canvas.has_drawn = false;
+    renderer->batch.has_drawn = false;
     specks_begin(&renderer->specks, renderer->view->width, renderer->view->height, samples > 1);
     scene_status status = solids_begin(&renderer->solids, renderer->view, camera, samples > 1);
     if (status == SCENE_OK) {
-        status = sight_visit(renderer->view, camera, NULL, draw_sight, renderer);
+        status = view_visit_drawables(renderer->view, camera, NULL, draw_drawable, renderer);
     }
     solids_flush(&renderer->solids);
     flush_paint(renderer);
@@ -237,11 +238,11 @@ static scene_status draw_overlays(struct renderer *renderer, const struct camera
                                   bool boxes) {
     glDisable(GL_DEPTH_TEST);
     scene_status status =
-        boxes ? sight_visit_levels(renderer->view, camera, draw_box, renderer) : SCENE_OK;
+        boxes ? view_visit_level_boxes(renderer->view, camera, draw_box, renderer) : SCENE_OK;
     for (size_t hit = 0; status == SCENE_OK && hit < renderer->highlight.paths.count; hit++) {
-        status = sight_visit_hit(renderer->view, camera, hit, draw_hit_box, renderer);
+        status = view_visit_hit(renderer->view, camera, hit, draw_hit_box, renderer);
     }
-    canvas_flush(&renderer->canvas);
+    batch_flush(&renderer->batch);
     return status;
 }
 
@@ -253,7 +254,7 @@ static scene_status check_driver(const struct renderer *renderer) {
     if (error != GL_NO_ERROR) {
         COMPLAIN("OpenGL reports error 0x%04X", error);
     }
-    bool failed = error != GL_NO_ERROR || renderer->canvas.failed || renderer->solids.failed ||
+    bool failed = error != GL_NO_ERROR || renderer->batch.failed || renderer->solids.failed ||
                   renderer->specks.failed;
     return failed ? SCENE_ERROR_SYSTEM : SCENE_OK;
 }
@@ -262,7 +263,7 @@ scene_status renderer_draw(struct renderer *renderer, scene_view *view,
                            const struct render_options *options) {
     renderer->view = view;
     renderer->flat = view_is_flat(view);
-    renderer->background = canvas_color(vec3_from_doubles(options->background));
+    renderer->background = batch_color(vec3_from_doubles(options->background));
     clear_picture(view, renderer->background);
     size_t hits = view->hits.list.count;
     if (!highlight_choose(&renderer->highlight, view,

@@ -45,13 +45,13 @@ static bool begin_card(struct ui_canvas *canvas, struct ui_point size, double sc
     return true;
 }
 
-static void lay_card(struct ui_surface *surface, struct ui_point corner) {
-    const struct ui_canvas *canvas = &surface->canvas;
-    int left = (int)lround(corner.x * surface->scale);
-    int top = (int)lround(corner.y * surface->scale);
-    ui_blit(&surface->blitter, canvas,
-            (struct ui_area){left, top, left + canvas->width, top + canvas->height}, surface->width,
-            surface->height);
+static void lay_card(struct ui_window *window, struct ui_point corner) {
+    const struct ui_canvas *canvas = &window->canvas;
+    int left = (int)lround(corner.x * window->scale);
+    int top = (int)lround(corner.y * window->scale);
+    ui_blit(&window->blitter, canvas,
+            (struct ui_area){left, top, left + canvas->width, top + canvas->height}, window->width,
+            window->height);
 }
 
 static struct ui_point card_size(double text_width, int lines) {
@@ -62,27 +62,27 @@ static struct ui_point line_start(int line) {
     return (struct ui_point){PADDING, LEADING + (line + 0.5) * UI_LINE_HEIGHT};
 }
 
-static double room_for_text(const struct ui_surface *surface) {
-    return ui_surface_size(surface).x - 2 * (MARGIN + PADDING);
+static double room_for_text(const struct ui_window *window) {
+    return ui_window_size(window).x - 2 * (MARGIN + PADDING);
 }
 
 /* A long path loses its start, since its last steps say the most. */
-static bool draw_pick(const struct overlay *overlay, struct ui_surface *surface) {
+static bool draw_pick(const struct overlay *overlay, struct ui_window *window) {
     const char *path = overlay->picked;
-    const char *lead = ui_label_width(path, SIZE_MAX) > room_for_text(surface) ? "…" : "";
+    const char *lead = ui_label_width(path, SIZE_MAX) > room_for_text(window) ? "…" : "";
     double lead_width = ui_label_width(lead, SIZE_MAX);
-    path = ui_label_tail(path, room_for_text(surface) - lead_width);
+    path = ui_label_tail(path, room_for_text(window) - lead_width);
     double width = fmax(lead_width + ui_label_width(path, SIZE_MAX),
                         ui_label_width(overlay->detail, SIZE_MAX));
-    struct ui_canvas *canvas = &surface->canvas;
-    if (!begin_card(canvas, card_size(width, overlay->detail[0] == '\0' ? 1 : 2), surface->scale)) {
+    struct ui_canvas *canvas = &window->canvas;
+    if (!begin_card(canvas, card_size(width, overlay->detail[0] == '\0' ? 1 : 2), window->scale)) {
         return false;
     }
     struct ui_point pen = line_start(0);
     pen.x = ui_label_paint(canvas, pen, lead, SIZE_MAX, ui_theme.dim_text);
     ui_label_paint(canvas, pen, path, SIZE_MAX, ui_theme.text);
     ui_label_paint(canvas, line_start(1), overlay->detail, SIZE_MAX, ui_theme.dim_text);
-    lay_card(surface, (struct ui_point){MARGIN, MARGIN});
+    lay_card(window, (struct ui_point){MARGIN, MARGIN});
     return true;
 }
 
@@ -91,41 +91,41 @@ static struct ui_point counter_size(const struct overlay *overlay) {
                                        : card_size(ui_label_width(overlay->counter, SIZE_MAX), 1);
 }
 
-static bool draw_counter(const struct overlay *overlay, struct ui_surface *surface) {
-    struct ui_point window = ui_surface_size(surface);
+static bool draw_counter(const struct overlay *overlay, struct ui_window *window) {
+    struct ui_point room = ui_window_size(window);
     struct ui_point size = counter_size(overlay);
-    if (!begin_card(&surface->canvas, size, surface->scale)) {
+    if (!begin_card(&window->canvas, size, window->scale)) {
         return false;
     }
-    ui_label_paint(&surface->canvas, line_start(0), overlay->counter, SIZE_MAX, ui_theme.dim_text);
-    lay_card(surface, (struct ui_point){window.x - MARGIN - size.x, window.y - MARGIN - size.y});
+    ui_label_paint(&window->canvas, line_start(0), overlay->counter, SIZE_MAX, ui_theme.dim_text);
+    lay_card(window, (struct ui_point){room.x - MARGIN - size.x, room.y - MARGIN - size.y});
     return true;
 }
 
 /* It stands beside the counter, or above it if both do not fit. */
-static bool draw_notice(const struct overlay *overlay, struct ui_surface *surface) {
+static bool draw_notice(const struct overlay *overlay, struct ui_window *window) {
     const char *starts[NOTICE_LINES + 1] = {overlay->notice};
     int lines = 0;
     double width = 0;
     for (; lines < NOTICE_LINES && starts[lines][0] != '\0'; lines++) {
-        size_t size = ui_label_wrap(starts[lines], room_for_text(surface));
+        size_t size = ui_label_wrap(starts[lines], room_for_text(window));
         width = fmax(width, ui_label_width(starts[lines], size));
         starts[lines + 1] = starts[lines] + size;
     }
     struct ui_point size = card_size(width, lines);
-    if (!begin_card(&surface->canvas, size, surface->scale)) {
+    if (!begin_card(&window->canvas, size, window->scale)) {
         return false;
     }
     for (int i = 0; i < lines; i++) {
-        ui_label_paint(&surface->canvas, line_start(i), starts[i],
+        ui_label_paint(&window->canvas, line_start(i), starts[i],
                        (size_t)(starts[i + 1] - starts[i]),
                        overlay->alarming ? ui_theme.alarm : ui_theme.text);
     }
-    struct ui_point window = ui_surface_size(surface);
+    struct ui_point room = ui_window_size(window);
     struct ui_point counter = counter_size(overlay);
-    bool crowded = counter.x > 0 && size.x + counter.x + 3 * MARGIN > window.x;
-    double bottom = window.y - MARGIN - (crowded ? counter.y + MARGIN / 2.0 : 0);
-    lay_card(surface, (struct ui_point){MARGIN, bottom - size.y});
+    bool crowded = counter.x > 0 && size.x + counter.x + 3 * MARGIN > room.x;
+    double bottom = room.y - MARGIN - (crowded ? counter.y + MARGIN / 2.0 : 0);
+    lay_card(window, (struct ui_point){MARGIN, bottom - size.y});
     return true;
 }
 
@@ -134,15 +134,15 @@ static double help_row_height(size_t row) {
 }
 
 /* It shrinks to fit a small window. */
-static bool draw_help(struct ui_surface *surface) {
+static bool draw_help(struct ui_window *window) {
     struct ui_point size = {HELP_WIDTH, 2 * HELP_PADDING};
     for (size_t row = 0; row < COUNT_OF(HELP); row++) {
         size.y += help_row_height(row);
     }
-    struct ui_point window = ui_surface_size(surface);
-    double zoom = fmin(1, fmin(window.x / (size.x + MARGIN), window.y / (size.y + MARGIN)));
-    struct ui_canvas *canvas = &surface->canvas;
-    if (!begin_card(canvas, size, surface->scale * zoom)) {
+    struct ui_point room = ui_window_size(window);
+    double zoom = fmin(1, fmin(room.x / (size.x + MARGIN), room.y / (size.y + MARGIN)));
+    struct ui_canvas *canvas = &window->canvas;
+    if (!begin_card(canvas, size, window->scale * zoom)) {
         return false;
     }
     double y = HELP_PADDING + UI_LINE_HEIGHT / 2.0;
@@ -155,40 +155,39 @@ static bool draw_help(struct ui_surface *surface) {
         }
         y += help_row_height(row);
     }
-    lay_card(surface,
-             (struct ui_point){(window.x - size.x * zoom) / 2, (window.y - size.y * zoom) / 2});
+    lay_card(window, (struct ui_point){(room.x - size.x * zoom) / 2, (room.y - size.y * zoom) / 2});
     return true;
 }
 
 /* Stretches one pixel over the area. */
-static bool tint(struct ui_surface *surface, struct ui_area area, struct ui_color color,
+static bool tint(struct ui_window *window, struct ui_area area, struct ui_color color,
                  double strength) {
-    if (!ui_canvas_reset(&surface->canvas, 1, 1, 1)) {
+    if (!ui_canvas_reset(&window->canvas, 1, 1, 1)) {
         return false;
     }
-    ui_canvas_blend(&surface->canvas, 0, 0, color, strength);
-    ui_blit(&surface->blitter, &surface->canvas, area, surface->width, surface->height);
+    ui_canvas_blend(&window->canvas, 0, 0, color, strength);
+    ui_blit(&window->blitter, &window->canvas, area, window->width, window->height);
     return true;
 }
 
-static bool draw_band(struct ui_rect band, struct ui_surface *surface) {
-    double scale = surface->scale;
+static bool draw_band(struct ui_rect band, struct ui_window *window) {
+    double scale = window->scale;
     int edge = (int)fmax(1, scale);
     int left = (int)(band.x * scale);
     int top = (int)(band.y * scale);
     int right = (int)((band.x + band.width) * scale) + 1;
     int bottom = (int)((band.y + band.height) * scale) + 1;
-    return tint(surface, (struct ui_area){left, top, right, bottom}, ui_theme.accent, 0.3) &&
-           tint(surface, (struct ui_area){left, top, right, top + edge}, ui_theme.text, 1) &&
-           tint(surface, (struct ui_area){left, bottom - edge, right, bottom}, ui_theme.text, 1) &&
-           tint(surface, (struct ui_area){left, top, left + edge, bottom}, ui_theme.text, 1) &&
-           tint(surface, (struct ui_area){right - edge, top, right, bottom}, ui_theme.text, 1);
+    return tint(window, (struct ui_area){left, top, right, bottom}, ui_theme.accent, 0.3) &&
+           tint(window, (struct ui_area){left, top, right, top + edge}, ui_theme.text, 1) &&
+           tint(window, (struct ui_area){left, bottom - edge, right, bottom}, ui_theme.text, 1) &&
+           tint(window, (struct ui_area){left, top, left + edge, bottom}, ui_theme.text, 1) &&
+           tint(window, (struct ui_area){right - edge, top, right, bottom}, ui_theme.text, 1);
 }
 
-bool overlay_draw(const struct overlay *overlay, struct ui_surface *surface) {
-    return (!overlay->has_band || draw_band(overlay->band, surface)) &&
-           (overlay->picked[0] == '\0' || draw_pick(overlay, surface)) &&
-           (overlay->counter[0] == '\0' || draw_counter(overlay, surface)) &&
-           (overlay->notice[0] == '\0' || draw_notice(overlay, surface)) &&
-           (!overlay->help || draw_help(surface));
+bool overlay_draw(const struct overlay *overlay, struct ui_window *window) {
+    return (!overlay->has_band || draw_band(overlay->band, window)) &&
+           (overlay->picked[0] == '\0' || draw_pick(overlay, window)) &&
+           (overlay->counter[0] == '\0' || draw_counter(overlay, window)) &&
+           (overlay->notice[0] == '\0' || draw_notice(overlay, window)) &&
+           (!overlay->help || draw_help(window));
 }

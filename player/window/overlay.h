@@ -2,7 +2,7 @@
 #ifndef PLAYER_WINDOW_OVERLAY_H
 #define PLAYER_WINDOW_OVERLAY_H
 
-#include "player/ui/desktop/surface.h"
+#include "player/ui/desktop/window.h"
 
 /* An empty text shows nothing. */
 struct overlay {
@@ -16,8 +16,8 @@ struct overlay {
     struct ui_rect band; /* the rectangle being dragged */
 };
 
-/* Lays it over the surface's own framebuffer, whose context is current. False when memory runs
+/* Lays it over the window's own framebuffer, whose context is current. False when memory runs
  * out. */
-bool overlay_draw(const struct overlay *overlay, struct ui_surface *surface);
+bool overlay_draw(const struct overlay *overlay, struct ui_window *window);
 
 #endif

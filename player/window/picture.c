@@ -21,7 +21,7 @@ static double last_moving_frame(const scene_view *view) {
 }
 
 void picture_pose(struct player *player) {
-    scene_view *view = player->stage->view;
+    scene_view *view = player->document->view;
     double frame = playhead_frame(&player->playhead, player->now);
     double last = last_moving_frame(view);
     bool moved = frame != view->pose.t && min_of(frame, view->pose.t) < last;
@@ -40,34 +40,32 @@ void picture_pose(struct player *player) {
         snprintf(counter, sizeof player->overlay.counter, "%sframe %.15g",
                  paused ? "paused · " : "", frame);
     }
-    player->surface.stale = true;
+    player->window.stale = true;
 }
 
 void picture_resize(struct player *player) {
-    int width = player->surface.width;
-    int height = player->surface.height;
+    int width = player->window.width;
+    int height = player->window.height;
     if (width == player->picture.width && height == player->picture.height) {
         return;
     }
-    ui_surface_use(&player->surface);
+    ui_window_use(&player->window);
     target_destroy(&player->picture);
-    if (!target_create(&player->picture, width, height, player->stage->options->samples)) {
+    if (!target_create(&player->picture, width, height, player->document->options->samples)) {
         player_require(player, STATUS_TROUBLE);
     }
-    player->stage->view->width = width;
-    player->stage->view->height = height;
+    view_resize(player->document->view, width, height);
     player->picture_is_stale = true;
 }
 
 scene_status picture_draw(struct player *player, struct renderer *renderer, scene_view *view) {
-    const double *background = player->stage->options->background;
+    const double *background = player->document->options->background;
     struct render_options options = {.background = {background[0], background[1], background[2]},
-                                     .boxes = player->stage->boxes,
+                                     .boxes = player->document->boxes,
                                      .highlight_count =
                                          view->hits.list.count == 0 ? 0 : player->highlight_count};
-    view->width = player->picture.width;
-    view->height = player->picture.height;
-    ui_surface_use(&player->surface);
+    view_resize(view, player->picture.width, player->picture.height);
+    ui_window_use(&player->window);
     target_bind(&player->picture);
     return renderer_draw(renderer, view, &options);
 }
@@ -77,8 +75,8 @@ void picture_refresh(struct player *player) {
     if (!player->picture_is_stale) {
         return;
     }
-    scene_status status = picture_draw(player, player->renderer, player->stage->view);
-    stage_print_warnings(player->stage);
+    scene_status status = picture_draw(player, player->renderer, player->document->view);
+    document_print_warnings(player->document);
     if (status != player->refusal && player_check(player, status)) {
         player_clear_notice(player);
     }
@@ -89,16 +87,16 @@ void picture_refresh(struct player *player) {
     }
     player->refusal = status;
     player->picture_is_stale = false;
-    player->surface.stale = true;
+    player->window.stale = true;
 }
 
 void picture_present(struct player *player) {
     int width = player->picture.width;
     int height = player->picture.height;
-    ui_surface_use(&player->surface);
+    ui_window_use(&player->window);
     target_bind_for_reading(&player->picture);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    player_require_memory(player, overlay_draw(&player->overlay, &player->surface));
-    ui_surface_present(&player->surface);
+    player_require_memory(player, overlay_draw(&player->overlay, &player->window));
+    ui_window_present(&player->window);
 }

@@ -20,7 +20,8 @@ bool player_require(struct player *player, enum exit_status status) {
 }
 
 bool player_require_memory(struct player *player, bool allocated) {
-    return allocated || player_require(player, stage_check(player->stage, SCENE_ERROR_MEMORY));
+    return allocated ||
+           player_require(player, document_check(player->document, SCENE_ERROR_MEMORY));
 }
 
 __attribute__((format(printf, 3, 0))) static void
@@ -28,7 +29,7 @@ set_notice(struct player *player, bool alarming, const char *format, va_list arg
     vsnprintf(player->overlay.notice, sizeof player->overlay.notice, format, arguments);
     player->overlay.alarming = alarming;
     player->notice_end = ui_desktop_now() + (alarming ? ALARM_SECONDS : NOTICE_SECONDS);
-    player->surface.stale = true;
+    player->window.stale = true;
 }
 
 void player_notify(struct player *player, const char *format, ...) {
@@ -51,12 +52,12 @@ void player_clear_notice(struct player *player) {
         player_alarm(player, "Not reloaded: %s", player->reload_fault);
     }
     player->notice_end = INFINITY;
-    player->surface.stale = true;
+    player->window.stale = true;
 }
 
 bool player_check(struct player *player, scene_status status) {
     if (status != SCENE_OK) {
-        stage_check(player->stage, status);
+        document_check(player->document, status);
         player_alarm(player, "Refused: %s%s", scene_status_text(status),
                      status == SCENE_ERROR_NODES ? "; see --max-nodes" : "");
     }

@@ -2,10 +2,10 @@
 #ifndef PLAYER_WINDOW_PLAYER_H
 #define PLAYER_WINDOW_PLAYER_H
 
+#include "player/document.h"
 #include "player/export/target.h"
 #include "player/panel/panel.h"
 #include "player/render/renderer.h"
-#include "player/stage.h"
 #include "player/window/overlay.h"
 #include "player/window/playhead.h"
 
@@ -16,8 +16,8 @@ struct drag {
 };
 
 struct player {
-    struct stage *stage;
-    struct ui_surface surface; /* stale when the overlay has changed */
+    struct document *document;
+    struct ui_window window; /* stale when the overlay has changed */
     struct panel panel;
     struct renderer *renderer;
     int own_width, own_height; /* the size that the scene, or --size, asks for */

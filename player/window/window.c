@@ -21,46 +21,45 @@ static enum exit_status refuse_window(void) {
     return STATUS_TROUBLE;
 }
 
-static bool open_surface(struct player *player) {
-    const scene_view *view = player->stage->view;
+static bool open_window(struct player *player) {
+    const scene_view *view = player->document->view;
     player->own_width = view->width;
     player->own_height = view->height;
-    struct ui_surface_options options = {.title =
-                                             view->tables->strings + view->tables->scene->title,
-                                         .width = view->width,
-                                         .height = view->height,
-                                         .in_pixels = player->stage->options->width > 0,
-                                         .least_width = LEAST_SIDE,
-                                         .least_height = LEAST_SIDE,
-                                         .paced = true};
-    return ui_surface_open(&player->surface, &options) || player_require(player, refuse_window());
+    struct ui_window_options options = {.title = view->tables->strings + view->tables->scene->title,
+                                        .width = view->width,
+                                        .height = view->height,
+                                        .in_pixels = player->document->options->width > 0,
+                                        .least_width = LEAST_SIDE,
+                                        .least_height = LEAST_SIDE,
+                                        .paced = true};
+    return ui_window_open(&player->window, &options) || player_require(player, refuse_window());
 }
 
 /* A scene whose first frame is refused never gets a window. */
 static bool draw_first_frame(struct player *player) {
-    struct stage *stage = player->stage;
-    player->renderer = renderer_create(stage->file);
+    struct document *document = player->document;
+    player->renderer = renderer_create(document->file);
     if (player->renderer == NULL) {
         return player_require(player, STATUS_TROUBLE);
     }
-    playhead_seek(&player->playhead, stage->view->pose.t, player->now);
+    playhead_seek(&player->playhead, document->view->pose.t, player->now);
     picture_resize(player);
     picture_pose(player);
     player->picture_is_stale = false;
     return !player->finished &&
-           player_require(player,
-                          stage_check(stage, picture_draw(player, player->renderer, stage->view)));
+           player_require(player, document_check(document, picture_draw(player, player->renderer,
+                                                                        document->view)));
 }
 
 static void show_windows(struct player *player) {
-    const struct stage *stage = player->stage;
-    ui_surface_show(&player->surface, false);
-    enum choice panel = stage->options->panel;
-    if (panel == CHOICE_DEFAULT ? (stage->view->tables->scene->flags & FMT_SCENE_PANEL) != 0
+    const struct document *document = player->document;
+    ui_window_show(&player->window, false);
+    enum choice panel = document->options->panel;
+    if (panel == CHOICE_DEFAULT ? (document->view->tables->scene->flags & FMT_SCENE_PANEL) != 0
                                 : panel == CHOICE_ON) {
         player_check_panel(player, panel_toggle(&player->panel));
     }
-    ui_surface_show(&player->surface, true); /* a window manager favours the newest */
+    ui_window_show(&player->window, true); /* a window manager favours the newest */
     if (isatty(STDERR_FILENO)) {
         text_complain("sceneplay", "note", "press h in the window for help");
     }
@@ -72,14 +71,14 @@ static void pass_key_on(const struct ui_event *event, void *player) {
 
 static void handle_events(struct player *player) {
     player_check_panel(player, panel_handle_events(&player->panel, pass_key_on, player));
-    if (player->stage->view->edits.changed) {
+    if (player->document->view->edits.changed) {
         picture_pose(player);
     }
-    ui_surface_update(&player->surface);
+    ui_window_update(&player->window);
     picture_resize(player);
-    player_require_memory(player, !player->surface.inbox.overflowed);
+    player_require_memory(player, !player->window.queue.overflowed);
     struct ui_event event;
-    while (!player->finished && ui_surface_next_event(&player->surface, &event)) {
+    while (!player->finished && ui_window_next_event(&player->window, &event)) {
         if (event.kind == UI_CLOSE) {
             player->finished = true;
         } else if (event.kind == UI_KEY || event.kind == UI_CHARACTER) {
@@ -92,7 +91,7 @@ static void handle_events(struct player *player) {
 
 /* A window that is minimised lets its frames go by. */
 static double deadline_of(const struct player *player) {
-    return min_of(player->surface.minimized ? INFINITY : player->next_tick, player->notice_end);
+    return min_of(player->window.minimized ? INFINITY : player->next_tick, player->notice_end);
 }
 
 static void draw(struct player *player) {
@@ -103,7 +102,7 @@ static void draw(struct player *player) {
         player_clear_notice(player);
     }
     picture_refresh(player);
-    if (player->surface.stale) {
+    if (player->window.stale) {
         picture_present(player);
     }
     player_require_memory(player, panel_paint(&player->panel));
@@ -115,7 +114,7 @@ static void play(struct player *player, struct watch *watch) {
     player->now = ui_desktop_now();
     playhead_seek(&player->playhead, player->playhead.frame, player->now);
     picture_pose(player);
-    stage_print_warnings(player->stage);
+    document_print_warnings(player->document);
     bool saved = reload_is_due(player); /* before the watch began */
     while (!player->finished) {
         if (watch_take(watch) || saved) {
@@ -125,14 +124,15 @@ static void play(struct player *player, struct watch *watch) {
         draw(player);
         if (!player->finished) {
             ui_desktop_wait(deadline_of(player));
-            player->now = player->stage->view->edits.now[JIGGLE_BY_WALL] = ui_desktop_now();
+            player->now = ui_desktop_now();
+            view_set_wall_clock(player->document->view, player->now);
             handle_events(player);
         }
     }
 }
 
 static void watch_and_play(struct player *player) {
-    const char *path = player->stage->options->input;
+    const char *path = player->document->options->input;
     struct watch *watch = watch_start(path, ui_desktop_wake);
     if (watch == NULL) {
         WARN("%s: cannot watch it, so it will not reload: %s", path, strerror(errno));
@@ -142,23 +142,23 @@ static void watch_and_play(struct player *player) {
     watch_stop(watch);
 }
 
-enum exit_status window_run(struct stage *stage) {
+enum exit_status window_run(struct document *document) {
     if (!ui_desktop_open()) {
         return refuse_window();
     }
-    struct player player = {.stage = stage, .notice_end = INFINITY};
-    if (open_surface(&player)) {
+    struct player player = {.document = document, .notice_end = INFINITY};
+    if (open_window(&player)) {
         if (player_require_memory(
-                &player, panel_init(&player.panel, &stage->view->edits, &player.surface)) &&
+                &player, panel_init(&player.panel, &document->view->edits, &player.window)) &&
             draw_first_frame(&player)) {
             watch_and_play(&player);
         }
         panel_free(&player.panel);
-        ui_surface_use(&player.surface);
+        ui_window_use(&player.window);
         renderer_destroy(player.renderer);
         target_destroy(&player.picture);
-        ui_surface_close(&player.surface);
+        ui_window_close(&player.window);
     }
     ui_desktop_close();
-    return player.status == STATUS_DONE ? stage_check(stage, player.refusal) : player.status;
+    return player.status == STATUS_DONE ? document_check(document, player.refusal) : player.status;
 }

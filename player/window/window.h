@@ -2,9 +2,9 @@
 #ifndef PLAYER_WINDOW_WINDOW_H
 #define PLAYER_WINDOW_WINDOW_H
 
-#include "player/stage.h"
+#include "player/document.h"
 
-/* Plays until the user quits. A reload replaces the stage's file and view. */
-enum exit_status window_run(struct stage *stage);
+/* Plays until the user quits. A reload replaces the document's file and view. */
+enum exit_status window_run(struct document *document);
 
 #endif

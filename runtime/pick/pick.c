@@ -6,22 +6,22 @@ struct pick {
     struct frustum frustum; /* of no width, for a ray */
 };
 
-static scene_status test_sight(const struct sight *sight, void *context) {
+static scene_status test_drawable(const struct drawable *drawable, void *context) {
     const struct pick *pick = context;
     scene_view *view = pick->view;
-    const struct walk_frame *frame = sight->frame;
+    const struct walk_frame *frame = drawable->frame;
     scene_hit hit = {.element = view->tables->strings + frame->node->name,
                      .near = INFINITY,
                      .far = -INFINITY,
                      .face = -1,
                      .has_point = pick->by_ray};
-    if (sight->kind == SIGHT_DOT) {
-        pick_add_depth(&hit, sight->dot.depth);
+    if (drawable->kind == DRAWABLE_DOT) {
+        pick_add_depth(&hit, drawable->dot.depth);
         pick_set_point(&hit, mat4_point(&frame->world, frame->state->hull.center));
     } else if (pick->by_ray) {
-        pick_with_ray(&view->pose, sight, pick->frustum.left, pick->frustum.top, &hit);
+        pick_with_ray(&view->pose, drawable, pick->frustum.left, pick->frustum.top, &hit);
     } else {
-        pick_with_frustum(&view->pose, sight, &pick->frustum, &hit);
+        pick_with_frustum(&view->pose, drawable, &pick->frustum, &hit);
     }
     bool missed = hit.near > hit.far || !vec3_is_finite(vec3_from_doubles(hit.point));
     return missed || hits_add(&view->hits, frame, &hit) ? SCENE_OK : SCENE_ERROR_MEMORY;
@@ -38,7 +38,8 @@ static scene_status finish(scene_view *view, scene_status status) {
 scene_status pick_ray(scene_view *view, double x, double y) {
     struct pick pick = {view, true, frustum_of_point(x, y, view->width, view->height, 0)};
     hits_clear(&view->hits);
-    return finish(view, sight_visit_ray(view, view_camera(view), x, y, test_sight, &pick));
+    return finish(view,
+                  view_visit_under_point(view, view_camera(view), x, y, test_drawable, &pick));
 }
 
 static bool is_in_picture(const scene_view *view, int x, int y) {
@@ -61,7 +62,8 @@ scene_status scene_pick_rectangle(scene_view *view, int x, int y, int width, int
         height <= view->height - y) {
         struct region region = {x, y, width, height};
         struct pick pick = {view, false, frustum_of_region(&region, view->width, view->height, 0)};
-        status = finish(view, sight_visit(view, view_camera(view), &region, test_sight, &pick));
+        status = finish(
+            view, view_visit_drawables(view, view_camera(view), &region, test_drawable, &pick));
     }
     *hit_count = view->hits.list.count;
     return status;

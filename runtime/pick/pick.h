@@ -3,16 +3,16 @@
 #define RUNTIME_PICK_PICK_H
 
 #include "runtime/pose/shape.h"
-#include "runtime/walk/sight.h"
+#include "runtime/view.h"
 
 /* scene_pick, through any point of the picture. */
 scene_status pick_ray(scene_view *view, double x, double y);
 
 /* These test one shape or box, and widen the hit's depths, which start out empty (near > far). The
  * ray is the one through x, y in normalised device coordinates. */
-void pick_with_ray(const struct pose *pose, const struct sight *sight, double x, double y,
+void pick_with_ray(const struct pose *pose, const struct drawable *drawable, double x, double y,
                    scene_hit *hit);
-void pick_with_frustum(const struct pose *pose, const struct sight *sight,
+void pick_with_frustum(const struct pose *pose, const struct drawable *drawable,
                        const struct frustum *frustum, scene_hit *hit);
 
 /* Widens the hit's depths over the part of a sphere's surface that is inside all the planes. */

@@ -12,20 +12,20 @@ struct course {
 struct ray {
     vec4 column, row;
     struct course courses[3];
-    const struct sight *sight;
+    const struct drawable *drawable;
     scene_hit *hit;
 };
 
-/* Notes a point of the shape on the ray, if it is in sight. True if it is the nearest so far. */
+/* Notes a point of the shape on the ray, if it is in view. True if it is the nearest so far. */
 static bool add_point(const struct ray *ray, vec3 point) {
-    vec4 clip = mat4_apply(&ray->sight->clip, point);
+    vec4 clip = mat4_apply(&ray->drawable->clip, point);
     if (!(clip.w > 0 && fabs(clip.z) <= clip.w)) {
         return false;
     }
     bool nearest = window_depth(clip) < ray->hit->near;
     pick_add_depth(ray->hit, window_depth(clip));
     if (nearest) {
-        pick_set_point(ray->hit, mat4_point(&ray->sight->frame->world, point));
+        pick_set_point(ray->hit, mat4_point(&ray->drawable->frame->world, point));
     }
     return nearest;
 }
@@ -96,17 +96,17 @@ static void hit_sphere(const struct ray *ray, double radius) {
     }
 }
 
-void pick_with_ray(const struct pose *pose, const struct sight *sight, double x, double y,
+void pick_with_ray(const struct pose *pose, const struct drawable *drawable, double x, double y,
                    scene_hit *hit) {
-    const mat4 *clip = &sight->clip;
+    const mat4 *clip = &drawable->clip;
     struct ray ray = {.column = vec4_add_scaled(clip->row[0], -x, clip->row[3]),
                       .row = vec4_add_scaled(clip->row[1], -y, clip->row[3]),
-                      .sight = sight,
+                      .drawable = drawable,
                       .hit = hit};
-    const struct fmt_mesh *mesh = sight_hierarchy(pose, sight);
-    if (sight_is_sphere(sight)) {
-        hit_sphere(&ray, shape_radius(pose, sight->frame->node));
+    const struct fmt_mesh *mesh = drawable_bvh(pose, drawable);
+    if (drawable_is_sphere(drawable)) {
+        hit_sphere(&ray, shape_radius(pose, drawable->frame->node));
     } else if (mesh == NULL || set_courses(&ray, mesh)) {
-        triangles_of_sight(pose, sight, ray_may_hit, hit_triangle, &ray);
+        triangles_of_drawable(pose, drawable, ray_may_hit, hit_triangle, &ray);
     }
 }

@@ -42,7 +42,7 @@ enum {
     SEARCH_LEAVES = 32
 };
 
-struct hierarchy_search {
+struct bvh_search {
     const struct fmt_bound *bounds;
     const uint32_t *indices;
     struct stretch {
@@ -54,13 +54,13 @@ struct hierarchy_search {
 };
 
 /* A box may straddle two lines of the cache, and its first child is wanted next. */
-TRIANGLES_INLINE void fetch_box(const struct hierarchy_search *search, uint32_t index) {
+TRIANGLES_INLINE void fetch_box(const struct bvh_search *search, uint32_t index) {
     __builtin_prefetch(search->bounds + index);
     __builtin_prefetch((const char *)(search->bounds + index) + 2 * sizeof *search->bounds - 1);
 }
 
 /* Tests the next box of a stretch. On entering one, it hands what follows to a new stretch. */
-TRIANGLES_INLINE void search_step(struct hierarchy_search *search, struct stretch *stretch,
+TRIANGLES_INLINE void search_step(struct bvh_search *search, struct stretch *stretch,
                                   box_test *may_hold, void *context) {
     const struct fmt_bound *bound = &search->bounds[stretch->next++];
     bool near = may_hold(context, bound);
@@ -79,8 +79,7 @@ TRIANGLES_INLINE void search_step(struct hierarchy_search *search, struct stretc
 }
 
 /* Finds more leaves, until they fill their list or the search ends. */
-TRIANGLES_INLINE void search_leaves(struct hierarchy_search *search, box_test *may_hold,
-                                    void *context) {
+TRIANGLES_INLINE void search_leaves(struct bvh_search *search, box_test *may_hold, void *context) {
     search->leaf_count = 0;
     while (search->stretch_count > 0 && search->leaf_count <= SEARCH_LEAVES - SEARCH_STRETCHES) {
         for (size_t i = search->stretch_count; i-- > 0;) {
@@ -109,10 +108,10 @@ TRIANGLES_INLINE void triangles_of_mesh(const struct pose *pose, const struct fm
         triangles_in_run(&mesh, faces, 0, record->triangle_count, test, context);
         return;
     }
-    struct hierarchy_search search = {.bounds = pose->tables->bounds + record->first_bound,
-                                      .indices = mesh.indices,
-                                      .stretches = {{0, record->bound_count}},
-                                      .stretch_count = 1};
+    struct bvh_search search = {.bounds = pose->tables->bounds + record->first_bound,
+                                .indices = mesh.indices,
+                                .stretches = {{0, record->bound_count}},
+                                .stretch_count = 1};
     while (search.stretch_count > 0) {
         search_leaves(&search, may_hold, context);
         for (size_t i = 0; i < search.leaf_count; i++) {
@@ -126,26 +125,27 @@ TRIANGLES_INLINE void triangles_of_mesh(const struct pose *pose, const struct fm
     }
 }
 
-/* The sight's mesh, if it has a hierarchy. */
-static inline const struct fmt_mesh *sight_hierarchy(const struct pose *pose,
-                                                     const struct sight *sight) {
-    const struct fmt_node *node = sight->frame->node;
-    bool is_mesh = sight->kind == SIGHT_SHAPE && node->kind == FMT_MESH;
+/* The drawable's mesh, if it has a hierarchy. */
+static inline const struct fmt_mesh *drawable_bvh(const struct pose *pose,
+                                                  const struct drawable *drawable) {
+    const struct fmt_node *node = drawable->frame->node;
+    bool is_mesh = drawable->kind == DRAWABLE_SHAPE && node->kind == FMT_MESH;
     const struct fmt_mesh *mesh = is_mesh ? &pose->tables->meshes[node->first] : NULL;
     return mesh != NULL && mesh->bound_count > 0 ? mesh : NULL;
 }
 
-static inline bool sight_is_sphere(const struct sight *sight) {
-    return sight->kind == SIGHT_SHAPE && sight->frame->node->kind == FMT_SPHERE;
+static inline bool drawable_is_sphere(const struct drawable *drawable) {
+    return drawable->kind == DRAWABLE_SHAPE && drawable->frame->node->kind == FMT_SPHERE;
 }
 
-/* For any sight but a sphere or a dot. */
-TRIANGLES_INLINE void triangles_of_sight(const struct pose *pose, const struct sight *sight,
-                                         box_test *may_hold, triangle_test *test, void *context) {
-    if (sight->kind == SIGHT_SHAPE && sight->frame->node->kind == FMT_MESH) {
-        triangles_of_mesh(pose, sight->frame->node, may_hold, test, context);
+/* For any drawable but a sphere or a dot. */
+TRIANGLES_INLINE void triangles_of_drawable(const struct pose *pose,
+                                            const struct drawable *drawable, box_test *may_hold,
+                                            triangle_test *test, void *context) {
+    if (drawable->kind == DRAWABLE_SHAPE && drawable->frame->node->kind == FMT_MESH) {
+        triangles_of_mesh(pose, drawable->frame->node, may_hold, test, context);
     } else {
-        triangles_of_box(&sight->frame->state->box, test, context);
+        triangles_of_box(&drawable->frame->state->box, test, context);
     }
 }
 

@@ -79,16 +79,17 @@ static bool sphere_has_area(const mat4 *clip) {
     return vec3_span_a_plane(x, y) || vec3_span_a_plane(y, z) || vec3_span_a_plane(z, x);
 }
 
-void pick_with_frustum(const struct pose *pose, const struct sight *sight,
+void pick_with_frustum(const struct pose *pose, const struct drawable *drawable,
                        const struct frustum *frustum, scene_hit *hit) {
-    struct volume volume = {.clip = &sight->clip, .mesh = sight_hierarchy(pose, sight), .hit = hit};
+    struct volume volume = {
+        .clip = &drawable->clip, .mesh = drawable_bvh(pose, drawable), .hit = hit};
     for (enum frustum_side side = 0; side < FRUSTUM_SIDES; side++) {
-        volume.planes[side] = plane_normalize(frustum_plane(frustum, side, &sight->clip));
+        volume.planes[side] = plane_normalize(frustum_plane(frustum, side, &drawable->clip));
     }
-    if (!sight_is_sphere(sight)) {
-        triangles_of_sight(pose, sight, volume_may_hold, clip_triangle, &volume);
-    } else if (sphere_has_area(&sight->clip)) {
-        pick_sphere_in_planes(shape_radius(pose, sight->frame->node), &sight->clip, volume.planes,
-                              hit);
+    if (!drawable_is_sphere(drawable)) {
+        triangles_of_drawable(pose, drawable, volume_may_hold, clip_triangle, &volume);
+    } else if (sphere_has_area(&drawable->clip)) {
+        pick_sphere_in_planes(shape_radius(pose, drawable->frame->node), &drawable->clip,
+                              volume.planes, hit);
     }
 }

@@ -24,9 +24,9 @@ double shape_radius(const struct pose *pose, const struct fmt_node *node) {
     return fabs(first_parameter(pose, node));
 }
 
-struct shape_surface shape_surface(const struct pose *pose, const struct fmt_node *node,
-                                   vec3 color) {
-    struct shape_surface surface = {
+struct shape_material shape_material(const struct pose *pose, const struct fmt_node *node,
+                                     vec3 color) {
+    struct shape_material surface = {
         .parameters = {[FMT_MATERIAL_AMBIENT] = 1, [FMT_MATERIAL_DIFFUSE] = 1},
         .texture = FMT_NONE};
     if (node->material != FMT_NONE) {

@@ -12,7 +12,7 @@ struct shape_mesh {
     double weight; /* of the morph; it may lie outside 0..1 */
 };
 
-struct shape_surface {
+struct shape_material {
     vec3 color; /* the material's, else the one given; clamped */
     double parameters[FMT_MATERIAL_PARAMETERS];
     uint32_t texture; /* or FMT_NONE */
@@ -34,8 +34,8 @@ static inline vec3 shape_vertex(const struct shape_mesh *mesh, uint32_t index) {
 double shape_radius(const struct pose *pose, const struct fmt_node *node);
 
 /* Without a material, the surface is `color` with ambient and diffuse factors of 1. */
-struct shape_surface shape_surface(const struct pose *pose, const struct fmt_node *node,
-                                   vec3 color);
+struct shape_material shape_material(const struct pose *pose, const struct fmt_node *node,
+                                     vec3 color);
 
 static inline bool shape_has_face_colors(const struct fmt_tables *tables,
                                          const struct fmt_node *node) {

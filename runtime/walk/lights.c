@@ -1,4 +1,4 @@
-#include "runtime/walk/lights.h"
+#include "runtime/view.h"
 
 static const vec3 DEFAULT_AMBIENT = {0.25, 0.25, 0.25};
 static const vec3 HEADLIGHT = {0.75, 0.75, 0.75};
@@ -33,7 +33,8 @@ static void add_light(struct lights *lights, const struct pose *pose,
     };
 }
 
-scene_status lights_gather(scene_view *view, const struct camera *camera, struct lights *lights) {
+scene_status view_gather_lights(scene_view *view, const struct camera *camera,
+                                struct lights *lights) {
     lights->ambient = (vec3){0, 0, 0};
     lights->count = 0;
     if (!pose_root(&view->pose)->traits.has_light) {

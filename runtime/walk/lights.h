@@ -3,7 +3,8 @@
 #define RUNTIME_WALK_LIGHTS_H
 
 #include "format/limits.h"
-#include "runtime/view.h"
+#include "format/records.h"
+#include "runtime/math/vector.h"
 
 /* In the world's frame. */
 struct light {
@@ -19,8 +20,5 @@ struct lights {
     uint32_t count;
     struct light items[LIMIT_LIGHTS];
 };
-
-/* A scene with no light at all, shining or not, gets a headlight and some ambient light. */
-scene_status lights_gather(scene_view *view, const struct camera *camera, struct lights *lights);
 
 #endif

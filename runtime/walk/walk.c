@@ -1,8 +1,8 @@
 #include "runtime/walk/walk.h"
 
 struct walk walk_start(const struct pose *pose, struct walk_frame *frames,
-                       enum walk_quarry quarry) {
-    return (struct walk){.pose = pose, .quarry = quarry, .frames = frames};
+                       enum walk_filter filter) {
+    return (struct walk){.pose = pose, .filter = filter, .frames = frames};
 }
 
 static void place_frame(struct walk_frame *frame, const struct walk_frame *parent,
@@ -46,7 +46,7 @@ static void arrive(struct walk *walk, struct walk_frame *parent, uint32_t instan
 static bool is_wanted(const struct walk *walk, uint32_t instance) {
     const struct pose *pose = walk->pose;
     const struct pose_node *child = &pose->nodes[pose->tables->instances[instance].child];
-    return pose->marks[instance].lod != LOD_NONE && (walk->quarry == WALK_ALL || child->traits.lit);
+    return pose->marks[instance].lod != LOD_NONE && (walk->filter == WALK_ALL || child->traits.lit);
 }
 
 static bool may_show(const struct pose *pose, const struct walk_frame *parent, uint32_t instance) {
@@ -59,7 +59,7 @@ static bool may_show(const struct pose *pose, const struct walk_frame *parent, u
 /* The parent's next child to appear, or its end. */
 static uint32_t find_child(const struct walk *walk, const struct walk_frame *parent) {
     uint32_t instance = parent->next;
-    if (walk->quarry == WALK_GEOMETRY) {
+    if (walk->filter == WALK_GEOMETRY) {
         while (instance < parent->end && !may_show(walk->pose, parent, instance)) {
             instance++;
         }
@@ -92,8 +92,8 @@ bool walk_next(struct walk *walk) {
         walk->visits++;
         const struct pose_node *root = walk->at->state;
         return walk->at->lod != LOD_NONE &&
-               (walk->quarry == WALK_ALL ||
-                (walk->quarry == WALK_LIGHTS ? root->traits.lit : root->shapes > 0));
+               (walk->filter == WALK_ALL ||
+                (walk->filter == WALK_LIGHTS ? root->traits.lit : root->shapes > 0));
     }
     while (walk->open > 0) {
         if (walk_next_child(walk)) {

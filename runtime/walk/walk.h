@@ -31,7 +31,7 @@ struct walk_frame {
 };
 
 /* Which subtrees appear. */
-enum walk_quarry {
+enum walk_filter {
     WALK_ALL,
     WALK_GEOMETRY,
     WALK_LIGHTS
@@ -39,14 +39,14 @@ enum walk_quarry {
 
 struct walk {
     const struct pose *pose;
-    enum walk_quarry quarry;
+    enum walk_filter filter;
     struct walk_frame *frames; /* as many as the longest path has steps */
     struct walk_frame *at;     /* NULL before the root */
     uint32_t open;             /* how many frames are entered */
     uint64_t visits;           /* nodes reached, and children skipped */
 };
 
-struct walk walk_start(const struct pose *pose, struct walk_frame *frames, enum walk_quarry quarry);
+struct walk walk_start(const struct pose *pose, struct walk_frame *frames, enum walk_filter filter);
 
 /* Moves `at` to the next node. False at the end. */
 bool walk_next(struct walk *walk);

@@ -1,8 +1,7 @@
 #include "tests/support/exercise.h"
 
 #include "runtime/pose/shape.h"
-#include "runtime/walk/lights.h"
-#include "runtime/walk/sight.h"
+#include "runtime/view.h"
 
 #include <assert.h>
 #include <string.h>
@@ -34,14 +33,15 @@ static bool check_leaf(const scene_leaf *leaf, void *context) {
     return true;
 }
 
-static scene_status check_sight(const struct sight *sight, void *context) {
+static scene_status check_drawable(const struct drawable *drawable, void *context) {
     const scene_view *view = context;
-    assert(sight->color.x >= 0 && sight->color.x <= 1);
-    if (sight->kind == SIGHT_DOT) {
-        assert(sight->dot.x >= 0 && sight->dot.x < SIDE && sight->dot.y >= 0 &&
-               sight->dot.y < SIDE);
-    } else if (sight->kind == SIGHT_SHAPE) {
-        uint32_t texture = shape_surface(&view->pose, sight->frame->node, sight->color).texture;
+    assert(drawable->color.x >= 0 && drawable->color.x <= 1);
+    if (drawable->kind == DRAWABLE_DOT) {
+        assert(drawable->dot.x >= 0 && drawable->dot.x < SIDE && drawable->dot.y >= 0 &&
+               drawable->dot.y < SIDE);
+    } else if (drawable->kind == DRAWABLE_SHAPE) {
+        uint32_t texture =
+            shape_material(&view->pose, drawable->frame->node, drawable->color).texture;
         assert(texture == FMT_NONE || texture < view->tables->textures_count);
     }
     return SCENE_OK;
@@ -56,7 +56,7 @@ static void check_hits(scene_view *view, const struct camera *camera, size_t cou
         nearest = hit->near;
         const char *path = scene_hit_path(view, i);
         assert(path != NULL);
-        sight_visit_hit(view, camera, i, check_sight, view);
+        view_visit_hit(view, camera, i, check_drawable, view);
     }
 }
 
@@ -65,9 +65,9 @@ static void exercise_frame(scene_view *view, double t) {
     size_t count = 0;
     scene_evaluate(view, t);
     scene_visit_leaves(view, check_leaf, &count);
-    lights_gather(view, view_camera(view), &lights);
-    sight_visit(view, view_camera(view), NULL, check_sight, view);
-    sight_visit_levels(view, view_camera(view), check_sight, view);
+    view_gather_lights(view, view_camera(view), &lights);
+    view_visit_drawables(view, view_camera(view), NULL, check_drawable, view);
+    view_visit_level_boxes(view, view_camera(view), check_drawable, view);
     scene_pick(view, SIDE / 2, SIDE / 2, &count);
     check_hits(view, view_camera(view), count);
     scene_pick_rectangle(view, 1, 2, SIDE - 3, SIDE - 4, &count);

@@ -1,6 +1,5 @@
 /* What a walk of the tree prunes, collapses, gathers and refuses. */
-#include "runtime/walk/lights.h"
-#include "runtime/walk/sight.h"
+#include "runtime/view.h"
 #include "tests/support/check.h"
 #include "tests/support/fixture.h"
 
@@ -9,16 +8,16 @@
 #define SQUARE "(Include s \"square.obj\")\n"
 
 struct census {
-    size_t counts[SIGHT_DOT + 1];
-    vec3 colors[8]; /* of the first sights */
+    size_t counts[DRAWABLE_DOT + 1];
+    vec3 colors[8]; /* of the first drawables */
     size_t total;
 };
 
-static scene_status count_sight(const struct sight *sight, void *context) {
+static scene_status count_drawable(const struct drawable *drawable, void *context) {
     struct census *census = context;
-    census->counts[sight->kind]++;
+    census->counts[drawable->kind]++;
     if (census->total < COUNT_OF(census->colors)) {
-        census->colors[census->total] = sight->color;
+        census->colors[census->total] = drawable->color;
     }
     census->total++;
     return SCENE_OK;
@@ -26,9 +25,10 @@ static scene_status count_sight(const struct sight *sight, void *context) {
 
 static struct census census_of(scene_view *view, bool levels, scene_status expected) {
     struct census census = {0};
-    assert_int_equal(levels ? sight_visit_levels(view, view_camera(view), count_sight, &census)
-                            : sight_visit(view, view_camera(view), NULL, count_sight, &census),
-                     expected);
+    assert_int_equal(
+        levels ? view_visit_level_boxes(view, view_camera(view), count_drawable, &census)
+               : view_visit_drawables(view, view_camera(view), NULL, count_drawable, &census),
+        expected);
     return census;
 }
 
@@ -61,7 +61,7 @@ static void what_is_off_the_picture_is_not_visited(void **state) {
     (void)state;
     scene_view *view = open_tower(SQUARE "(G g0 (I s s))", "(I here @) (I away @ (T 100 0))", 50,
                                   (scene_view_options){.max_nodes = 200});
-    assert_int_equal(census_of(view, false, SCENE_OK).counts[SIGHT_SHAPE], 1);
+    assert_int_equal(census_of(view, false, SCENE_OK).counts[DRAWABLE_SHAPE], 1);
     fixture_close(view);
 }
 
@@ -70,14 +70,14 @@ static void a_subtree_under_a_pixel_is_one_dot_unless_exact(void **state) {
     (void)state;
     scene_view *view = open_tower(BIG_SQUARE, QUARTERS, 8, (scene_view_options){48, 48, 0, false});
     struct census census = census_of(view, false, SCENE_OK);
-    assert_int_equal(census.counts[SIGHT_DOT], 64 * 64);
-    assert_int_equal(census.counts[SIGHT_SHAPE], 0);
+    assert_int_equal(census.counts[DRAWABLE_DOT], 64 * 64);
+    assert_int_equal(census.counts[DRAWABLE_SHAPE], 0);
     size_t count = 0;
     assert_int_equal(scene_pick(view, 0, 0, &count), SCENE_OK);
     assert_int_equal(count, 1);
     assert_string_equal(scene_hit_path(view, 0), "g8/c/c/c/c/c/c");
     view->exact = true;
-    assert_int_equal(census_of(view, false, SCENE_OK).counts[SIGHT_SHAPE], 256 * 256);
+    assert_int_equal(census_of(view, false, SCENE_OK).counts[DRAWABLE_SHAPE], 256 * 256);
     fixture_close(view);
 }
 
@@ -91,8 +91,8 @@ static void a_dot_has_the_mean_colour_and_a_lone_leaf_is_never_one(void **state)
                             "       (I lone one (S .001 .001) (T 5 0))) (Render top)",
                      (scene_view_options){0});
     struct census census = census_of(view, false, SCENE_OK);
-    assert_int_equal(census.counts[SIGHT_DOT], 1);
-    assert_int_equal(census.counts[SIGHT_SHAPE], 1);
+    assert_int_equal(census.counts[DRAWABLE_DOT], 1);
+    assert_int_equal(census.counts[DRAWABLE_SHAPE], 1);
     assert_vec3(census.colors[0], 0.25, 0, 0.75);
     fixture_close(view);
 }
@@ -145,17 +145,17 @@ static void a_hit_is_followed_until_it_is_hidden(void **state) {
     assert_int_equal(scene_pick(view, 300, 300, &count), SCENE_OK);
     for (int t = 0; t <= 3; t++) {
         scene_evaluate(view, t);
-        assert_int_equal(sight_visit_hit(view, view_camera(view), 0, count_sight, &census),
+        assert_int_equal(view_visit_hit(view, view_camera(view), 0, count_drawable, &census),
                          SCENE_OK);
     }
-    assert_int_equal(census.counts[SIGHT_SHAPE], 2);
-    assert_int_equal(census.counts[SIGHT_BOX], 1);
+    assert_int_equal(census.counts[DRAWABLE_SHAPE], 2);
+    assert_int_equal(census.counts[DRAWABLE_BOX], 1);
     fixture_close(view);
 }
 
 static scene_status gather(scene_view *view, double t, struct lights *lights) {
     scene_evaluate(view, t);
-    return lights_gather(view, view_camera(view), lights);
+    return view_gather_lights(view, view_camera(view), lights);
 }
 
 static void lights_are_placed_summed_and_switched(void **state) {

@@ -10,29 +10,29 @@ void backdrop_free(struct backdrop *backdrop) {
     glDeleteRenderbuffers(1, &backdrop->pixels);
 }
 
-static bool are_same(const struct canvas_vertex *a, const struct canvas_vertex *b) {
+static bool are_same(const struct batch_vertex *a, const struct batch_vertex *b) {
     return a->position.x == b->position.x && a->position.y == b->position.y &&
            a->position.w == b->position.w && a->color == b->color;
 }
 
-/* Notes the canvas's first triangles, and says how many corners' worth were there before. */
-static uint32_t compare_corners(struct backdrop *backdrop, const struct canvas *canvas) {
-    uint32_t count = canvas->run_count > 0 && canvas->runs[0].indexed ? canvas->runs[0].count : 0;
+/* Notes the batch's first triangles, and says how many corners' worth were there before. */
+static uint32_t compare_corners(struct backdrop *backdrop, const struct batch *batch) {
+    uint32_t count = batch->run_count > 0 && batch->runs[0].indexed ? batch->runs[0].count : 0;
     count = count < BACKDROP_CORNERS ? count : BACKDROP_CORNERS;
     uint32_t same = 0;
     while (same < count && same < backdrop->count &&
-           are_same(&backdrop->corners[same], &canvas->vertices[canvas->indices[same]])) {
+           are_same(&backdrop->corners[same], &batch->vertices[batch->indices[same]])) {
         same++;
     }
     for (uint32_t i = same; i < count; i++) {
-        backdrop->corners[i] = canvas->vertices[canvas->indices[i]];
+        backdrop->corners[i] = batch->vertices[batch->indices[i]];
     }
     backdrop->count = count;
     return same - same % 3;
 }
 
 /* The area of some triangles, in pictures. */
-static float share_of_picture(const struct canvas_vertex *corners, uint32_t count) {
+static float share_of_picture(const struct batch_vertex *corners, uint32_t count) {
     float sum = 0;
     for (uint32_t i = 0; i < count; i += 3) {
         float4 a = corners[i].position;
@@ -65,7 +65,7 @@ static void keep_pixels(struct backdrop *backdrop, GLuint picture) {
     copy_pixels(backdrop, picture, backdrop->framebuffer);
 }
 
-void backdrop_draw(struct backdrop *backdrop, struct canvas *canvas,
+void backdrop_draw(struct backdrop *backdrop, struct batch *batch,
                    struct backdrop_setting setting) {
     if (memcmp(&setting, &backdrop->setting, sizeof setting) != 0) {
         backdrop->setting = setting;
@@ -73,15 +73,15 @@ void backdrop_draw(struct backdrop *backdrop, struct canvas *canvas,
     }
     GLint picture = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &picture);
-    uint32_t same = compare_corners(backdrop, canvas);
+    uint32_t same = compare_corners(backdrop, batch);
     backdrop->kept = backdrop->kept <= same ? backdrop->kept : 0;
     if (backdrop->kept > 0) {
         copy_pixels(backdrop, backdrop->framebuffer, (GLuint)picture);
-        canvas_drop_first(canvas, backdrop->kept);
+        batch_drop_first(batch, backdrop->kept);
     }
     uint32_t more = same - backdrop->kept;
     if (share_of_picture(backdrop->corners + backdrop->kept, more) > WORTHWHILE_SHARE) {
-        canvas_flush_first(canvas, more);
+        batch_flush_first(batch, more);
         keep_pixels(backdrop, (GLuint)picture);
         backdrop->kept = same;
     }

@@ -4,7 +4,7 @@
 #ifndef PLAYER_RENDER_PAINT_BACKDROP_H
 #define PLAYER_RENDER_PAINT_BACKDROP_H
 
-#include "player/render/paint/canvas.h"
+#include "player/render/paint/batch.h"
 
 enum {
     BACKDROP_CORNERS = 3 * 4096
@@ -22,14 +22,13 @@ struct backdrop {
     GLuint framebuffer, pixels;
     uint32_t kept;  /* how many of the corners the pixels show */
     uint32_t count; /* the corners of the last frame's first triangles */
-    struct canvas_vertex corners[BACKDROP_CORNERS];
+    struct batch_vertex corners[BACKDROP_CORNERS];
 };
 
 void backdrop_free(struct backdrop *backdrop);
 
-/* Draws as many of the canvas's first triangles as it can, and removes them from it. Nothing has
+/* Draws as many of the batch's first triangles as it can, and removes them from it. Nothing has
  * been drawn yet in the bound framebuffer, which has one sample a pixel. */
-void backdrop_draw(struct backdrop *backdrop, struct canvas *canvas,
-                   struct backdrop_setting setting);
+void backdrop_draw(struct backdrop *backdrop, struct batch *batch, struct backdrop_setting setting);
 
 #endif

@@ -10,7 +10,7 @@
 struct placing {
     const struct brush *brush;
     const struct lighting *lighting;
-    const struct shape_surface *surface;
+    const struct shape_material *surface;
     vec3 cofactors[3]; /* the world's image of a normal along each axis */
     double volume;     /* the matrix's determinant */
 };
@@ -57,24 +57,24 @@ static uint32_t shade_facet(const struct placing *placing, const struct facet *f
                      : color_clamp(vec3_from_floats(brush->view->tables->vectors[facet->color].v));
     vec3 shade = lighting_shade_matt(placing->lighting, placing->surface, color, point,
                                      vec3_scale(normal, copysign(1 / vec3_length(normal), side)));
-    return canvas_color(highlight_tint(shade, brush->highlighted));
+    return batch_color(highlight_tint(shade, brush->highlighted));
 }
 
 /* The viewer, as a homogeneous point of the shape's own frame, times the determinant. */
 static vec4 own_viewer(const struct placing *placing) {
     vec3 way =
-        lighting_to_viewer(placing->lighting, mat4_origin(&placing->brush->sight->frame->world));
+        lighting_to_viewer(placing->lighting, mat4_origin(&placing->brush->drawable->frame->world));
     return (vec4){vec3_dot(placing->cofactors[0], way), vec3_dot(placing->cofactors[1], way),
                   vec3_dot(placing->cofactors[2], way),
                   placing->lighting->perspective ? placing->volume : 0};
 }
 
 static void paint_form(const struct placing *placing, const struct polyhedron *form, vec3 middle) {
-    const struct sight *sight = placing->brush->sight;
+    const struct drawable *drawable = placing->brush->drawable;
     float4 points[POLYHEDRON_POINTS];
     bool hides_back = form->convex;
     for (uint32_t i = 0; i < form->point_count; i++) {
-        points[i] = float4_of(mat4_apply(&sight->clip, form->points[i]));
+        points[i] = float4_of(mat4_apply(&drawable->clip, form->points[i]));
         hides_back &= points[i].z > -points[i].w; /* else the near plane may cut it open */
     }
     vec4 viewer = own_viewer(placing);
@@ -89,17 +89,17 @@ static void paint_form(const struct placing *placing, const struct polyhedron *f
             color = shows ? shade_facet(placing, facet, side, middle) : 0;
         }
         if (shows) {
-            struct canvas_vertex *corners = canvas_add(placing->brush->canvas, GL_TRIANGLES, 3);
+            struct batch_vertex *corners = batch_add(placing->brush->batch, GL_TRIANGLES, 3);
             for (size_t i = 0; i < 3; i++) {
-                corners[i] = (struct canvas_vertex){points[facet->corners[i]], color};
+                corners[i] = (struct batch_vertex){points[facet->corners[i]], color};
             }
         }
     }
 }
 
 bool facets_paint(struct facets *facets, const struct brush *brush, const struct lighting *lighting,
-                  const struct shape_surface *surface) {
-    const struct walk_frame *frame = brush->sight->frame;
+                  const struct shape_material *surface) {
+    const struct walk_frame *frame = brush->drawable->frame;
     if (frame->node->kind == FMT_SPHERE || frame->projective || surface->texture != FMT_NONE ||
         surface->parameters[FMT_MATERIAL_SPECULAR] != 0) {
         return false;

@@ -1,5 +1,5 @@
 /* Matt, flat-faced meshes of a few triangles, in even light. Each face is then one colour, so it is
- * shaded once, here, and goes on the canvas: far cheaper than an instance and a shader. */
+ * shaded once, here, and goes on the batch: far cheaper than an instance and a shader. */
 #ifndef PLAYER_RENDER_PAINT_FACETS_H
 #define PLAYER_RENDER_PAINT_FACETS_H
 
@@ -15,6 +15,6 @@ void facets_free(struct facets *facets);
 
 /* Paints the brush's mesh or cube, or is false if that needs a shader. */
 bool facets_paint(struct facets *facets, const struct brush *brush, const struct lighting *lighting,
-                  const struct shape_surface *surface);
+                  const struct shape_material *surface);
 
 #endif

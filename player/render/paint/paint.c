@@ -9,27 +9,27 @@ enum {
     GLOBE_BANDS = 6
 };
 
-static inline struct canvas_vertex vertex_at(const struct brush *brush, vec3 point) {
-    vec4 clip = mat4_apply(&brush->sight->clip, point);
+static inline struct batch_vertex vertex_at(const struct brush *brush, vec3 point) {
+    vec4 clip = mat4_apply(&brush->drawable->clip, point);
     clip.z += brush->z * clip.w;
-    return (struct canvas_vertex){float4_of(clip), brush->color};
+    return (struct batch_vertex){float4_of(clip), brush->color};
 }
 
 static void paint_segment(const struct brush *brush, vec3 from, vec3 to) {
-    struct canvas_vertex *ends = canvas_add(brush->canvas, GL_LINES, 2);
+    struct batch_vertex *ends = batch_add(brush->batch, GL_LINES, 2);
     ends[0] = vertex_at(brush, from);
     ends[1] = vertex_at(brush, to);
 }
 
 /* ---- Meshes ---- */
 
-static inline struct canvas_vertex mesh_vertex(const struct brush *brush,
-                                               const struct shape_mesh *mesh, uint32_t index) {
-    struct canvas_vertex vertex = vertex_at(brush, shape_vertex(mesh, index));
+static inline struct batch_vertex mesh_vertex(const struct brush *brush,
+                                              const struct shape_mesh *mesh, uint32_t index) {
+    struct batch_vertex vertex = vertex_at(brush, shape_vertex(mesh, index));
     if (mesh->record->colors != FMT_NONE) {
         const struct fmt_float3 *colors = brush->view->tables->vectors + mesh->record->colors;
         vec3 color = color_clamp(vec3_from_floats(colors[index].v));
-        vertex.color = canvas_color(highlight_tint(color, brush->highlighted));
+        vertex.color = batch_color(highlight_tint(color, brush->highlighted));
     }
     return vertex;
 }
@@ -41,8 +41,8 @@ bool paint_suits(const struct fmt_mesh *mesh) {
 
 void paint_faces(const struct brush *brush, const struct shape_mesh *mesh) {
     uint32_t count = mesh->record->vertex_count;
-    struct canvas_vertex *vertices =
-        canvas_add_triangles(brush->canvas, count, mesh->indices, 3 * mesh->record->triangle_count);
+    struct batch_vertex *vertices =
+        batch_add_triangles(brush->batch, count, mesh->indices, 3 * mesh->record->triangle_count);
     for (uint32_t i = 0; i < count; i++) {
         vertices[i] = mesh_vertex(brush, mesh, i);
     }
@@ -50,7 +50,7 @@ void paint_faces(const struct brush *brush, const struct shape_mesh *mesh) {
 
 static void paint_edge(const struct brush *brush, const struct shape_mesh *mesh, uint32_t from,
                        uint32_t to) {
-    struct canvas_vertex *ends = canvas_add(brush->canvas, GL_LINES, 2);
+    struct batch_vertex *ends = batch_add(brush->batch, GL_LINES, 2);
     ends[0] = mesh_vertex(brush, mesh, from);
     ends[1] = mesh_vertex(brush, mesh, to);
 }
@@ -61,7 +61,7 @@ void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *
         paint_edge(brush, mesh, indices[0], indices[1]);
     }
     for (uint32_t i = 0; i < mesh->record->point_count; i++) {
-        *canvas_add(brush->canvas, GL_POINTS, 1) = mesh_vertex(brush, mesh, indices[i]);
+        *batch_add(brush->batch, GL_POINTS, 1) = mesh_vertex(brush, mesh, indices[i]);
     }
 }
 
@@ -103,7 +103,7 @@ static void outline_sphere(const struct brush *brush, double radius) {
 }
 
 void paint_outline(const struct brush *brush) {
-    const struct fmt_node *node = brush->sight->frame->node;
+    const struct fmt_node *node = brush->drawable->frame->node;
     if (node->kind == FMT_MESH) {
         struct shape_mesh mesh = shape_mesh(&brush->view->pose, node);
         outline_mesh(brush, &mesh);
@@ -119,7 +119,7 @@ void paint_box(const struct brush *brush) {
      * leaves out a line's last pixel. */
     static const uint8_t edges[12][2] = {{0, 1}, {1, 3}, {3, 2}, {2, 0}, {4, 5}, {5, 7},
                                          {7, 6}, {6, 4}, {0, 4}, {1, 5}, {2, 6}, {3, 7}};
-    const struct box *box = &brush->sight->frame->state->box;
+    const struct box *box = &brush->drawable->frame->state->box;
     size_t count = box->min.z == box->max.z ? 4 : COUNT_OF(edges);
     for (size_t i = 0; i < count; i++) {
         paint_segment(brush, box_corner(box, edges[i][0]), box_corner(box, edges[i][1]));
@@ -127,10 +127,9 @@ void paint_box(const struct brush *brush) {
 }
 
 void paint_dot(const struct brush *brush) {
-    const struct sight *sight = brush->sight;
-    vec4 center = {device_x(sight->dot.x + 0.5, brush->view->width),
-                   device_y(sight->dot.y + 0.5, brush->view->height),
-                   2 * sight->dot.depth - 1 + brush->z, 1};
-    *canvas_add(brush->canvas, GL_POINTS, 1) =
-        (struct canvas_vertex){float4_of(center), brush->color};
+    const struct drawable *drawable = brush->drawable;
+    vec4 center = {device_x(drawable->dot.x + 0.5, brush->view->width),
+                   device_y(drawable->dot.y + 0.5, brush->view->height),
+                   2 * drawable->dot.depth - 1 + brush->z, 1};
+    *batch_add(brush->batch, GL_POINTS, 1) = (struct batch_vertex){float4_of(center), brush->color};
 }

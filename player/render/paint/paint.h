@@ -1,16 +1,16 @@
-/* Puts on the canvas whatever is drawn without light. */
+/* Puts on the batch whatever is drawn without light. */
 #ifndef PLAYER_RENDER_PAINT_PAINT_H
 #define PLAYER_RENDER_PAINT_PAINT_H
 
-#include "player/render/paint/canvas.h"
+#include "player/render/paint/batch.h"
 #include "runtime/pose/shape.h"
-#include "runtime/walk/sight.h"
+#include "runtime/view.h"
 
 /* What is being painted, and in what colour. */
 struct brush {
-    struct canvas *canvas;
+    struct batch *batch;
     const scene_view *view;
-    const struct sight *sight;
+    const struct drawable *drawable;
     double z; /* in a flat scene, where it stands in the painting order; else 0 */
     uint32_t color;
     bool highlighted; /* `color` shows that already, and a mesh's face colours must too */

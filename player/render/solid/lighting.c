@@ -60,7 +60,7 @@ scene_status lighting_gather(struct lighting *lighting, scene_view *view,
     lighting->lights.ambient = (vec3){1, 1, 1};
     lighting->lights.count = 0;
     scene_status status =
-        view_is_flat(view) ? SCENE_OK : lights_gather(view, camera, &lighting->lights);
+        view_is_flat(view) ? SCENE_OK : view_gather_lights(view, camera, &lighting->lights);
     pack_camera(lighting, camera);
     pack_lights(lighting);
     lighting->block.ambient =
@@ -78,7 +78,7 @@ static vec3 tint_light(vec3 light, vec3 color) {
 }
 
 /* Across a distance r, the cosine of a light that is d away changes by no more than r/d. */
-bool lighting_is_even(const struct lighting *lighting, const struct shape_surface *surface,
+bool lighting_is_even(const struct lighting *lighting, const struct shape_material *surface,
                       const struct hull *hull, const mat4 *world) {
     const int32_t *ends = lighting->block.light_ends;
     if (ends[LIGHT_FADING] != ends[LIGHT_STEADY]) {
@@ -102,7 +102,7 @@ bool lighting_is_even(const struct lighting *lighting, const struct shape_surfac
     return change * fabs(surface->parameters[FMT_MATERIAL_DIFFUSE]) < 2.0 / UINT8_MAX;
 }
 
-vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_surface *surface,
+vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_material *surface,
                          vec3 color, vec3 point, vec3 normal) {
     vec3 sum = vec3_scale(lighting->lights.ambient, surface->parameters[FMT_MATERIAL_AMBIENT]);
     for (uint32_t i = 0; i < lighting->lights.count; i++) {

@@ -5,7 +5,7 @@
 #include "player/render/gl_data.h"
 #include "player/render/programs.h"
 #include "runtime/pose/shape.h"
-#include "runtime/walk/lights.h"
+#include "runtime/view.h"
 
 /* The shaders' Frame, in std140 layout; shaders/common.glsl explains its fields. */
 struct frame_block {
@@ -36,12 +36,12 @@ vec3 lighting_to_viewer(const struct lighting *lighting, vec3 point);
 
 /* Whether shading any point of a hull, which `world` places, gives that of its centre to within a
  * level or two of 255, for a matt surface that faces one way. */
-bool lighting_is_even(const struct lighting *lighting, const struct shape_surface *surface,
+bool lighting_is_even(const struct lighting *lighting, const struct shape_material *surface,
                       const struct hull *hull, const mat4 *world);
 
 /* The shading formula with no specular term and no light that fades, clamped. `normal` is a unit
  * vector. */
-vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_surface *surface,
+vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_material *surface,
                          vec3 color, vec3 point, vec3 normal);
 
 /* The mean shade of a matt ball that is too small to see, clamped. */

@@ -122,7 +122,7 @@ void solids_flush(struct solids *solids) {
 
 /* ---- Filling the queue ---- */
 
-static uint32_t describe_surface(struct instance *instance, const struct shape_surface *surface,
+static uint32_t describe_surface(struct instance *instance, const struct shape_material *surface,
                                  bool highlighted, bool lit) {
     const double *values = surface->parameters;
     vec4 material = {values[FMT_MATERIAL_AMBIENT], values[FMT_MATERIAL_DIFFUSE],
@@ -148,16 +148,17 @@ static void describe_mesh(struct solid_ticket *ticket, struct instance *instance
 
 /* Of a cube that the near plane does not cut, at most three faces show. Mirroring the cube onto
  * itself, which changes no pixel, brings them to its +x +y +z corner. */
-static uint32_t choose_cube(const struct solids *solids, const struct sight *sight, mat4 *place) {
-    vec4 near = vec4_add_scaled(sight->clip.row[2], 1, sight->clip.row[3]);
-    if (sight->frame->projective || 2 * near.w <= fabs(near.x) + fabs(near.y) + fabs(near.z)) {
+static uint32_t choose_cube(const struct solids *solids, const struct drawable *drawable,
+                            mat4 *place) {
+    vec4 near = vec4_add_scaled(drawable->clip.row[2], 1, drawable->clip.row[3]);
+    if (drawable->frame->projective || 2 * near.w <= fabs(near.x) + fabs(near.y) + fabs(near.z)) {
         return ASSET_CUBE;
     }
     vec3 x = mat4_direction(place, (vec3){1, 0, 0});
     vec3 y = mat4_direction(place, (vec3){0, 1, 0});
     vec3 z = mat4_direction(place, (vec3){0, 0, 1});
     vec3 viewer =
-        vec3_scale(lighting_to_viewer(&solids->lighting, mat4_origin(&sight->frame->world)),
+        vec3_scale(lighting_to_viewer(&solids->lighting, mat4_origin(&drawable->frame->world)),
                    copysign(1, vec3_dot(vec3_cross(x, y), z)));
     *place = mat4_from_axes(vec3_scale(x, copysign(1, vec3_dot(vec3_cross(y, z), viewer))),
                             vec3_scale(y, copysign(1, vec3_dot(vec3_cross(z, x), viewer))),
@@ -174,26 +175,26 @@ static mat4 place_from(vec3 eye, const struct walk_frame *frame) {
                    vec4_add_scaled(rows[2], -eye.z, rows[3]), rows[3]}};
 }
 
-void solids_add(struct solids *solids, const struct sight *sight,
-                const struct shape_surface *surface, bool highlighted) {
+void solids_add(struct solids *solids, const struct drawable *drawable,
+                const struct shape_material *surface, bool highlighted) {
     const scene_view *view = solids->view;
-    const struct fmt_node *node = sight->frame->node;
+    const struct fmt_node *node = drawable->frame->node;
     struct instance *instance = &solids->instances[solids->count];
     struct solid_ticket *ticket = &solids->tickets[solids->count];
     *ticket = (struct solid_ticket){
         .features = describe_surface(instance, surface, highlighted, !view_is_flat(view)) |
-                    (sight->frame->projective ? FEATURE_PROJECTIVE : 0),
+                    (drawable->frame->projective ? FEATURE_PROJECTIVE : 0),
         .texture = surface->texture,
         .instance = solids->count};
-    mat4 place = place_from(solids->lighting.eye, sight->frame);
+    mat4 place = place_from(solids->lighting.eye, drawable->frame);
     if (node->kind == FMT_MESH) {
         struct shape_mesh mesh = shape_mesh(&view->pose, node);
         describe_mesh(ticket, instance, &place, &mesh);
         ticket->mesh = node->first;
     } else if (node->kind == FMT_CUBE) {
-        ticket->mesh = choose_cube(solids, sight, &place);
+        ticket->mesh = choose_cube(solids, drawable, &place);
     } else {
-        uint32_t features = sphere_prepare(instance, &place, sight, view, solids->multisampled);
+        uint32_t features = sphere_prepare(instance, &place, drawable, view, solids->multisampled);
         if (features == 0) {
             return;
         }

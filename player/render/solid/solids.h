@@ -7,7 +7,7 @@
 #include "player/render/solid/instance.h"
 #include "player/render/solid/lighting.h"
 #include "runtime/pose/shape.h"
-#include "runtime/walk/sight.h"
+#include "runtime/view.h"
 
 enum {
     /* A chunk is small enough that the driver fills its pixels while we prepare the next. */
@@ -40,8 +40,8 @@ void solids_free(struct solids *solids);
 scene_status solids_begin(struct solids *solids, scene_view *view, const struct camera *camera,
                           bool multisampled);
 
-void solids_add(struct solids *solids, const struct sight *sight,
-                const struct shape_surface *surface, bool highlighted);
+void solids_add(struct solids *solids, const struct drawable *drawable,
+                const struct shape_material *surface, bool highlighted);
 
 /* Draws what is queued: in a flat scene, in the order in which it was added. */
 void solids_flush(struct solids *solids);

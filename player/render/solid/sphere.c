@@ -73,22 +73,22 @@ static vec4 measured_from(vec4 plane, vec3 anchor) {
 }
 
 /* Whether it is magnified far past the picture, cut by the near plane, or no true ellipsoid. */
-static bool is_close(const struct sight *sight, const mat4 *clip, const mat4 *place) {
+static bool is_close(const struct drawable *drawable, const mat4 *clip, const mat4 *place) {
     vec4 near = vec4_add_scaled(clip->row[2], 1, clip->row[3]);
     vec3 x = vec4_xyz(place->row[0]);
     vec3 y = vec4_xyz(place->row[1]);
     vec3 z = vec4_xyz(place->row[2]);
     double volume = fabs(vec3_dot(vec3_cross(x, y), z));
     double size = vec3_dot(x, x) + vec3_dot(y, y) + vec3_dot(z, z);
-    return sight->frame->projective || near.w < NEAR_RADII * vec3_length(vec4_xyz(near)) ||
+    return drawable->frame->projective || near.w < NEAR_RADII * vec3_length(vec4_xyz(near)) ||
            vec3_length(vec4_xyz(clip->row[1])) > CLOSE_PICTURES * clip->row[3].w ||
            volume < 1e-4 * size * sqrt(size);
 }
 
-uint32_t sphere_prepare(struct instance *instance, mat4 *place, const struct sight *sight,
+uint32_t sphere_prepare(struct instance *instance, mat4 *place, const struct drawable *drawable,
                         const scene_view *view, bool soft_edge) {
-    double radius = shape_radius(&view->pose, sight->frame->node);
-    mat4 clip = scale_inputs(&sight->clip, radius);
+    double radius = shape_radius(&view->pose, drawable->frame->node);
+    mat4 clip = scale_inputs(&drawable->clip, radius);
     vec4 w = clip.row[3];
     double margin = soft_edge ? 0.5 : 0.01;
     struct span x = pixel_span(clip.row[0], w, view->width, margin);
@@ -106,7 +106,7 @@ uint32_t sphere_prepare(struct instance *instance, mat4 *place, const struct sig
     }
     *place = scale_inputs(place, radius);
     vec4 depth = view_is_flat(view) ? vec4_scale(place->row[2], -1) : clip.row[2];
-    bool close = is_close(sight, &clip, place);
+    bool close = is_close(drawable, &clip, place);
     vec3 anchor = close ? choose_anchor(closest, direction, place) : (vec3){0, 0, 0};
     for (size_t i = 0; i < 4; i++) {
         place->row[i] = measured_from(place->row[i], anchor);

@@ -9,7 +9,7 @@
 #define PLAYER_RENDER_SOLID_SPHERE_H
 
 #include "player/render/solid/instance.h"
-#include "runtime/walk/sight.h"
+#include "runtime/view.h"
 
 /* Returns the features that its program needs, or 0 if it covers no pixel. It fills in these:
  *
@@ -20,7 +20,7 @@
  *   anchor       in the unit sphere's frame; w is |anchor|² − 1
  *
  * and changes `place` from the matrix of the sphere's node to that of the anchor's frame. */
-uint32_t sphere_prepare(struct instance *instance, mat4 *place, const struct sight *sight,
+uint32_t sphere_prepare(struct instance *instance, mat4 *place, const struct drawable *drawable,
                         const scene_view *view, bool soft_edge);
 
 #endif

@@ -110,7 +110,7 @@ static struct ui_rect text_rect(struct ui_rect rect) {
     return rect;
 }
 
-/* A long text slides left to keep the caret in sight. */
+/* A long text slides left to keep the caret in view. */
 static double text_start(const struct ui_field *field, struct ui_rect inside) {
     return inside.x + fmin(0, inside.width - 1 - ui_label_width(field->text, field->caret));
 }

@@ -16,7 +16,7 @@ struct ui_scroll {
 
 void ui_scroll_by(struct ui_scroll *scroll, double rows);
 
-/* Brings a row into sight: by a step if it is next to those that show, else to the middle. */
+/* Brings a row into drawable: by a step if it is next to those that show, else to the middle. */
 void ui_scroll_show(struct ui_scroll *scroll, size_t row);
 
 /* Takes the wheel, and the pointer on the bar. False if the event is not for it. */

@@ -37,7 +37,7 @@ static bool make_folder(char folder[PATH_SIZE]) {
 static void before_frame(int64_t done, void *context) {
     struct capture *capture = context;
     struct player *player = capture->player;
-    player->stage->view->edits.now[JIGGLE_BY_WALL] = player->now + (double)done / FRAMES_PER_SECOND;
+    view_set_wall_clock(player->document->view, player->now + (double)done / FRAMES_PER_SECOND);
     if (ui_desktop_now() >= capture->next_report) {
         player_notify(player, "Exporting frame %d of %d…", (int)done + 1, DEFAULT_FRAME_COUNT);
         picture_present(player);
@@ -53,13 +53,14 @@ static bool export_clip(struct player *player, const char *output) {
     struct capture capture = {.player = player};
     struct export_hooks hooks = {
         .from_zero = true, .before_frame = before_frame, .context = &capture};
-    ui_surface_use(&player->surface);
+    ui_window_use(&player->window);
     enum exit_status status =
-        export_frames(player->stage, player->renderer, output,
+        export_frames(player->document, player->renderer, output,
                       (struct frame_range){first, first + DEFAULT_FRAME_COUNT - 1, 1}, &hooks);
 
     /* The scene goes on from where it was, however long that took. */
-    player->now = player->stage->view->edits.now[JIGGLE_BY_WALL] = ui_desktop_now();
+    player->now = ui_desktop_now();
+    view_set_wall_clock(player->document->view, player->now);
     playhead_seek(&player->playhead, frame, player->now);
     picture_pose(player);
     player->picture_is_stale = true;

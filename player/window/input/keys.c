@@ -3,17 +3,15 @@
 
 /* A playing scene is framed with room for what it is about to do. */
 static void fit(struct player *player) {
-    scene_view *view = player->stage->view;
+    scene_view *view = player->document->view;
     picture_pose(player);
     double first = view->pose.t;
     navigate_fit(view, first, player->playhead.paused ? first : first + DEFAULT_FRAME_COUNT - 1);
     player->picture_is_stale = true;
 }
 
-/* A default view that was kept through a reload is framed afresh. */
 static void reset_view(struct player *player) {
-    navigate_reset(player->stage->view);
-    player->stage->view->has_default_lens = false;
+    view_reset_camera(player->document->view);
     player->picture_is_stale = true;
 }
 
@@ -32,7 +30,7 @@ static void handle_command(struct player *player, uint32_t command) {
         capture_clip(player, CAPTURE_GIF);
         break;
     case 'b':
-        player->stage->boxes = !player->stage->boxes;
+        player->document->boxes = !player->document->boxes;
         player->picture_is_stale = true;
         break;
     case 'f':
@@ -47,7 +45,7 @@ static void handle_command(struct player *player, uint32_t command) {
     case 'h':
     case '?':
         player->overlay.help = !player->overlay.help;
-        player->surface.stale = true;
+        player->window.stale = true;
         break;
     case 'q':
         player->finished = true;

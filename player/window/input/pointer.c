@@ -25,7 +25,7 @@ static void describe_pick(struct overlay *overlay, const char *path, size_t coun
 
 static void show_pick(struct player *player, scene_status status, size_t count,
                       size_t highlight_count) {
-    scene_view *view = player->stage->view;
+    scene_view *view = player->document->view;
     const char *miss = player_check(player, status) ? "Nothing was hit" : "";
     const char *path = count == 0 ? miss : scene_hit_path(view, 0);
     if (path == NULL) {
@@ -38,17 +38,17 @@ static void show_pick(struct player *player, scene_status status, size_t count,
     size_t length = 0;
     const uint32_t *trail = count == 0 ? NULL : hits_trail(&view->hits, 0, &length);
     if (player_require_memory(player, panel_reveal(&player->panel, trail, length))) {
-        player_require(player, report_hits(player->stage, count));
+        player_require(player, report_hits(player->document, count));
     }
 }
 
 /* The nearest of `count` pixels to a place that is given in points. */
 static int pixel_at(const struct player *player, double place, int count) {
-    return (int)clamp_to(floor(place * player->surface.scale), 0, count - 1);
+    return (int)clamp_to(floor(place * player->window.scale), 0, count - 1);
 }
 
 static scene_status pick_within(struct player *player, struct ui_rect rect, size_t *count) {
-    scene_view *view = player->stage->view;
+    scene_view *view = player->document->view;
     int left = pixel_at(player, rect.x, view->width);
     int top = pixel_at(player, rect.y, view->height);
     int right = pixel_at(player, rect.x + rect.width, view->width);
@@ -58,7 +58,7 @@ static scene_status pick_within(struct player *player, struct ui_rect rect, size
 
 /* A miss tries the points around, so that something thin can be clicked. */
 static void pick_at(struct player *player, struct ui_point at) {
-    scene_view *view = player->stage->view;
+    scene_view *view = player->document->view;
     size_t count = 0;
     scene_status status = scene_pick(view, pixel_at(player, at.x, view->width),
                                      pixel_at(player, at.y, view->height), &count);
@@ -81,16 +81,16 @@ static void stretch_band(struct player *player, struct ui_point to) {
     overlay->band = (struct ui_rect){min_of(from.x, to.x), min_of(from.y, to.y),
                                      fabs(to.x - from.x), fabs(to.y - from.y)};
     overlay->has_band |= max_of(overlay->band.width, overlay->band.height) > CLICK_SLACK;
-    player->surface.stale |= overlay->has_band;
+    player->window.stale |= overlay->has_band;
 }
 
 /* ---- Moving the view ---- */
 
 static void drag_view(struct player *player, struct ui_point to) {
-    scene_view *view = player->stage->view;
+    scene_view *view = player->document->view;
     double right = to.x - player->drag.last.x;
     double down = to.y - player->drag.last.y;
-    double scale = player->surface.scale;
+    double scale = player->window.scale;
     bool orbits = player->drag.button == UI_RIGHT_BUTTON && !view_is_flat(view);
     player_check(player, orbits
                              ? navigate_orbit(view, right * DEGREES_A_POINT, down * DEGREES_A_POINT)
@@ -100,8 +100,8 @@ static void drag_view(struct player *player, struct ui_point to) {
 }
 
 static void zoom(struct player *player, const struct ui_event *event) {
-    double scale = player->surface.scale;
-    player_check(player, navigate_zoom(player->stage->view, pow(ZOOM_A_NOTCH, event->notches),
+    double scale = player->window.scale;
+    player_check(player, navigate_zoom(player->document->view, pow(ZOOM_A_NOTCH, event->notches),
                                        event->at.x * scale, event->at.y * scale));
     player->picture_is_stale = true;
 }

@@ -14,21 +14,21 @@ struct arrival {
 };
 
 bool reload_is_due(const struct player *player) {
-    FILE *stream = fopen(player->stage->options->input, "rbe");
+    FILE *stream = fopen(player->document->options->input, "rbe");
     if (stream == NULL) {
         return false;
     }
     struct fmt_header header;
     bool changed = fread(&header, sizeof header, 1, stream) == 1 &&
-                   header.checksum != player->stage->file->contents.header->checksum;
+                   header.checksum != player->document->file->contents.header->checksum;
     fclose(stream);
     return changed;
 }
 
 /* NULL, or why the file cannot be played. */
 static const char *rehearse(struct player *player, struct arrival *arrival) {
-    const struct options *options = player->stage->options;
-    const scene_view *old = player->stage->view;
+    const struct options *options = player->document->options;
+    const scene_view *old = player->document->view;
     scene_view_options wishes = {options->width, options->height, old->max_nodes, old->exact};
     scene_status status = scene_view_create(arrival->file, &wishes, &arrival->view);
     if (status != SCENE_OK || !edits_carry_over(&arrival->view->edits, &old->edits)) {
@@ -48,22 +48,23 @@ static const char *rehearse(struct player *player, struct arrival *arrival) {
 
 /* Leaves the old scene in `arrival`. */
 static void adopt(struct player *player, struct arrival *arrival) {
-    struct stage *stage = player->stage;
+    struct document *document = player->document;
     player_require_memory(player, panel_reload(&player->panel, &arrival->view->edits));
     if (arrival->own_width != player->own_width || arrival->own_height != player->own_height) {
         player->own_width = arrival->own_width;
         player->own_height = arrival->own_height;
-        ui_surface_resize(&player->surface, player->own_width, player->own_height);
+        ui_window_resize(&player->window, player->own_width, player->own_height);
     }
-    struct arrival old = {.file = stage->file, .view = stage->view, .renderer = player->renderer};
-    stage->file = arrival->file;
-    stage->view = arrival->view;
+    struct arrival old = {
+        .file = document->file, .view = document->view, .renderer = player->renderer};
+    document->file = arrival->file;
+    document->view = arrival->view;
     player->renderer = arrival->renderer;
     *arrival = old;
 
-    const struct fmt_tables *tables = stage->view->tables;
-    ui_surface_retitle(&player->surface, tables->strings + tables->scene->title);
-    memset(stage->warned, 0, sizeof stage->warned);
+    const struct fmt_tables *tables = document->view->tables;
+    ui_window_retitle(&player->window, tables->strings + tables->scene->title);
+    memset(document->warned, 0, sizeof document->warned);
     player->refusal = SCENE_OK;
     player->overlay.picked[0] = '\0';
     picture_pose(player);
@@ -71,10 +72,10 @@ static void adopt(struct player *player, struct arrival *arrival) {
 }
 
 void reload_scene(struct player *player) {
-    const char *path = player->stage->options->input;
+    const char *path = player->document->options->input;
     scene_error error;
     struct arrival arrival = {.file = file_open_copy(path, &error)};
-    ui_surface_use(&player->surface);
+    ui_window_use(&player->window);
     const char *fault = arrival.file == NULL ? error.message : rehearse(player, &arrival);
     snprintf(player->reload_fault, sizeof player->reload_fault, "%s", fault == NULL ? "" : fault);
     if (fault == NULL) {
@@ -84,7 +85,7 @@ void reload_scene(struct player *player) {
         player_clear_notice(player);
     }
     player->picture_is_stale = true;
-    ui_surface_use(&player->surface);
+    ui_window_use(&player->window);
     renderer_destroy(arrival.renderer);
     scene_view_destroy(arrival.view);
     scene_close(arrival.file);

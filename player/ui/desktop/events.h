@@ -1,14 +1,14 @@
 /* Turns a window's GLFW callbacks into a queue of events. Handlers may then open and close windows,
  * which a callback must not. */
-#ifndef PLAYER_UI_INBOX_H
-#define PLAYER_UI_INBOX_H
+#ifndef PLAYER_UI_EVENTS_H
+#define PLAYER_UI_EVENTS_H
 
 #include "common/array.h"
 #include "player/ui/event.h"
 
 struct GLFWwindow;
 
-struct ui_inbox {
+struct ui_event_queue {
     ARRAY(struct ui_event) events;
     size_t taken;
     struct ui_event state; /* what every event carries: the pointer, Shift, and key repeat */
@@ -16,10 +16,10 @@ struct ui_inbox {
     bool overflowed;       /* memory ran out, and an event was lost */
 };
 
-/* The inbox must stay where it is while the window lives. */
-void ui_inbox_attach(struct ui_inbox *inbox, struct GLFWwindow *window);
+/* The queue must stay where it is while the window lives. */
+void ui_event_queue_attach(struct ui_event_queue *queue, struct GLFWwindow *window);
 
 /* False when none is left. Positions are still in GLFW's screen coordinates. */
-bool ui_inbox_take(struct ui_inbox *inbox, struct ui_event *event);
+bool ui_event_queue_take(struct ui_event_queue *queue, struct ui_event *event);
 
 #endif

@@ -133,7 +133,7 @@ static struct fmt_bound add_subtree(struct tree *tree, uint32_t first, uint32_t 
     return e->bounds.items[place] = bound;
 }
 
-void emit_hierarchy(struct emitter *e, struct fmt_mesh *mesh) {
+void emit_bvh(struct emitter *e, struct fmt_mesh *mesh) {
     uint32_t count = mesh->triangle_count;
     mesh->first_bound = (uint32_t)e->bounds.count;
     if (count < FEWEST_TRIANGLES) {

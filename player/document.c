@@ -1,4 +1,4 @@
-#include "player/stage.h"
+#include "player/document.h"
 
 #include "format/limits.h"
 #include "player/complain.h"
@@ -7,17 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static enum exit_status open_file(struct stage *stage) {
-    const struct options *options = stage->options;
+static enum exit_status open_file(struct document *document) {
+    const struct options *options = document->options;
     scene_error error;
-    stage->file = options->command == COMMAND_WINDOW ? file_open_copy(options->input, &error)
-                                                     : scene_open(options->input, &error);
-    if (stage->file == NULL) {
+    document->file = options->command == COMMAND_WINDOW ? file_open_copy(options->input, &error)
+                                                        : scene_open(options->input, &error);
+    if (document->file == NULL) {
         COMPLAIN("%s: %s", options->input, error.message);
         return file_is_at_fault(&error) ? STATUS_BAD_INPUT : STATUS_TROUBLE;
     }
     scene_view_options view = {options->width, options->height, options->max_nodes, options->exact};
-    return stage_check(stage, scene_view_create(stage->file, &view, &stage->view));
+    return document_check(document, scene_view_create(document->file, &view, &document->view));
 }
 
 static bool record_edit(struct edits *edits, element_id element, const struct edit_option *edit) {
@@ -31,9 +31,9 @@ static bool record_edit(struct edits *edits, element_id element, const struct ed
     }
 }
 
-static enum exit_status refuse_name(const struct stage *stage, const char *name) {
-    const struct fmt_tables *tables = stage->view->tables;
-    const char *input = stage->options->input;
+static enum exit_status refuse_name(const struct document *document, const char *name) {
+    const struct fmt_tables *tables = document->view->tables;
+    const char *input = document->options->input;
     element_id namesakes[2];
     if (element_namesakes(tables, name, namesakes) < 2) {
         COMPLAIN("%s: no element is named '%s'; give a name, group/instance, or a path as --list "
@@ -47,20 +47,20 @@ static enum exit_status refuse_name(const struct stage *stage, const char *name)
         COMPLAIN("%s: several instances are named '%s'; say which, as in '%s' or '%s'", input, name,
                  first, second);
     } else {
-        stage_check(stage, SCENE_ERROR_MEMORY);
+        document_check(document, SCENE_ERROR_MEMORY);
     }
     free(first);
     free(second);
     return STATUS_TROUBLE;
 }
 
-static enum exit_status apply_edit(struct stage *stage, const struct edit_option *edit) {
-    element_id element = element_find(stage->view->tables, edit->name);
+static enum exit_status apply_edit(struct document *document, const struct edit_option *edit) {
+    element_id element = element_find(document->view->tables, edit->name);
     if (element == FMT_NONE) {
-        return refuse_name(stage, edit->name);
+        return refuse_name(document, edit->name);
     }
-    bool recorded = record_edit(&stage->view->edits, element, edit);
-    return stage_check(stage, recorded ? SCENE_OK : SCENE_ERROR_MEMORY);
+    bool recorded = record_edit(&document->view->edits, element, edit);
+    return document_check(document, recorded ? SCENE_OK : SCENE_ERROR_MEMORY);
 }
 
 /* The view is aimed at frame 0, whichever frames are shown, so that every command and every part of
@@ -76,53 +76,54 @@ static scene_status aim(scene_view *view, const struct options *options) {
     if (status == SCENE_OK && options->has_fit) {
         navigate_fit(view, (double)options->fit.first, (double)options->fit.last);
     }
-    memset(view->notices, 0, sizeof view->notices); /* they are about frames that may never show */
+    view_clear_warnings(view); /* they are about frames that may never show */
     return status;
 }
 
-enum exit_status stage_open(struct stage *stage, const struct options *options) {
-    *stage = (struct stage){.options = options};
-    enum exit_status status = open_file(stage);
+enum exit_status document_open(struct document *document, const struct options *options) {
+    *document = (struct document){.options = options};
+    enum exit_status status = open_file(document);
     for (size_t i = 0; status == STATUS_DONE && i < options->edits.count; i++) {
-        status = apply_edit(stage, &options->edits.items[i]);
+        status = apply_edit(document, &options->edits.items[i]);
     }
     if (status == STATUS_DONE && (options->has_orbit || options->has_fit)) {
-        status = stage_check(stage, aim(stage->view, options));
+        status = document_check(document, aim(document->view, options));
     }
     if (status != STATUS_DONE) {
-        stage_close(stage);
+        document_close(document);
         return status;
     }
-    scene_evaluate(stage->view, options->has_frames ? (double)options->frames.first : options->t);
-    stage->boxes =
-        options->boxes == CHOICE_DEFAULT ? view_is_flat(stage->view) : options->boxes == CHOICE_ON;
+    scene_evaluate(document->view,
+                   options->has_frames ? (double)options->frames.first : options->t);
+    document->boxes = options->boxes == CHOICE_DEFAULT ? view_is_flat(document->view)
+                                                       : options->boxes == CHOICE_ON;
     return STATUS_DONE;
 }
 
-void stage_close(struct stage *stage) {
-    scene_view_destroy(stage->view);
-    scene_close(stage->file);
-    stage->view = NULL;
-    stage->file = NULL;
+void document_close(struct document *document) {
+    scene_view_destroy(document->view);
+    scene_close(document->file);
+    document->view = NULL;
+    document->file = NULL;
 }
 
-void stage_print_warnings(struct stage *stage) {
-    const scene_view *view = stage->view;
+void document_print_warnings(struct document *document) {
+    const scene_view *view = document->view;
     for (enum view_warning kind = 0; view != NULL && kind < VIEW_WARNINGS; kind++) {
         const struct view_notice *notice = &view->notices[kind];
-        if (notice->raised && !stage->warned[kind]) {
+        if (notice->raised && !document->warned[kind]) {
             const char *source = view->tables->strings + view->tables->scene->source;
             text_write_plain(stderr, source, strlen(source));
             fprintf(stderr, ":%" PRIu32 ": warning: at t = %.15g, %s\n", notice->line, notice->t,
                     view_warning_text(kind));
-            stage->warned[kind] = true;
+            document->warned[kind] = true;
         }
     }
 }
 
-enum exit_status stage_check(const struct stage *stage, scene_status status) {
-    const scene_view *view = stage->view;
-    const char *input = stage->options->input;
+enum exit_status document_check(const struct document *document, scene_status status) {
+    const scene_view *view = document->view;
+    const char *input = document->options->input;
     switch (status) {
     case SCENE_OK:
         return STATUS_DONE;

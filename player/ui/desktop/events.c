@@ -1,28 +1,28 @@
-#include "player/ui/desktop/inbox.h"
+#include "player/ui/desktop/events.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-static struct ui_inbox *inbox_of(GLFWwindow *window) {
+static struct ui_event_queue *queue_of(GLFWwindow *window) {
     return glfwGetWindowUserPointer(window);
 }
 
-static void post(GLFWwindow *window, struct ui_event event) {
-    struct ui_inbox *inbox = inbox_of(window);
-    event.at = inbox->state.at;
-    event.shift = inbox->state.shift;
-    event.repeat = inbox->state.repeat;
-    inbox->overflowed |= !ARRAY_PUSH(&inbox->events, event);
+static void enqueue(GLFWwindow *window, struct ui_event event) {
+    struct ui_event_queue *queue = queue_of(window);
+    event.at = queue->state.at;
+    event.shift = queue->state.shift;
+    event.repeat = queue->state.repeat;
+    queue->overflowed |= !ARRAY_PUSH(&queue->events, event);
 }
 
 static void on_move(GLFWwindow *window, double x, double y) {
-    inbox_of(window)->state.at = (struct ui_point){x, y};
-    post(window, (struct ui_event){.kind = UI_MOVE});
+    queue_of(window)->state.at = (struct ui_point){x, y};
+    enqueue(window, (struct ui_event){.kind = UI_MOVE});
 }
 
 static void on_cross(GLFWwindow *window, int entered) {
     if (!entered) {
-        post(window, (struct ui_event){.kind = UI_LEAVE});
+        enqueue(window, (struct ui_event){.kind = UI_LEAVE});
     }
 }
 
@@ -30,17 +30,17 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
     static const enum ui_button buttons[] = {[GLFW_MOUSE_BUTTON_LEFT] = UI_LEFT_BUTTON,
                                              [GLFW_MOUSE_BUTTON_RIGHT] = UI_RIGHT_BUTTON,
                                              [GLFW_MOUSE_BUTTON_MIDDLE] = UI_MIDDLE_BUTTON};
-    inbox_of(window)->state.shift = (modifiers & GLFW_MOD_SHIFT) != 0;
+    queue_of(window)->state.shift = (modifiers & GLFW_MOD_SHIFT) != 0;
     if ((size_t)button < COUNT_OF(buttons)) {
-        post(window, (struct ui_event){.kind = action == GLFW_PRESS ? UI_PRESS : UI_RELEASE,
-                                       .button = buttons[button]});
+        enqueue(window, (struct ui_event){.kind = action == GLFW_PRESS ? UI_PRESS : UI_RELEASE,
+                                          .button = buttons[button]});
     }
 }
 
 static void on_wheel(GLFWwindow *window, double across, double away) {
     (void)across;
     if (away != 0) {
-        post(window, (struct ui_event){.kind = UI_WHEEL, .notches = away});
+        enqueue(window, (struct ui_event){.kind = UI_WHEEL, .notches = away});
     }
 }
 
@@ -63,7 +63,7 @@ static void on_key(GLFWwindow *window, int code, int scancode, int action, int m
                 {GLFW_KEY_PAGE_DOWN, UI_PAGE_DOWN},
                 {GLFW_KEY_HOME, UI_HOME},
                 {GLFW_KEY_END, UI_END}};
-    struct ui_event *state = &inbox_of(window)->state;
+    struct ui_event *state = &queue_of(window)->state;
     bool is_shift = code == GLFW_KEY_LEFT_SHIFT || code == GLFW_KEY_RIGHT_SHIFT;
     state->shift = is_shift ? action != GLFW_RELEASE : (modifiers & GLFW_MOD_SHIFT) != 0;
     state->repeat = action == GLFW_REPEAT;
@@ -72,25 +72,25 @@ static void on_key(GLFWwindow *window, int code, int scancode, int action, int m
     }
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (keys[i].code == code) {
-            post(window, (struct ui_event){.kind = UI_KEY, .key = keys[i].key});
+            enqueue(window, (struct ui_event){.kind = UI_KEY, .key = keys[i].key});
         }
     }
     const char *letter = modifiers & GLFW_MOD_CONTROL ? glfwGetKeyName(code, scancode) : NULL;
     if (letter != NULL && letter[0] == 'a') {
-        post(window, (struct ui_event){.kind = UI_KEY, .key = UI_SELECT_ALL});
+        enqueue(window, (struct ui_event){.kind = UI_KEY, .key = UI_SELECT_ALL});
     }
 }
 
 static void on_character(GLFWwindow *window, unsigned character) {
-    post(window, (struct ui_event){.kind = UI_CHARACTER, .character = character});
+    enqueue(window, (struct ui_event){.kind = UI_CHARACTER, .character = character});
 }
 
 static void on_close(GLFWwindow *window) {
-    post(window, (struct ui_event){.kind = UI_CLOSE});
+    enqueue(window, (struct ui_event){.kind = UI_CLOSE});
 }
 
 static void on_expose(GLFWwindow *window) {
-    inbox_of(window)->exposed = true;
+    queue_of(window)->exposed = true;
 }
 
 static void on_resize(GLFWwindow *window, int width, int height) {
@@ -108,8 +108,8 @@ static void on_minimize(GLFWwindow *window, int minimized) {
     on_expose(window);
 }
 
-void ui_inbox_attach(struct ui_inbox *inbox, GLFWwindow *window) {
-    glfwSetWindowUserPointer(window, inbox);
+void ui_event_queue_attach(struct ui_event_queue *queue, GLFWwindow *window) {
+    glfwSetWindowUserPointer(window, queue);
     glfwSetCursorPosCallback(window, on_move);
     glfwSetCursorEnterCallback(window, on_cross);
     glfwSetMouseButtonCallback(window, on_button);
@@ -123,11 +123,11 @@ void ui_inbox_attach(struct ui_inbox *inbox, GLFWwindow *window) {
     glfwSetWindowIconifyCallback(window, on_minimize);
 }
 
-bool ui_inbox_take(struct ui_inbox *inbox, struct ui_event *event) {
-    if (inbox->taken == inbox->events.count) {
-        inbox->taken = inbox->events.count = 0;
+bool ui_event_queue_take(struct ui_event_queue *queue, struct ui_event *event) {
+    if (queue->taken == queue->events.count) {
+        queue->taken = queue->events.count = 0;
         return false;
     }
-    *event = inbox->events.items[inbox->taken++];
+    *event = queue->events.items[queue->taken++];
     return true;
 }
