@@ -1,16 +1,22 @@
 /* sceneplay: plays, exports, picks and lists a compiled scene. */
 #include "common/text.h"
 #include "player/export/export.h"
+#include "player/render/gl/offscreen.h"
 #include "player/report.h"
 #include "player/window/window.h"
 
 #include <signal.h>
 #include <unistd.h>
 
+static enum exit_status export_with_opengl(struct document *document) {
+    return export_run(document, offscreen_create);
+}
+
 static enum exit_status run_on_scene(const struct options *options) {
     static enum exit_status (*const commands[])(struct document *) = {
-        [COMMAND_WINDOW] = window_run, [COMMAND_EXPORT] = export_run, [COMMAND_PICK] = report_pick,
-        [COMMAND_LIST] = report_list,  [COMMAND_INFO] = report_info,
+        [COMMAND_WINDOW] = window_run, [COMMAND_EXPORT] = export_with_opengl,
+        [COMMAND_PICK] = report_pick,  [COMMAND_LIST] = report_list,
+        [COMMAND_INFO] = report_info,
     };
     struct document document;
     enum exit_status status = document_open(&document, options);

@@ -14,7 +14,7 @@ $(GLAD_HEADERS) $(GLAD_SOURCES) &:
 	cp $(GENERATED)/glad/src/*.c $(GENERATED)/glad
 
 # Each shader becomes a string that is named after its file: mesh.vert is mesh_vert.
-SHADERS := $(sort $(wildcard player/render/shaders/*))
+SHADERS := $(sort $(wildcard player/render/gl/shaders/*))
 GENERATED_HEADERS += $(GENERATED)/shaders.h
 $(GENERATED)/shaders.h: $(SHADERS)
 	@mkdir -p $(@D)
@@ -25,7 +25,7 @@ $(GENERATED)/shaders.h: $(SHADERS)
 PLAYER := $(BUILD)/objects/player.a
 PLAYER_LIBS := -lpng -lcgif -pthread
 PLAYER_MAIN := $(BUILD)/objects/player/main.o
-PLAYER_OBJECTS := $(filter-out $(PLAYER_MAIN),$(sort $(call objects_in,player player/*)))
+PLAYER_OBJECTS := $(filter-out $(PLAYER_MAIN),$(sort $(call objects_in,player player/* player/render/gl)))
 
 # These may add to PACKAGES, PLAYER_LIBS and GENERATED_HEADERS, and prerequisites to $(PLAYER).
 -include $(wildcard player/*/rules.mk)

@@ -1,9 +1,7 @@
 #include "player/export/export.h"
 
 #include "player/complain.h"
-#include "player/export/headless.h"
 #include "player/export/image/gif.h"
-#include "player/export/target.h"
 #include "player/export/write/encoder.h"
 
 #include <string.h>
@@ -18,28 +16,25 @@ struct job {
 };
 
 static enum exit_status render_frames(struct document *document, struct renderer *renderer,
-                                      const struct job *job, const struct target *target,
-                                      struct encoder *encoder) {
+                                      const struct job *job, struct encoder *encoder) {
     struct render_options options = {.boxes = document->boxes};
     memcpy(options.background, document->options->background, sizeof options.background);
     for (int64_t done = 0; done < frame_range_count(&job->frames); done++) {
         if (job->hooks.before_frame != NULL) {
             job->hooks.before_frame(done, job->hooks.context);
         }
-        target_bind(target);
-        int64_t frame = job->frames.first + done * job->frames.step;
-        scene_evaluate(document->view, (double)frame + job->fraction);
-        enum exit_status status =
-            document_check(document, renderer_draw(renderer, document->view, &options));
-        document_print_warnings(document);
-        if (status != STATUS_DONE) {
-            return status;
-        }
         uint32_t *pixels = encoder_reserve(encoder);
         if (pixels == NULL) {
             return STATUS_TROUBLE;
         }
-        target_read(target, pixels);
+        int64_t frame = job->frames.first + done * job->frames.step;
+        scene_evaluate(document->view, (double)frame + job->fraction);
+        enum exit_status status =
+            document_check(document, renderer->render(renderer, document->view, &options, pixels));
+        document_print_warnings(document);
+        if (status != STATUS_DONE) {
+            return status;
+        }
         encoder_submit(encoder, job->hooks.from_zero ? done : frame);
     }
     return STATUS_DONE;
@@ -47,22 +42,14 @@ static enum exit_status render_frames(struct document *document, struct renderer
 
 static enum exit_status run_job(struct document *document, struct renderer *renderer,
                                 const struct job *job) {
-    struct target target;
-    if (!target_create(&target, document->view->width, document->view->height,
-                       document->options->samples)) {
+    const scene_view *view = document->view;
+    struct encoder *encoder =
+        encoder_start(&job->destination, job->frames, view->width, view->height);
+    if (encoder == NULL) {
         return STATUS_TROUBLE;
     }
-    enum exit_status status = STATUS_TROUBLE;
-    struct encoder *encoder =
-        encoder_start(&job->destination, job->frames, target.width, target.height);
-    if (encoder != NULL) {
-        status = render_frames(document, renderer, job, &target, encoder);
-        if (!encoder_finish(encoder) && status == STATUS_DONE) {
-            status = STATUS_TROUBLE;
-        }
-    }
-    target_destroy(&target);
-    return status;
+    enum exit_status status = render_frames(document, renderer, job, encoder);
+    return encoder_finish(encoder) || status != STATUS_DONE ? status : STATUS_TROUBLE;
 }
 
 enum exit_status export_frames(struct document *document, struct renderer *renderer,
@@ -114,15 +101,16 @@ static bool plan_job(struct job *job, const struct options *options) {
     return is_sensible(job, options);
 }
 
-enum exit_status export_run(struct document *document) {
+enum exit_status export_run(struct document *document, renderer_factory *create_renderer) {
     struct job job;
-    struct headless headless;
-    if (!plan_job(&job, document->options) || !headless_open(&headless)) {
+    if (!plan_job(&job, document->options)) {
         return STATUS_TROUBLE;
     }
-    struct renderer *renderer = renderer_create(document->file);
-    enum exit_status status = renderer == NULL ? STATUS_TROUBLE : run_job(document, renderer, &job);
-    renderer_destroy(renderer);
-    /* The context lasts until the program ends: closing it takes a tenth of a short run. */
+    struct renderer *renderer = create_renderer(document->view, document->options->samples);
+    if (renderer == NULL) {
+        return STATUS_TROUBLE;
+    }
+    enum exit_status status = run_job(document, renderer, &job);
+    renderer->destroy(renderer);
     return status;
 }

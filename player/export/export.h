@@ -1,4 +1,4 @@
-/* Renders frames off screen and writes them out. */
+/* Has a renderer draw frames, and writes them out. */
 #ifndef PLAYER_EXPORT_EXPORT_H
 #define PLAYER_EXPORT_EXPORT_H
 
@@ -12,13 +12,13 @@ struct export_hooks {
     void *context;
 };
 
-/* Writes frames with the current context. `output` is what -o takes. It
- * prints its own errors, and leaves the view at the last frame and framebuffer 0 bound. */
+/* Writes frames with a renderer of the view's size. `output` is what -o takes. It prints its own
+ * errors, and leaves the view at the last frame. */
 enum exit_status export_frames(struct document *document, struct renderer *renderer,
                                const char *output, struct frame_range frames,
                                const struct export_hooks *hooks);
 
-/* Carries out -o, with a context of its own that needs no display. Call it once. */
-enum exit_status export_run(struct document *document);
+/* Carries out -o. The renderer is made only once the request is known to make sense. */
+enum exit_status export_run(struct document *document, renderer_factory *create_renderer);
 
 #endif

@@ -1,17 +1,2 @@
-/* An OpenGL 3.3 core context that needs no display. It has no framebuffer of its own. */
-#ifndef PLAYER_EXPORT_HEADLESS_H
-#define PLAYER_EXPORT_HEADLESS_H
-
-#include <stdbool.h>
-
-struct headless {
-    void *display;
-    void *context;
-};
-
-/* Makes the context current, and loads glad. False, after a message, on failure. */
-bool headless_open(struct headless *headless);
-
-void headless_close(struct headless *headless);
-
-#endif
+/* The old name of this header, for tests/oracle/pixels_test.c and tests/bench/ours.c alone. */
+#include "player/render/gl/headless.h"

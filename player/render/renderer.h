@@ -1,11 +1,9 @@
-/* Draws a view with OpenGL 3.3 core, for the window and for exports alike. A renderer belongs to
- * one file and to the context that was current, with glad loaded, when it was made. */
+/* What every renderer does: a view, as last evaluated, goes in, and pixels come out. Exporters know
+ * no more of a renderer than this. */
 #ifndef PLAYER_RENDER_RENDERER_H
 #define PLAYER_RENDER_RENDERER_H
 
 #include "runtime/view.h"
-
-struct renderer;
 
 struct render_options {
     double background[3];
@@ -13,16 +11,18 @@ struct render_options {
     size_t highlight_count; /* how many of the last pick's hits to highlight, from the nearest */
 };
 
-/* NULL, after a message, on failure. */
-struct renderer *renderer_create(const scene_file *file);
+/* An implementation makes this the first member of its own state. It serves one file at one size.
+ */
+struct renderer {
+    /* Fills width × height pixels, from the bottom row up. A pixel's bytes are red, green, blue,
+     * and one that means nothing. SCENE_ERROR_SYSTEM comes after a message. */
+    scene_status (*render)(struct renderer *renderer, scene_view *view,
+                           const struct render_options *options, uint32_t *pixels);
+    void (*destroy)(struct renderer *renderer);
+};
 
-/* NULL is ignored. */
-void renderer_destroy(struct renderer *renderer);
-
-/* Clears the bound framebuffer, which has a depth buffer, and draws the view as last evaluated, at
- * the view's size. It sets all the OpenGL state that it needs, and restores none. It gives
- * SCENE_ERROR_SYSTEM, after a message, if the driver fails. */
-scene_status renderer_draw(struct renderer *renderer, scene_view *view,
-                           const struct render_options *options);
+/* Makes a renderer for the view's file and size, with so many samples a pixel. NULL, after a
+ * message, on failure. */
+typedef struct renderer *renderer_factory(const scene_view *view, int samples);
 
 #endif

@@ -50,15 +50,15 @@ void picture_resize(struct player *player) {
         return;
     }
     ui_window_use(&player->window);
-    target_destroy(&player->picture);
-    if (!target_create(&player->picture, width, height, player->document->options->samples)) {
+    framebuffer_destroy(&player->picture);
+    if (!framebuffer_create(&player->picture, width, height, player->document->options->samples)) {
         player_require(player, STATUS_TROUBLE);
     }
     view_resize(player->document->view, width, height);
     player->picture_is_stale = true;
 }
 
-scene_status picture_draw(struct player *player, struct renderer *renderer, scene_view *view) {
+scene_status picture_draw(struct player *player, struct gl_renderer *renderer, scene_view *view) {
     const double *background = player->document->options->background;
     struct render_options options = {.background = {background[0], background[1], background[2]},
                                      .boxes = player->document->boxes,
@@ -66,8 +66,8 @@ scene_status picture_draw(struct player *player, struct renderer *renderer, scen
                                          view->hits.list.count == 0 ? 0 : player->highlight_count};
     view_resize(view, player->picture.width, player->picture.height);
     ui_window_use(&player->window);
-    target_bind(&player->picture);
-    return renderer_draw(renderer, view, &options);
+    framebuffer_bind(&player->picture);
+    return gl_renderer_draw(renderer, view, &options);
 }
 
 /* A frame that is refused pauses the scene, so that the user can hide something or turn away. */
@@ -94,7 +94,7 @@ void picture_present(struct player *player) {
     int width = player->picture.width;
     int height = player->picture.height;
     ui_window_use(&player->window);
-    target_bind_for_reading(&player->picture);
+    framebuffer_bind_for_reading(&player->picture);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     player_require_memory(player, overlay_draw(&player->overlay, &player->window));

@@ -3,9 +3,9 @@
 #define PLAYER_WINDOW_PLAYER_H
 
 #include "player/document.h"
-#include "player/export/target.h"
 #include "player/panel/panel.h"
-#include "player/render/renderer.h"
+#include "player/render/gl/framebuffer.h"
+#include "player/render/gl/gl_renderer.h"
 #include "player/window/overlay.h"
 #include "player/window/playhead.h"
 
@@ -19,10 +19,10 @@ struct player {
     struct document *document;
     struct ui_window window; /* stale when the overlay has changed */
     struct panel panel;
-    struct renderer *renderer;
+    struct gl_renderer *renderer;
     int own_width, own_height; /* the size that the scene, or --size, asks for */
 
-    struct target picture; /* the scene is kept here, so that an overlay costs no new frame */
+    struct framebuffer picture; /* the scene is kept here, so that an overlay costs no new frame */
     bool picture_is_stale;
     scene_status refusal; /* why the picture is incomplete, or SCENE_OK */
     size_t highlight_count;
@@ -75,7 +75,7 @@ void picture_pose(struct player *player);
 void picture_resize(struct player *player);
 
 /* Draws any view into the picture, at the picture's size. */
-scene_status picture_draw(struct player *player, struct renderer *renderer, scene_view *view);
+scene_status picture_draw(struct player *player, struct gl_renderer *renderer, scene_view *view);
 
 /* Draws the scene again if it has changed. */
 void picture_refresh(struct player *player);

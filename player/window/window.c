@@ -38,7 +38,7 @@ static bool open_window(struct player *player) {
 /* A scene whose first frame is refused never gets a window. */
 static bool draw_first_frame(struct player *player) {
     struct document *document = player->document;
-    player->renderer = renderer_create(document->file);
+    player->renderer = gl_renderer_create(document->file);
     if (player->renderer == NULL) {
         return player_require(player, STATUS_TROUBLE);
     }
@@ -155,8 +155,8 @@ enum exit_status window_run(struct document *document) {
         }
         panel_free(&player.panel);
         ui_window_use(&player.window);
-        renderer_destroy(player.renderer);
-        target_destroy(&player.picture);
+        gl_renderer_destroy(player.renderer);
+        framebuffer_destroy(&player.picture);
         ui_window_close(&player.window);
     }
     ui_desktop_close();

@@ -1,8 +1,8 @@
 /* What only the window asks of the renderer: the highlight, and drawing after other code has. */
-#include "player/export/headless.h"
 #include "player/export/image/picture.h"
-#include "player/export/target.h"
-#include "player/render/renderer.h"
+#include "player/render/gl/framebuffer.h"
+#include "player/render/gl/gl_renderer.h"
+#include "player/render/gl/headless.h"
 #include "tests/support/check.h"
 #include "tests/support/fixture.h"
 
@@ -33,29 +33,29 @@ static const char *const SCENES[] = {
 };
 
 static struct headless headless;
-static struct target target;
+static struct framebuffer framebuffer;
 static uint32_t pixels[SIDE * SIDE];
 
 static int start(void **state) {
     (void)state;
-    return headless_open(&headless) && target_create(&target, SIDE, SIDE, 1) ? 0 : -1;
+    return headless_open(&headless) && framebuffer_create(&framebuffer, SIDE, SIDE, 1) ? 0 : -1;
 }
 
 static int stop(void **state) {
     (void)state;
-    target_destroy(&target);
+    framebuffer_destroy(&framebuffer);
     headless_close(&headless);
     return 0;
 }
 
-static void draw_with(struct renderer *renderer, scene_view *view,
+static void draw_with(struct gl_renderer *renderer, scene_view *view,
                       const struct render_options *options) {
-    target_bind(&target);
-    assert_int_equal(renderer_draw(renderer, view, options), SCENE_OK);
-    target_read(&target, pixels);
+    framebuffer_bind(&framebuffer);
+    assert_int_equal(gl_renderer_draw(renderer, view, options), SCENE_OK);
+    framebuffer_read(&framebuffer, pixels);
 }
 
-static void draw(struct renderer *renderer, scene_view *view, size_t highlight_count) {
+static void draw(struct gl_renderer *renderer, scene_view *view, size_t highlight_count) {
     draw_with(renderer, view, &(struct render_options){.highlight_count = highlight_count});
 }
 
@@ -71,7 +71,7 @@ static void only_the_copy_that_was_hit_is_tinted_and_boxed(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
         scene_view *view = fixture_view(SCENES[i], (scene_view_options){SIDE, SIDE, 0, false});
-        struct renderer *renderer = renderer_create(view->file);
+        struct gl_renderer *renderer = gl_renderer_create(view->file);
         size_t count = 0;
         assert_int_equal(scene_pick(view, 6, MIDDLE, &count), SCENE_OK);
         assert_int_equal(count, 1);
@@ -82,7 +82,7 @@ static void only_the_copy_that_was_hit_is_tinted_and_boxed(void **state) {
         assert_color(26, BLUE);
         draw(renderer, view, 0);
         assert_color(6, BLUE);
-        renderer_destroy(renderer);
+        gl_renderer_destroy(renderer);
         fixture_close(view);
     }
 }
@@ -91,7 +91,7 @@ static void the_state_that_an_overlay_leaves_changes_nothing(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
         scene_view *view = fixture_view(SCENES[i], (scene_view_options){SIDE, SIDE, 0, false});
-        struct renderer *renderer = renderer_create(view->file);
+        struct gl_renderer *renderer = gl_renderer_create(view->file);
         draw(renderer, view, 0);
         glEnable(GL_BLEND);
         glBlendFunc(GL_ZERO, GL_ZERO);
@@ -103,7 +103,7 @@ static void the_state_that_an_overlay_leaves_changes_nothing(void **state) {
         draw(renderer, view, 0);
         assert_color(6, BLUE);
         assert_color(10, GREEN);
-        renderer_destroy(renderer);
+        gl_renderer_destroy(renderer);
         fixture_close(view);
     }
 }
@@ -113,7 +113,7 @@ static void a_still_scene_follows_the_background_and_the_size(void **state) {
     scene_view *view = fixture_view(
         "(Include s \"square.obj\") (G top (I it s (S 16 20) (color 0 0 1))) (Render top)",
         (scene_view_options){SIDE, SIDE, 0, false});
-    struct renderer *renderer = renderer_create(view->file);
+    struct gl_renderer *renderer = gl_renderer_create(view->file);
     for (int frame = 0; frame < 9; frame++) {
         const struct render_options options = {.background = {0, frame >= 3, 0}};
         view->width = frame >= 6 ? SIDE / 2 : SIDE;
@@ -121,7 +121,7 @@ static void a_still_scene_follows_the_background_and_the_size(void **state) {
         assert_color(1, frame >= 3 ? GREEN : 0);
         assert_color(3, frame >= 6 ? BLUE : frame >= 3 ? GREEN : 0);
     }
-    renderer_destroy(renderer);
+    gl_renderer_destroy(renderer);
     fixture_close(view);
 }
 

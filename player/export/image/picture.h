@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* As target_read gives it: from the bottom row up, with red in a pixel's lowest byte. */
+/* As a renderer gives it: from the bottom row up, with red in a pixel's lowest byte. */
 struct picture {
     int width, height;
     uint32_t *pixels;

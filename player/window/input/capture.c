@@ -3,6 +3,7 @@
 
 #include "player/complain.h"
 #include "player/export/export.h"
+#include "player/render/gl/offscreen.h"
 #include "player/ui/desktop/desktop.h"
 
 #include <errno.h>
@@ -32,8 +33,8 @@ static bool make_folder(char folder[PATH_SIZE]) {
     return outcome == 0;
 }
 
-/* A jiggle that was clicked swings on through the clip, at the clip's pace. Events are gathered, so
- * that the desktop sees the window alive, and are handled afterwards. */
+/* A jiggle that was clicked swings on through the clip, at the clip's frame rate. Events are
+ * gathered, so that the desktop sees the window alive, and are handled afterwards. */
 static void before_frame(int64_t done, void *context) {
     struct capture *capture = context;
     struct player *player = capture->player;
@@ -54,9 +55,15 @@ static bool export_clip(struct player *player, const char *output) {
     struct export_hooks hooks = {
         .from_zero = true, .before_frame = before_frame, .context = &capture};
     ui_window_use(&player->window);
+    struct renderer *renderer = offscreen_borrow(player->renderer, player->document->view,
+                                                 player->document->options->samples);
+    if (renderer == NULL) {
+        return false;
+    }
     enum exit_status status =
-        export_frames(player->document, player->renderer, output,
+        export_frames(player->document, renderer, output,
                       (struct frame_range){first, first + DEFAULT_FRAME_COUNT - 1, 1}, &hooks);
+    renderer->destroy(renderer);
 
     /* The scene goes on from where it was, however long that took. */
     player->now = ui_desktop_now();

@@ -9,7 +9,7 @@
 struct arrival {
     scene_file *file;
     scene_view *view;
-    struct renderer *renderer;
+    struct gl_renderer *renderer;
     int own_width, own_height;
 };
 
@@ -38,7 +38,7 @@ static const char *rehearse(struct player *player, struct arrival *arrival) {
     arrival->own_height = arrival->view->height;
     view_carry_over(arrival->view, old);
     scene_evaluate(arrival->view, playhead_frame(&player->playhead, player->now));
-    arrival->renderer = renderer_create(arrival->file);
+    arrival->renderer = gl_renderer_create(arrival->file);
     if (arrival->renderer == NULL) {
         return "OpenGL cannot hold it";
     }
@@ -86,7 +86,7 @@ void reload_scene(struct player *player) {
     }
     player->picture_is_stale = true;
     ui_window_use(&player->window);
-    renderer_destroy(arrival.renderer);
+    gl_renderer_destroy(arrival.renderer);
     scene_view_destroy(arrival.view);
     scene_close(arrival.file);
 }

@@ -1,0 +1,109 @@
+#include "player/render/gl/paint/batch.h"
+
+#include "player/render/gl/programs.h"
+
+_Static_assert(BATCH_VERTICES <= UINT16_MAX, "indices are 16 bits wide");
+
+static void prepare(struct batch *batch) {
+    const GLsizei stride = sizeof(struct batch_vertex);
+    batch->program = programs_link_batch();
+    batch->failed = batch->program == 0;
+    glGenVertexArrays(1, &batch->vertex_array);
+    glGenBuffers(1, &batch->vertex_buffer);
+    glGenBuffers(1, &batch->index_buffer);
+    glBindVertexArray(batch->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->index_buffer);
+    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, stride, NULL);
+    glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
+                          buffer_offset(offsetof(struct batch_vertex, color)));
+    glEnableVertexAttribArray(0);
+    glEnableVertexAttribArray(1);
+}
+
+void batch_free(struct batch *batch) {
+    glDeleteProgram(batch->program);
+    glDeleteVertexArrays(1, &batch->vertex_array);
+    glDeleteBuffers(1, &batch->vertex_buffer);
+    glDeleteBuffers(1, &batch->index_buffer);
+}
+
+static void draw_runs(struct batch *batch, const struct batch_run *runs, uint32_t count) {
+    if (batch->vertex_array == 0) {
+        prepare(batch);
+    }
+    if (batch->failed) {
+        return;
+    }
+    batch->has_drawn = true;
+    glUseProgram(batch->program);
+    glBindVertexArray(batch->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->vertex_count * sizeof *batch->vertices),
+                 batch->vertices, GL_STREAM_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(batch->index_count * sizeof *batch->indices),
+                 batch->indices, GL_STREAM_DRAW);
+    for (const struct batch_run *run = runs; run < runs + count; run++) {
+        if (run->indexed) {
+            glDrawElements(run->mode, (GLsizei)run->count, GL_UNSIGNED_SHORT,
+                           buffer_offset(run->first * sizeof *batch->indices));
+        } else {
+            glDrawArrays(run->mode, (GLint)run->first, (GLsizei)run->count);
+        }
+    }
+}
+
+void batch_flush(struct batch *batch) {
+    if (batch->run_count > 0) {
+        draw_runs(batch, batch->runs, batch->run_count);
+        batch->vertex_count = batch->index_count = batch->run_count = 0;
+    }
+}
+
+void batch_drop_first(struct batch *batch, uint32_t count) {
+    batch->runs[0].first += count;
+    batch->runs[0].count -= count;
+}
+
+void batch_flush_first(struct batch *batch, uint32_t count) {
+    struct batch_run start = batch->runs[0];
+    start.count = count;
+    draw_runs(batch, &start, 1);
+    batch_drop_first(batch, count);
+}
+
+/* Makes room, and returns the run to lengthen. */
+static inline struct batch_run *open_run(struct batch *batch, GLenum mode, uint32_t vertex_count,
+                                         uint32_t index_count) {
+    if (batch->vertex_count + vertex_count > BATCH_VERTICES ||
+        batch->index_count + index_count > BATCH_INDICES || batch->run_count == BATCH_RUNS) {
+        batch_flush(batch);
+        glFlush();
+    }
+    bool indexed = index_count > 0;
+    const struct batch_run *end = batch->runs + batch->run_count;
+    if (batch->run_count == 0 || end[-1].mode != mode || end[-1].indexed != indexed) {
+        uint32_t first = indexed ? batch->index_count : batch->vertex_count;
+        batch->runs[batch->run_count++] = (struct batch_run){mode, indexed, first, 0};
+    }
+    return &batch->runs[batch->run_count - 1];
+}
+
+struct batch_vertex *batch_add(struct batch *batch, GLenum mode, uint32_t count) {
+    open_run(batch, mode, count, 0)->count += count;
+    batch->vertex_count += count;
+    return batch->vertices + batch->vertex_count - count;
+}
+
+struct batch_vertex *batch_add_triangles(struct batch *batch, uint32_t vertex_count,
+                                         const uint32_t *indices, uint32_t index_count) {
+    open_run(batch, GL_TRIANGLES, vertex_count, index_count)->count += index_count;
+    uint32_t base = batch->vertex_count;
+    uint16_t *added = batch->indices + batch->index_count;
+    for (uint32_t i = 0; i < index_count; i++) {
+        added[i] = (uint16_t)(base + indices[i]);
+    }
+    batch->index_count += index_count;
+    batch->vertex_count += vertex_count;
+    return batch->vertices + base;
+}

@@ -1,0 +1,62 @@
+/* Triangles, lines and points, coloured and placed in clip space by the CPU, and drawn in the
+ * order in which they are added. Any mixture of small shapes and colours is one draw call. */
+#ifndef PLAYER_RENDER_GL_PAINT_BATCH_H
+#define PLAYER_RENDER_GL_PAINT_BATCH_H
+
+#include "player/render/gl/data.h"
+
+#include <glad/gl.h>
+#include <stdint.h>
+
+enum {
+    /* A chunk is small enough that the driver fills its pixels while we prepare the next. */
+    BATCH_VERTICES = 1 << 15,
+    BATCH_INDICES = 3 * BATCH_VERTICES,
+    BATCH_RUNS = 1024
+};
+
+struct batch_vertex {
+    float4 position;
+    uint32_t color; /* red is the lowest byte */
+};
+
+struct batch_run {
+    GLenum mode;
+    bool indexed; /* it counts in the indices, and not in the vertices */
+    uint32_t first, count;
+};
+
+/* Zeroed, it is ready for use. */
+struct batch {
+    GLuint program, vertex_array, vertex_buffer, index_buffer;
+    bool failed;    /* there has been a message, and nothing is drawn */
+    bool has_drawn; /* since its owner last cleared this */
+    uint32_t vertex_count, index_count, run_count;
+    struct batch_run runs[BATCH_RUNS];
+    struct batch_vertex vertices[BATCH_VERTICES];
+    uint16_t indices[BATCH_INDICES];
+};
+
+void batch_free(struct batch *batch);
+
+/* Adds `count` vertices of GL_TRIANGLES, GL_LINES or GL_POINTS, for the caller to fill in. */
+struct batch_vertex *batch_add(struct batch *batch, GLenum mode, uint32_t count);
+
+/* The same for triangles that share vertices. They must fit in an empty batch. */
+struct batch_vertex *batch_add_triangles(struct batch *batch, uint32_t vertex_count,
+                                         const uint32_t *indices, uint32_t index_count);
+
+/* Draws what has been added. */
+void batch_flush(struct batch *batch);
+
+/* These remove the start of the first run, with and without drawing it. */
+void batch_flush_first(struct batch *batch, uint32_t count);
+void batch_drop_first(struct batch *batch, uint32_t count);
+
+/* `color` is within 0..1. */
+static inline uint32_t batch_color(vec3 color) {
+    vec3 bytes = vec3_add_scaled((vec3){0.5, 0.5, 0.5}, UINT8_MAX, color);
+    return (uint32_t)bytes.x | (uint32_t)bytes.y << 8 | (uint32_t)bytes.z << 16;
+}
+
+#endif

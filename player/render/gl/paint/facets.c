@@ -1,0 +1,122 @@
+#include "player/render/gl/paint/facets.h"
+
+#include "player/render/cube.h"
+#include "player/render/gl/paint/polyhedron.h"
+#include "player/render/highlight.h"
+
+#include <stdlib.h>
+
+/* One copy of a polyhedron. */
+struct placing {
+    const struct brush *brush;
+    const struct lighting *lighting;
+    const struct shape_material *material;
+    vec3 cofactors[3]; /* the world's image of a normal along each axis */
+    double volume;     /* the matrix's determinant */
+};
+
+void facets_free(struct facets *facets) {
+    for (size_t i = 0; i < facets->forms.count; i++) {
+        free(facets->forms.items[i]);
+    }
+    free(facets->forms.items);
+}
+
+/* NULL when memory runs out. */
+static const struct polyhedron *find_form(struct facets *facets, const struct fmt_tables *tables,
+                                          const struct fmt_node *node) {
+    bool is_cube = node->kind == FMT_CUBE;
+    size_t index = is_cube ? 0 : 1 + (size_t)node->first;
+    while (facets->forms.count <= index) {
+        if (!ARRAY_PUSH(&facets->forms, NULL)) {
+            return NULL;
+        }
+    }
+    void **form = &facets->forms.items[index];
+    if (*form == NULL) {
+        *form = is_cube ? polyhedron_make(&cube_tables, cube_tables.meshes)
+                        : polyhedron_make(tables, &tables->meshes[node->first]);
+    }
+    return *form;
+}
+
+static vec3 turn_normal(const struct placing *placing, vec3 normal) {
+    const vec3 *images = placing->cofactors;
+    return vec3_add_scaled(vec3_add_scaled(vec3_scale(images[0], normal.x), normal.y, images[1]),
+                           normal.z, images[2]);
+}
+
+/* `side` is the plane's value at the viewer; `point` is on the facet. */
+static uint32_t shade_facet(const struct placing *placing, const struct facet *facet, double side,
+                            vec3 point) {
+    const struct brush *brush = placing->brush;
+    vec3 normal = turn_normal(placing, facet->normal);
+    side *= vec3_dot(normal, turn_normal(placing, vec4_xyz(facet->plane)));
+    vec3 color = facet->color == FMT_NONE
+                     ? placing->material->color
+                     : color_clamp(vec3_from_floats(brush->view->tables->vectors[facet->color].v));
+    vec3 shade = lighting_shade_matt(placing->lighting, placing->material, color, point,
+                                     vec3_scale(normal, copysign(1 / vec3_length(normal), side)));
+    return batch_color(highlight_tint(shade, brush->highlighted));
+}
+
+/* The viewer, as a homogeneous point of the shape's own frame, times the determinant. */
+static vec4 own_viewer(const struct placing *placing) {
+    vec3 way =
+        lighting_to_viewer(placing->lighting, mat4_origin(&placing->brush->drawable->frame->world));
+    return (vec4){vec3_dot(placing->cofactors[0], way), vec3_dot(placing->cofactors[1], way),
+                  vec3_dot(placing->cofactors[2], way),
+                  placing->lighting->perspective ? placing->volume : 0};
+}
+
+static void paint_form(const struct placing *placing, const struct polyhedron *form, vec3 middle) {
+    const struct drawable *drawable = placing->brush->drawable;
+    float4 points[POLYHEDRON_POINTS];
+    bool hides_back = form->convex;
+    for (uint32_t i = 0; i < form->point_count; i++) {
+        points[i] = float4_of(mat4_apply(&drawable->clip, form->points[i]));
+        hides_back &= points[i].z > -points[i].w; /* else the near plane may cut it open */
+    }
+    vec4 viewer = own_viewer(placing);
+    bool shows = false;
+    uint32_t color = 0;
+    for (const struct facet *facet = form->facets; facet < form->facets + form->facet_count;
+         facet++) {
+        if (!facet->as_before) {
+            double side =
+                vec3_dot(vec4_xyz(facet->plane), vec4_xyz(viewer)) + facet->plane.w * viewer.w;
+            shows = !hides_back || side * placing->volume >= 0;
+            color = shows ? shade_facet(placing, facet, side, middle) : 0;
+        }
+        if (shows) {
+            struct batch_vertex *corners = batch_add(placing->brush->batch, GL_TRIANGLES, 3);
+            for (size_t i = 0; i < 3; i++) {
+                corners[i] = (struct batch_vertex){points[facet->corners[i]], color};
+            }
+        }
+    }
+}
+
+bool facets_paint(struct facets *facets, const struct brush *brush, const struct lighting *lighting,
+                  const struct shape_material *material) {
+    const struct walk_frame *frame = brush->drawable->frame;
+    if (frame->node->kind == FMT_SPHERE || frame->projective || material->texture != FMT_NONE ||
+        material->parameters[FMT_MATERIAL_SPECULAR] != 0) {
+        return false;
+    }
+    const struct polyhedron *form = find_form(facets, brush->view->tables, frame->node);
+    if (form == NULL || form->facet_count == 0 ||
+        !lighting_is_even(lighting, material, &frame->state->hull, &frame->world)) {
+        return false;
+    }
+    vec3 x = mat4_direction(&frame->world, (vec3){1, 0, 0});
+    vec3 y = mat4_direction(&frame->world, (vec3){0, 1, 0});
+    vec3 z = mat4_direction(&frame->world, (vec3){0, 0, 1});
+    struct placing placing = {brush,
+                              lighting,
+                              material,
+                              {vec3_cross(y, z), vec3_cross(z, x), vec3_cross(x, y)},
+                              vec3_dot(vec3_cross(x, y), z)};
+    paint_form(&placing, form, vec4_xyz(mat4_apply(&frame->world, frame->state->hull.center)));
+    return true;
+}

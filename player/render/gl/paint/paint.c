@@ -1,0 +1,135 @@
+#include "player/render/gl/paint/paint.h"
+
+#include "player/render/highlight.h"
+
+enum {
+    MOST_PAINTED_TRIANGLES = 1024,
+    MOST_PAINTED_VERTICES = 3 * MOST_PAINTED_TRIANGLES,
+    CIRCLE_SEGMENTS = 64,
+    GLOBE_BANDS = 6
+};
+
+static inline struct batch_vertex vertex_at(const struct brush *brush, vec3 point) {
+    vec4 clip = mat4_apply(&brush->drawable->clip, point);
+    clip.z += brush->z * clip.w;
+    return (struct batch_vertex){float4_of(clip), brush->color};
+}
+
+static void paint_segment(const struct brush *brush, vec3 from, vec3 to) {
+    struct batch_vertex *ends = batch_add(brush->batch, GL_LINES, 2);
+    ends[0] = vertex_at(brush, from);
+    ends[1] = vertex_at(brush, to);
+}
+
+/* ---- Meshes ---- */
+
+static inline struct batch_vertex mesh_vertex(const struct brush *brush,
+                                              const struct shape_mesh *mesh, uint32_t index) {
+    struct batch_vertex vertex = vertex_at(brush, shape_vertex(mesh, index));
+    if (mesh->record->colors != FMT_NONE) {
+        const struct fmt_float3 *colors = brush->view->tables->vectors + mesh->record->colors;
+        vec3 color = color_clamp(vec3_from_floats(colors[index].v));
+        vertex.color = batch_color(highlight_tint(color, brush->highlighted));
+    }
+    return vertex;
+}
+
+bool paint_suits(const struct fmt_mesh *mesh) {
+    return mesh->triangle_count <= MOST_PAINTED_TRIANGLES &&
+           mesh->vertex_count <= MOST_PAINTED_VERTICES;
+}
+
+void paint_faces(const struct brush *brush, const struct shape_mesh *mesh) {
+    uint32_t count = mesh->record->vertex_count;
+    struct batch_vertex *vertices =
+        batch_add_triangles(brush->batch, count, mesh->indices, 3 * mesh->record->triangle_count);
+    for (uint32_t i = 0; i < count; i++) {
+        vertices[i] = mesh_vertex(brush, mesh, i);
+    }
+}
+
+static void paint_edge(const struct brush *brush, const struct shape_mesh *mesh, uint32_t from,
+                       uint32_t to) {
+    struct batch_vertex *ends = batch_add(brush->batch, GL_LINES, 2);
+    ends[0] = mesh_vertex(brush, mesh, from);
+    ends[1] = mesh_vertex(brush, mesh, to);
+}
+
+void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *mesh) {
+    const uint32_t *indices = mesh->indices + 3 * (size_t)mesh->record->triangle_count;
+    for (uint32_t i = 0; i < mesh->record->line_count; i++, indices += 2) {
+        paint_edge(brush, mesh, indices[0], indices[1]);
+    }
+    for (uint32_t i = 0; i < mesh->record->point_count; i++) {
+        *batch_add(brush->batch, GL_POINTS, 1) = mesh_vertex(brush, mesh, indices[i]);
+    }
+}
+
+static void outline_mesh(const struct brush *brush, const struct shape_mesh *mesh) {
+    const uint32_t *faces = brush->view->tables->faces + mesh->record->first_face;
+    for (size_t triangle = 0; triangle < mesh->record->triangle_count; triangle++) {
+        const uint32_t *corners = mesh->indices + 3 * triangle;
+        for (unsigned side = 0; side < 3; side++) {
+            if (faces[triangle] >> side & 1) {
+                paint_edge(brush, mesh, corners[side], corners[(side + 1) % 3]);
+            }
+        }
+    }
+    paint_lines_and_points(brush, mesh);
+}
+
+/* ---- Spheres, boxes and dots ---- */
+
+/* The circle center + x·cos + y·sin. */
+static void paint_circle(const struct brush *brush, vec3 center, vec3 x, vec3 y) {
+    vec3 from = vec3_add(center, x);
+    for (int i = 1; i <= CIRCLE_SEGMENTS; i++) {
+        double angle = 2 * MATH_PI * i / CIRCLE_SEGMENTS;
+        vec3 to = vec3_add_scaled(vec3_add_scaled(center, cos(angle), x), sin(angle), y);
+        paint_segment(brush, from, to);
+        from = to;
+    }
+}
+
+static void outline_sphere(const struct brush *brush, double radius) {
+    for (int band = 0; band < GLOBE_BANDS; band++) {
+        double along = radius * cos(MATH_PI * band / GLOBE_BANDS);
+        double across = radius * sin(MATH_PI * band / GLOBE_BANDS);
+        paint_circle(brush, (vec3){0, 0, 0}, (vec3){0, radius, 0}, (vec3){along, 0, across});
+        if (band > 0) {
+            paint_circle(brush, (vec3){0, along, 0}, (vec3){across, 0, 0}, (vec3){0, 0, across});
+        }
+    }
+}
+
+void paint_outline(const struct brush *brush) {
+    const struct fmt_node *node = brush->drawable->frame->node;
+    if (node->kind == FMT_MESH) {
+        struct shape_mesh mesh = shape_mesh(&brush->view->pose, node);
+        outline_mesh(brush, &mesh);
+    } else if (node->kind == FMT_SPHERE) {
+        outline_sphere(brush, shape_radius(&brush->view->pose, node));
+    } else {
+        paint_box(brush);
+    }
+}
+
+void paint_box(const struct brush *brush) {
+    /* The first four go round a face, so that each of its corners is the start of a line: OpenGL
+     * leaves out a line's last pixel. */
+    static const uint8_t edges[12][2] = {{0, 1}, {1, 3}, {3, 2}, {2, 0}, {4, 5}, {5, 7},
+                                         {7, 6}, {6, 4}, {0, 4}, {1, 5}, {2, 6}, {3, 7}};
+    const struct box *box = &brush->drawable->frame->state->box;
+    size_t count = box->min.z == box->max.z ? 4 : COUNT_OF(edges);
+    for (size_t i = 0; i < count; i++) {
+        paint_segment(brush, box_corner(box, edges[i][0]), box_corner(box, edges[i][1]));
+    }
+}
+
+void paint_dot(const struct brush *brush) {
+    const struct drawable *drawable = brush->drawable;
+    vec4 center = {device_x(drawable->dot.x + 0.5, brush->view->width),
+                   device_y(drawable->dot.y + 0.5, brush->view->height),
+                   2 * drawable->dot.depth - 1 + brush->z, 1};
+    *batch_add(brush->batch, GL_POINTS, 1) = (struct batch_vertex){float4_of(center), brush->color};
+}

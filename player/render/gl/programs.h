@@ -1,0 +1,61 @@
+/* Shader programs. Each is compiled when it is first needed, with only the features that it needs:
+ * a software renderer pays for every instruction, and a small scene starts sooner. */
+#ifndef PLAYER_RENDER_GL_PROGRAMS_H
+#define PLAYER_RENDER_GL_PROGRAMS_H
+
+#include "common/array.h"
+
+#include <glad/gl.h>
+#include <stdint.h>
+
+/* Shaders see each as a macro, without the prefix, that is 0 or 1. */
+#define PROGRAM_FEATURES(X)                                                  \
+    X(SPHERE)   /* else a mesh */                                            \
+    X(MATERIAL) /* else ka = kd = 1 and ks = 0 */                            \
+    X(TEXTURE)                                                               \
+    X(NORMALS)                                                               \
+    X(FACE_COLORS)                                                           \
+    X(MORPH)                                                                 \
+    X(PROJECTIVE)                                                            \
+    X(CLOSE)     /* a sphere that needs an anchor, or may show its inside */ \
+    X(SOFT_EDGE) /* a sphere's alpha is its share of the pixel */
+
+enum {
+#define X(name) FEATURE_##name##_BIT,
+    PROGRAM_FEATURES(X)
+#undef X
+};
+
+enum feature {
+#define X(name) FEATURE_##name = 1 << FEATURE_##name##_BIT,
+    PROGRAM_FEATURES(X)
+#undef X
+};
+
+enum {
+    LIGHT_CLASSES = 3
+};
+
+struct program_key {
+    uint32_t features;
+    int32_t light_ends[LIGHT_CLASSES]; /* as in the shaders' Frame */
+};
+
+struct program {
+    struct program_key key;
+    GLuint name;
+};
+
+/* Zeroed, it is empty. */
+struct programs {
+    ARRAY(struct program) list;
+};
+
+/* These return 0, after a message, on failure. The last two are the caller's to delete. */
+GLuint programs_find(struct programs *programs, struct program_key key);
+GLuint programs_link_batch(void);
+GLuint programs_link_specks(void);
+
+void programs_free(struct programs *programs);
+
+#endif

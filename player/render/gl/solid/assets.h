@@ -1,0 +1,34 @@
+/* The file's meshes and images in the driver's memory, where each goes when it is first drawn. */
+#ifndef PLAYER_RENDER_GL_SOLID_ASSETS_H
+#define PLAYER_RENDER_GL_SOLID_ASSETS_H
+
+#include "format/tables.h"
+
+#include <glad/gl.h>
+
+struct mesh_buffers {
+    GLuint vectors, uvs, indices;
+};
+
+struct assets {
+    const struct fmt_tables *tables;
+    struct mesh_buffers meshes, cube;
+    GLuint *textures;
+};
+
+/* Besides the file's meshes. */
+#define ASSET_CUBE (UINT32_MAX - 1)
+#define ASSET_CUBE_CORNER (UINT32_MAX - 2) /* only the three faces that meet at +x +y +z */
+
+/* False when memory runs out. assets_free is safe either way. */
+bool assets_init(struct assets *assets, const struct fmt_tables *tables);
+void assets_free(struct assets *assets);
+
+/* Points the bound vertex array at a mesh's vertices, and draws `copies` of its triangles. */
+void assets_draw_mesh(struct assets *assets, uint32_t mesh, GLsizei copies);
+
+/* False, after a message, if the driver or the memory cannot hold it. On a sphere it does not
+ * repeat past the poles. */
+bool assets_bind_texture(struct assets *assets, uint32_t texture, bool on_sphere);
+
+#endif

@@ -1,0 +1,145 @@
+#include "player/render/gl/solid/lighting.h"
+
+#include "player/render/highlight.h"
+
+enum light_class {
+    LIGHT_DIRECTIONAL,
+    LIGHT_STEADY, /* at a point, and equally strong everywhere */
+    LIGHT_FADING
+};
+
+static double angular_falloff(const struct light *light) {
+    return light->type == FMT_LIGHT_SPOT ? light->angular_falloff : 0;
+}
+
+static enum light_class class_of(const struct light *light) {
+    if (light->type == FMT_LIGHT_DIRECTIONAL) {
+        return LIGHT_DIRECTIONAL;
+    }
+    return light->falloff == 0 && angular_falloff(light) == 0 ? LIGHT_STEADY : LIGHT_FADING;
+}
+
+static void pack_lights(struct lighting *lighting) {
+    struct frame_block *block = &lighting->block;
+    int32_t count = 0;
+    for (enum light_class wanted = 0; wanted <= LIGHT_FADING; wanted++) {
+        for (uint32_t i = 0; i < lighting->lights.count; i++) {
+            const struct light *light = &lighting->lights.items[i];
+            if (class_of(light) == wanted) {
+                block->lights[count].place =
+                    float4_join(vec3_sub(light->position, lighting->eye), light->dead_distance);
+                block->lights[count].color = float4_join(light->color, light->falloff);
+                block->lights[count++].axis =
+                    float4_join(vec3_scale(light->direction, -1), angular_falloff(light));
+            }
+        }
+        block->light_ends[wanted] = count;
+    }
+}
+
+static bool mirrors(const struct lens *lens) {
+    const vec4 *rows = lens->placement.row;
+    double volume = vec3_dot(vec3_cross(vec4_xyz(rows[0]), vec4_xyz(rows[1])), vec4_xyz(rows[2]));
+    return volume * (lens->right - lens->left) * (lens->top - lens->bottom) < 0;
+}
+
+static void pack_camera(struct lighting *lighting, const struct camera *camera) {
+    const struct lens *lens = &camera->lens;
+    bool perspective = lighting->perspective = lens->projection == PROJECT_PERSPECTIVE;
+    lighting->eye = mat4_origin(&lens->placement);
+    lighting->back = mat4_direction(&lens->placement, (vec3){0, 0, perspective ? 0 : 1});
+    mat4 turn = camera->view;
+    turn.row[0].w = turn.row[1].w = turn.row[2].w = 0;
+    mat4 to_clip = mat4_mul(&camera->projection, &turn);
+    float4_rows(lighting->block.to_clip, &to_clip);
+    lighting->block.viewer = float4_join(lighting->back, perspective);
+}
+
+scene_status lighting_gather(struct lighting *lighting, scene_view *view,
+                             const struct camera *camera) {
+    lighting->lights.ambient = (vec3){1, 1, 1};
+    lighting->lights.count = 0;
+    scene_status status =
+        view_is_flat(view) ? SCENE_OK : view_gather_lights(view, camera, &lighting->lights);
+    pack_camera(lighting, camera);
+    pack_lights(lighting);
+    lighting->block.ambient =
+        float4_join(lighting->lights.ambient, mirrors(&camera->lens) ? -1 : 1);
+    lighting->block.highlight = float4_join(HIGHLIGHT_COLOR, 0);
+    return status;
+}
+
+vec3 lighting_to_viewer(const struct lighting *lighting, vec3 point) {
+    return lighting->perspective ? vec3_sub(lighting->eye, point) : lighting->back;
+}
+
+static vec3 tint_light(vec3 light, vec3 color) {
+    return color_clamp((vec3){light.x * color.x, light.y * color.y, light.z * color.z});
+}
+
+/* Across a distance r, the cosine of a light that is d away changes by no more than r/d. */
+bool lighting_is_even(const struct lighting *lighting, const struct shape_material *material,
+                      const struct hull *hull, const mat4 *world) {
+    const int32_t *ends = lighting->block.light_ends;
+    if (ends[LIGHT_FADING] != ends[LIGHT_STEADY]) {
+        return false;
+    }
+    if (ends[LIGHT_STEADY] == ends[LIGHT_DIRECTIONAL]) {
+        return true;
+    }
+    struct hull placed = hull_transform(hull, world);
+    double change = 0;
+    for (uint32_t i = 0; i < lighting->lights.count; i++) {
+        const struct light *light = &lighting->lights.items[i];
+        if (light->type != FMT_LIGHT_DIRECTIONAL) {
+            vec3 color = vec3_abs(light->color);
+            double clearance =
+                vec3_length(vec3_sub(light->position, placed.center)) - placed.radius;
+            change +=
+                max_of(color.x, max_of(color.y, color.z)) * placed.radius / max_of(clearance, 0);
+        }
+    }
+    return change * fabs(material->parameters[FMT_MATERIAL_DIFFUSE]) < 2.0 / UINT8_MAX;
+}
+
+vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_material *material,
+                         vec3 color, vec3 point, vec3 normal) {
+    vec3 sum = vec3_scale(lighting->lights.ambient, material->parameters[FMT_MATERIAL_AMBIENT]);
+    for (uint32_t i = 0; i < lighting->lights.count; i++) {
+        const struct light *light = &lighting->lights.items[i];
+        vec3 travel = light->type == FMT_LIGHT_DIRECTIONAL
+                          ? light->direction
+                          : vec3_unit(vec3_sub(point, light->position));
+        double cosine = max_of(-vec3_dot(normal, travel), 0);
+        sum =
+            vec3_add_scaled(sum, material->parameters[FMT_MATERIAL_DIFFUSE] * cosine, light->color);
+    }
+    return tint_light(sum, color);
+}
+
+/* The mean of max(n·l, 0) over the visible side of a ball, given l·v: Lambert's phase law. */
+static double mean_diffuse(double cosine) {
+    double phase = acos(clamp_to(cosine, -1, 1));
+    return 2 / (3 * MATH_PI) * (sin(phase) + (MATH_PI - phase) * cosine);
+}
+
+static double received_share(const struct light *light, vec3 point, vec3 to_viewer) {
+    if (light->type == FMT_LIGHT_DIRECTIONAL) {
+        return mean_diffuse(-vec3_dot(light->direction, to_viewer));
+    }
+    vec3 path = vec3_sub(light->position, point);
+    vec3 to_light = vec3_unit(path);
+    return mean_diffuse(vec3_dot(to_light, to_viewer)) *
+           pow(vec3_length(path) + light->dead_distance, -light->falloff) *
+           pow(max_of(-vec3_dot(to_light, light->direction), 0), angular_falloff(light));
+}
+
+vec3 lighting_shade_dot(const struct lighting *lighting, vec3 point, vec3 color) {
+    vec3 to_viewer = vec3_unit(lighting_to_viewer(lighting, point));
+    vec3 sum = lighting->lights.ambient;
+    for (uint32_t i = 0; i < lighting->lights.count; i++) {
+        const struct light *light = &lighting->lights.items[i];
+        sum = vec3_add_scaled(sum, received_share(light, point, to_viewer), light->color);
+    }
+    return tint_light(sum, color);
+}

@@ -1,0 +1,49 @@
+/* Filled meshes, cubes and spheres, shaded by the driver. They queue up, and those that share a
+ * mesh, a texture and a program are one instanced draw call. */
+#ifndef PLAYER_RENDER_GL_SOLID_SOLIDS_H
+#define PLAYER_RENDER_GL_SOLID_SOLIDS_H
+
+#include "player/render/gl/solid/assets.h"
+#include "player/render/gl/solid/instance.h"
+#include "player/render/gl/solid/lighting.h"
+#include "runtime/pose/shape.h"
+#include "runtime/view.h"
+
+enum {
+    /* A chunk is small enough that the driver fills its pixels while we prepare the next. */
+    SOLIDS_QUEUED = 1024
+};
+
+/* What one draw call has in common, and a queued instance that needs it. */
+struct solid_ticket {
+    uint32_t features, texture, mesh;
+    uint32_t instance;
+};
+
+struct solids {
+    const scene_view *view;
+    bool multisampled;
+    bool failed; /* there has been a message, and nothing is drawn */
+    struct lighting lighting;
+    struct assets assets;
+    struct programs programs;
+    GLuint mesh_array, sphere_array, instance_buffer, uniform_buffer;
+    uint32_t count;
+    struct solid_ticket tickets[SOLIDS_QUEUED];
+    struct instance instances[SOLIDS_QUEUED], sorted[SOLIDS_QUEUED];
+};
+
+/* `solids` starts out zeroed. False when memory runs out; solids_free is safe either way. */
+bool solids_init(struct solids *solids, const struct fmt_tables *tables);
+void solids_free(struct solids *solids);
+
+scene_status solids_begin(struct solids *solids, scene_view *view, const struct camera *camera,
+                          bool multisampled);
+
+void solids_add(struct solids *solids, const struct drawable *drawable,
+                const struct shape_material *material, bool highlighted);
+
+/* Draws what is queued: in a flat scene, in the order in which it was added. */
+void solids_flush(struct solids *solids);
+
+#endif
