@@ -1,4 +1,5 @@
 #include "common/text.h"
+#include "common/watch.h"
 #include "compiler/cli/run.h"
 #include "compiler/dump.h"
 #include "runtime/scene.h"
@@ -20,21 +21,43 @@ static void announce(const struct command *command, enum exit_status status) {
     }
 }
 
-/* With --watch it ends only by a signal, or when it cannot go on. */
-static enum exit_status run_scenes(const struct command *command) {
-    for (;;) {
-        input_list inputs = {0};
-        enum exit_status status = run_command(command, &inputs);
-        bool again = command->watch && inputs.count > 0 && flush_stdout();
-        if (again) {
-            announce(command, status);
-            inputs_await_change(&inputs);
-        }
-        inputs_release(&inputs);
-        if (!again) {
-            return status;
+static enum exit_status run_once(const struct command *command) {
+    input_list inputs = {0};
+    enum exit_status status = run_command(command, &inputs);
+    inputs_release(&inputs);
+    return status;
+}
+
+static bool watch_inputs(struct watch *watch, const input_list *inputs) {
+    watch_clear(watch);
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (!watch_add(watch, inputs->items[i].path, &inputs->items[i].status)) {
+            return false;
         }
     }
+    return inputs->count > 0;
+}
+
+/* It ends only by a signal, or when it cannot go on. */
+static enum exit_status run_at_each_save(const struct command *command) {
+    struct watch *watch = watch_create();
+    bool watching = watch != NULL;
+    while (watching) {
+        input_list inputs = {0};
+        enum exit_status status = run_command(command, &inputs);
+        watching = watch_inputs(watch, &inputs);
+        inputs_release(&inputs);
+        if (!watching || !flush_stdout()) {
+            break;
+        }
+        announce(command, status);
+        watch_wait(watch);
+    }
+    if (!watching) {
+        text_complain("scenec", "error", "cannot watch for saves: %s", strerror(errno));
+    }
+    watch_destroy(watch);
+    return STATUS_TROUBLE;
 }
 
 static enum exit_status obey(const struct command *command) {
@@ -48,7 +71,7 @@ static enum exit_status obey(const struct command *command) {
     case COMMAND_DUMP:
         return dump_file(command->inputs.items[0]);
     default:
-        return run_scenes(command);
+        return command->watch ? run_at_each_save(command) : run_once(command);
     }
 }
 

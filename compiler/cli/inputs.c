@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 static struct stat status_of(const char *path) {
     struct stat status;
@@ -90,33 +89,4 @@ bool inputs_write_rule(const input_list *inputs, const char *target, FILE *strea
         }
     }
     return true;
-}
-
-/* ---- Watching ---- */
-
-static bool is_same_time(struct timespec a, struct timespec b) {
-    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
-}
-
-/* Looks at every input again, a moment later. True if any has changed. */
-static bool look_again(input_list *inputs) {
-    nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
-    bool changed = false;
-    for (size_t i = 0; i < inputs->count; i++) {
-        struct stat *old = &inputs->items[i].status;
-        struct stat now = status_of(inputs->items[i].path);
-        changed |= !is_same_file(old, &now) || old->st_size != now.st_size ||
-                   !is_same_time(old->st_ctim, now.st_ctim);
-        *old = now;
-    }
-    return changed;
-}
-
-/* Looking at paths, unlike being told of events, sees through a save by rename, a symbolic link, a
- * folder that is replaced and a network file system. */
-void inputs_await_change(input_list *inputs) {
-    while (!look_again(inputs)) {
-    }
-    while (look_again(inputs)) {
-    }
 }

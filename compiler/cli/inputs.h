@@ -28,9 +28,6 @@ const char *inputs_find(const input_list *inputs, const char *path);
  * False, having written nothing, if make could not read one of the names. */
 bool inputs_write_rule(const input_list *inputs, const char *target, FILE *stream);
 
-/* Returns once an input has changed, appeared or gone, and they have all settled. */
-void inputs_await_change(input_list *inputs);
-
 void inputs_release(input_list *inputs);
 
 #endif

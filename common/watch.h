@@ -1,0 +1,35 @@
+/* Waits for any of a list of files to be saved.
+ *
+ * What is watched is the path, so it sees a save in place or by a rename, a file that appears or
+ * goes, and a change to any link or folder on the way. On a local disk a wait uses no CPU, and ends
+ * 10 ms after the save. Elsewhere, such as on a network, the paths are polled. */
+#ifndef COMMON_WATCH_H
+#define COMMON_WATCH_H
+
+#include <stdbool.h>
+#include <sys/stat.h>
+
+struct watch;
+
+/* An empty list. NULL, with errno set, on failure. */
+struct watch *watch_create(void);
+
+/* NULL is ignored. */
+void watch_destroy(struct watch *watch);
+
+/* Adds a copy of the path. `seen` is its status from just before the caller read it, all zeros if
+ * nothing was there, so that no save since then is missed; NULL stands for its status now. False if
+ * memory ran out. */
+bool watch_add(struct watch *watch, const char *path, const struct stat *seen);
+
+/* Empties the list. */
+void watch_clear(struct watch *watch);
+
+/* True once a file has changed, since it was added or since the last wait, and all have settled.
+ * False if the wait was cancelled. */
+bool watch_wait(struct watch *watch);
+
+/* Ends the present wait, or else the next. Only this may be called while another thread waits. */
+void watch_cancel(struct watch *watch);
+
+#endif
