@@ -1,0 +1,34 @@
+/* Decodes a PNG, JPEG or BMP file, which is told by its first bytes. There are two steps, so that
+ * the caller can refuse an image that is too large before any memory is spent on it. */
+#ifndef COMPILER_IMAGE_IMAGE_H
+#define COMPILER_IMAGE_IMAGE_H
+
+#include "compiler/base/heap.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    IMAGE_CHANNELS = 4 /* red, green, blue and alpha: a byte each, in sRGB, not premultiplied */
+};
+
+struct image {
+    const uint8_t *bytes; /* the whole file, which the caller keeps */
+    size_t size;          /* at most INT_MAX */
+    uint32_t width;
+    uint32_t height;
+    char complaint[80]; /* why the last step failed, to follow "cannot decode FILE: " */
+};
+
+/* Whether the bytes begin as one of the three formats does. */
+bool image_is_recognised(const struct image *image);
+
+/* Sets the width and the height, from the header alone. False, with a complaint, on failure. */
+bool image_measure(struct heap *heap, struct image *image);
+
+/* The texels of a measured image, top row first, in a new block of the heap. NULL, with a
+ * complaint, if the file is damaged. */
+void *image_decode(struct heap *heap, struct image *image);
+
+#endif
