@@ -1,11 +1,9 @@
 #include "common/output.h"
 
-#include "common/array.h"
+#include "common/temporary.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
@@ -14,40 +12,6 @@
 enum {
     MAX_LINKS = 40
 };
-enum {
-    SLOT_FREE,
-    SLOT_CLAIMED,
-    SLOT_NAMED
-};
-
-/* The unfinished files, where a signal handler can find them. */
-static struct {
-    atomic_int state;
-    char path[PATH_MAX];
-} siblings[8];
-
-static void remove_siblings_and_die(int signal_number) {
-    for (size_t i = 0; i < COUNT_OF(siblings); i++) {
-        if (siblings[i].state == SLOT_NAMED) {
-            unlink(siblings[i].path);
-        }
-    }
-    raise(signal_number);
-}
-
-/* Signals that the program, or its parent, handles or ignores are left as they are. */
-static void guard_against_signals(void) {
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP};
-    struct sigaction cleanup = {.sa_handler = remove_siblings_and_die,
-                                .sa_flags = (int)SA_RESETHAND};
-    for (size_t i = 0; i < COUNT_OF(fatal); i++) {
-        struct sigaction current;
-        if (sigaction(fatal[i], NULL, &current) == 0 && current.sa_handler == SIG_DFL) {
-            sigaction(fatal[i], &cleanup, NULL);
-        }
-    }
-    signal(SIGXFSZ, SIG_IGN); /* a file size limit then fails the write, as a full disk does */
-}
 
 static bool fail_with(int error) {
     errno = error;
@@ -114,40 +78,32 @@ bool output_is_same(const char *one, const char *other) {
            strcmp(basename(paths[0]), basename(paths[1])) == 0;
 }
 
-static int claim_slot(void) {
-    for (int slot = 0; slot < (int)COUNT_OF(siblings); slot++) {
-        int expected = SLOT_FREE;
-        if (atomic_compare_exchange_strong(&siblings[slot].state, &expected, SLOT_CLAIMED)) {
-            return slot;
-        }
-    }
-    errno = EMFILE;
-    return -1;
-}
-
 /* The name is random, since machines that share a folder may share process ids too. */
 static bool open_sibling(struct output *output) {
     unsigned long long tag = 0;
-    if (getrandom(&tag, sizeof tag, 0) < 0 || (output->sibling = claim_slot()) < 0) {
+    if (getrandom(&tag, sizeof tag, 0) < 0) {
         return false;
     }
     char name[32];
+    char path[PATH_MAX];
+    int descriptor = -1;
     snprintf(name, sizeof name, ".scene-%016llx.tmp", tag);
-    char *path = siblings[output->sibling].path;
-    if (name_beside(path, output->path, name)) {
-        siblings[output->sibling].state = SLOT_NAMED;
-        output->stream = fopen(path, "wbxe");
+    if (!name_beside(path, output->path, name) ||
+        (output->sibling = temporary_create(path, &descriptor)) == NULL) {
+        return false;
     }
+    output->stream = fdopen(descriptor, "wb");
     if (output->stream == NULL) {
-        siblings[output->sibling].state = SLOT_FREE;
+        close(descriptor);
+        temporary_remove(output->sibling);
     }
     return output->stream != NULL;
 }
 
 bool output_open(struct output *output, const char *path) {
     output->stream = NULL;
-    output->sibling = -1;
-    guard_against_signals();
+    output->sibling = NULL;
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit then fails the write, as a full disk does */
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && S_ISDIR(old.st_mode)) {
@@ -166,25 +122,23 @@ bool output_open(struct output *output, const char *path) {
     return true;
 }
 
-static void finish(struct output *output, bool keep) {
-    int error = errno;
-    if (output->sibling >= 0) {
-        if (!keep) {
-            unlink(siblings[output->sibling].path);
-        }
-        siblings[output->sibling].state = SLOT_FREE;
-    }
+/* Follows fclose. True if the file was to be kept, and is. */
+static bool finish(struct output *output, bool keep) {
     output->stream = NULL;
-    errno = error;
+    if (output->sibling == NULL) {
+        return keep;
+    }
+    if (keep) {
+        return temporary_rename(output->sibling, output->path);
+    }
+    temporary_remove(output->sibling);
+    return false;
 }
 
 bool output_commit(struct output *output) {
     bool intact = ferror(output->stream) == 0;
     int earlier_error = errno == 0 ? EIO : errno;
-    bool whole = fclose(output->stream) == 0 && (intact || fail_with(earlier_error)) &&
-                 (output->sibling < 0 || rename(siblings[output->sibling].path, output->path) == 0);
-    finish(output, whole);
-    return whole;
+    return finish(output, fclose(output->stream) == 0 && (intact || fail_with(earlier_error)));
 }
 
 void output_discard(struct output *output) {

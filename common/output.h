@@ -1,8 +1,8 @@
 /* Output files that appear whole or not at all.
  *
  * Bytes go to a hidden sibling, which is renamed over the real name at the end. A symbolic link is
- * followed, and a device or a pipe is written to directly. SIGINT, SIGTERM and SIGHUP remove the
- * siblings before they end the program. */
+ * followed, and a device or a pipe is written to directly. A sibling does not outlive the
+ * program: see temporary.h. */
 #ifndef COMMON_OUTPUT_H
 #define COMMON_OUTPUT_H
 
@@ -12,7 +12,7 @@
 
 struct output {
     FILE *stream;
-    int sibling; /* its slot among the unfinished files, or -1 when writing directly */
+    struct temporary *sibling; /* NULL when writing directly */
     char path[PATH_MAX];
 };
 
