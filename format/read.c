@@ -43,8 +43,9 @@ static enum fmt_fault check_header(struct fmt_file *file, size_t size) {
         return complain(file, FMT_DAMAGED, "it ends within its header");
     }
     if (header->version != FMT_VERSION) {
-        return complain(file, FMT_OTHER_VERSION, "format version %u, where %d is wanted",
-                        header->version, FMT_VERSION);
+        return complain(file,
+                        header->version > FMT_VERSION ? FMT_LATER_VERSION : FMT_UNKNOWN_VERSION,
+                        "format version %u, where %d is wanted", header->version, FMT_VERSION);
     }
     if (header->file_size != size) {
         return complain(file, FMT_DAMAGED, "it has %zu bytes, not %u", size, header->file_size);
@@ -109,7 +110,7 @@ static enum fmt_fault check_sections(struct fmt_file *file) {
 static enum fmt_fault load_section(struct fmt_file *file, const struct fmt_section *section) {
     const Bytef *bytes = (const Bytef *)file->header + section->offset;
     if (section->flags & FMT_SECTION_DEFLATED) {
-        Bytef *inflated = file->inflated[section->kind] = malloc(section->size);
+        Bytef *inflated = file->copies[section->kind] = malloc(section->size);
         uLongf size = section->size;
         int result = inflated == NULL ? Z_MEM_ERROR
                                       : uncompress(inflated, &size, bytes, section->stored_size);
@@ -140,6 +141,29 @@ static enum fmt_fault load_sections(struct fmt_file *file) {
     return fault;
 }
 
+/* The bounds are optional. In a file that has lost them, no mesh has a BVH, whatever it says. */
+static enum fmt_fault do_without_bounds(struct fmt_file *file) {
+    struct fmt_tables *tables = &file->tables;
+    bool missed = false;
+    for (uint32_t i = 0; tables->bounds_count == 0 && i < tables->meshes_count; i++) {
+        missed |= tables->meshes[i].bound_count > 0;
+    }
+    if (!missed) {
+        return FMT_SOUND;
+    }
+    struct fmt_mesh *meshes = calloc(tables->meshes_count, sizeof *meshes);
+    if (meshes == NULL) {
+        return FMT_OUT_OF_MEMORY;
+    }
+    for (uint32_t i = 0; i < tables->meshes_count; i++) {
+        meshes[i] = tables->meshes[i];
+        meshes[i].first_bound = meshes[i].bound_count = 0;
+    }
+    free(file->copies[FMT_MESHES_SECTION]);
+    tables->meshes = file->copies[FMT_MESHES_SECTION] = meshes;
+    return FMT_SOUND;
+}
+
 static enum fmt_fault check_records(struct fmt_file *file) {
     uint32_t node_count = file->tables.nodes_count;
     struct fmt_verifier verifier = {.tables = &file->tables,
@@ -166,6 +190,9 @@ enum fmt_fault fmt_read(struct fmt_file *file, const void *bytes, size_t size) {
         fault = load_sections(file);
     }
     if (fault == FMT_SOUND) {
+        fault = do_without_bounds(file);
+    }
+    if (fault == FMT_SOUND) {
         fault = check_records(file);
     }
     if (fault != FMT_SOUND) {
@@ -176,7 +203,7 @@ enum fmt_fault fmt_read(struct fmt_file *file, const void *bytes, size_t size) {
 
 void fmt_release(struct fmt_file *file) {
     for (size_t kind = 0; kind < FMT_SECTION_KINDS; kind++) {
-        free(file->inflated[kind]);
-        file->inflated[kind] = NULL;
+        free(file->copies[kind]);
+        file->copies[kind] = NULL;
     }
 }

@@ -7,7 +7,8 @@
 enum fmt_fault {
     FMT_SOUND,
     FMT_NOT_COMPILED, /* it does not start with FMT_MAGIC */
-    FMT_OTHER_VERSION,
+    FMT_LATER_VERSION,
+    FMT_UNKNOWN_VERSION, /* one that no release ever wrote */
     FMT_DAMAGED,
     FMT_OUT_OF_MEMORY
 };
@@ -16,9 +17,9 @@ struct fmt_file {
     struct fmt_tables tables;
     const struct fmt_header *header;
     const struct fmt_section *sections;
-    uint32_t depth; /* steps in the longest path */
-    void *inflated[FMT_SECTION_KINDS];
-    char complaint[160]; /* after a fault, what is wrong, as a phrase */
+    uint32_t depth;                  /* steps in the longest path */
+    void *copies[FMT_SECTION_KINDS]; /* of sections that cannot be used where they lie */
+    char complaint[160];             /* after a fault, what is wrong, as a phrase */
 };
 
 /* `bytes` is aligned to FMT_ALIGNMENT and outlives `file`. After a fault nothing needs freeing. */

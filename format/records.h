@@ -280,30 +280,34 @@ struct fmt_scene {
     double far;
 };
 
-/* X(NAME, field, record type, whether -z deflates it). Kinds are numbered in the order of this
- * table: add at the end only. An absent section is empty. */
-#define FMT_SECTIONS(X)                                                      \
-    X(SCENE, scene, struct fmt_scene, false)                                 \
-    X(STRINGS, strings, char, true)                                          \
-    X(NODES, nodes, struct fmt_node, true)                                   \
-    X(INSTANCES, instances, struct fmt_instance, true)                       \
-    X(STEPS, steps, struct fmt_step, true)                                   \
-    X(TRANSFORMATIONS, transformations, struct fmt_transformation, true)     \
-    X(MATERIALS, materials, struct fmt_material, false)                      \
-    X(CONSTANTS, constants, double, true)                                    \
-    X(REFERENCES, references, uint32_t, true)                                \
-    X(PROGRAMS, programs, struct fmt_program, false)                         \
-    X(CODE, code, uint8_t, false)                                            \
-    X(OPERANDS, operands, double, true)                                      \
-    X(EXPRESSIONS, expressions, uint32_t, true) /* each one's source line */ \
-    X(MESHES, meshes, struct fmt_mesh, false)                                \
-    X(VECTORS, vectors, struct fmt_float3, true)                             \
-    X(UVS, uvs, struct fmt_float2, true)                                     \
-    X(INDICES, indices, uint32_t, true)                                      \
-    X(FACES, faces, uint32_t, true)                                          \
-    X(BOUNDS, bounds, struct fmt_bound, true)                                \
-    X(TEXTURES, textures, struct fmt_texture, false)                         \
-    X(TEXELS, texels, struct fmt_texel, true)
+/* X(NAME, field, record type, flags). Kinds are numbered in the order of this table: add at the end
+ * only. An absent section is empty.
+ *
+ * FMT_SECTION_DEFLATED marks what -z may deflate. FMT_SECTION_OPTIONAL marks what only adds speed
+ * or detail: without it a scene means the same, so the verifier and every user must do without it.
+ */
+#define FMT_SECTIONS(X)                                                                      \
+    X(SCENE, scene, struct fmt_scene, 0)                                                     \
+    X(STRINGS, strings, char, FMT_SECTION_DEFLATED)                                          \
+    X(NODES, nodes, struct fmt_node, FMT_SECTION_DEFLATED)                                   \
+    X(INSTANCES, instances, struct fmt_instance, FMT_SECTION_DEFLATED)                       \
+    X(STEPS, steps, struct fmt_step, FMT_SECTION_DEFLATED)                                   \
+    X(TRANSFORMATIONS, transformations, struct fmt_transformation, FMT_SECTION_DEFLATED)     \
+    X(MATERIALS, materials, struct fmt_material, 0)                                          \
+    X(CONSTANTS, constants, double, FMT_SECTION_DEFLATED)                                    \
+    X(REFERENCES, references, uint32_t, FMT_SECTION_DEFLATED)                                \
+    X(PROGRAMS, programs, struct fmt_program, 0)                                             \
+    X(CODE, code, uint8_t, 0)                                                                \
+    X(OPERANDS, operands, double, FMT_SECTION_DEFLATED)                                      \
+    X(EXPRESSIONS, expressions, uint32_t, FMT_SECTION_DEFLATED) /* each one's source line */ \
+    X(MESHES, meshes, struct fmt_mesh, 0)                                                    \
+    X(VECTORS, vectors, struct fmt_float3, FMT_SECTION_DEFLATED)                             \
+    X(UVS, uvs, struct fmt_float2, FMT_SECTION_DEFLATED)                                     \
+    X(INDICES, indices, uint32_t, FMT_SECTION_DEFLATED)                                      \
+    X(FACES, faces, uint32_t, FMT_SECTION_DEFLATED)                                          \
+    X(BOUNDS, bounds, struct fmt_bound, FMT_SECTION_DEFLATED | FMT_SECTION_OPTIONAL)         \
+    X(TEXTURES, textures, struct fmt_texture, 0)                                             \
+    X(TEXELS, texels, struct fmt_texel, FMT_SECTION_DEFLATED)
 
 enum fmt_section_kind {
 #define X(name, field, type, bulk) FMT_##name##_SECTION,
@@ -311,6 +315,15 @@ enum fmt_section_kind {
 #undef X
     FMT_SECTION_KINDS
 };
+
+/* Readers of version 1 know the kinds up to the texels, and refuse any other that is not optional.
+ */
+#define X(name, field, type, flags)                                                              \
+    _Static_assert(FMT_##name##_SECTION <= FMT_TEXELS_SECTION || ((flags)&FMT_SECTION_OPTIONAL), \
+                   "a new section that is not optional needs a new version");
+FMT_SECTIONS(X)
+#undef X
+_Static_assert((int)FMT_SECTION_KINDS <= (int)FMT_MAX_SECTIONS, "every kind must fit in one table");
 
 _Static_assert(sizeof(struct fmt_header) == 24 && sizeof(struct fmt_section) == 24 &&
                    sizeof(struct fmt_program) == 24 && sizeof(struct fmt_step) == 8 &&

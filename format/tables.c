@@ -3,7 +3,7 @@
 #include "format/opcodes.h"
 
 const struct fmt_section_info fmt_sections[FMT_SECTION_KINDS] = {
-#define X(name, field, type, bulk) {#field, sizeof(type), bulk},
+#define X(name, field, type, flags) {#field, sizeof(type), flags},
     FMT_SECTIONS(X)
 #undef X
 };
@@ -41,8 +41,8 @@ const char *const fmt_node_kind_names[FMT_NODE_KINDS] = {
 
 struct fmt_bytes fmt_tables_get(const struct fmt_tables *tables, enum fmt_section_kind kind) {
     switch (kind) {
-#define X(name, field, type, bulk) \
-    case FMT_##name##_SECTION:     \
+#define X(name, field, type, flags) \
+    case FMT_##name##_SECTION:      \
         return (struct fmt_bytes){tables->field, tables->field##_count * sizeof(type)};
         FMT_SECTIONS(X)
 #undef X
@@ -53,7 +53,7 @@ struct fmt_bytes fmt_tables_get(const struct fmt_tables *tables, enum fmt_sectio
 
 void fmt_tables_set(struct fmt_tables *tables, enum fmt_section_kind kind, struct fmt_bytes bytes) {
     switch (kind) {
-#define X(name, field, type, bulk)                                     \
+#define X(name, field, type, flags)                                    \
     case FMT_##name##_SECTION:                                         \
         tables->field = bytes.start;                                   \
         tables->field##_count = (uint32_t)(bytes.size / sizeof(type)); \

@@ -10,10 +10,10 @@
 /* Each section as `field` and `field_count`. The compiler fills one to write it, and the reader
  * fills one with pointers into the file. */
 struct fmt_tables {
-#define X(name, field, type, bulk) const type *field;
+#define X(name, field, type, flags) const type *field;
     FMT_SECTIONS(X)
 #undef X
-#define X(name, field, type, bulk) uint32_t field##_count;
+#define X(name, field, type, flags) uint32_t field##_count;
     FMT_SECTIONS(X)
 #undef X
 };
@@ -21,7 +21,7 @@ struct fmt_tables {
 struct fmt_section_info {
     const char *name;
     uint32_t record_size;
-    bool bulk;
+    uint32_t flags; /* as declared in FMT_SECTIONS */
 };
 
 struct fmt_transformation_info {

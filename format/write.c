@@ -50,7 +50,9 @@ static bool list_sections(struct layout *layout, const struct fmt_tables *tables
         size_t size = fmt_tables_get(tables, kind).size;
         if (size > 0) {
             layout->table[layout->header.section_count++] =
-                (struct fmt_section){.kind = kind, .size = (uint32_t)size};
+                (struct fmt_section){.kind = kind,
+                                     .flags = fmt_sections[kind].flags & FMT_SECTION_OPTIONAL,
+                                     .size = (uint32_t)size};
             total += sizeof(struct fmt_section) + size + padding_after(size);
         }
     }
@@ -65,7 +67,7 @@ static bool place_sections(struct layout *layout, const struct fmt_tables *table
     for (uint32_t i = 0; i < layout->header.section_count; i++) {
         struct fmt_section *section = &layout->table[i];
         struct fmt_bytes bytes = fmt_tables_get(tables, section->kind);
-        if (deflate_bulk && fmt_sections[section->kind].bulk &&
+        if (deflate_bulk && (fmt_sections[section->kind].flags & FMT_SECTION_DEFLATED) &&
             !deflate_section(section, &bytes, &layout->deflated[i])) {
             return false;
         }

@@ -37,7 +37,9 @@ static scene_file *fail_in_format(scene_error *error, enum fmt_fault fault, cons
     case FMT_NOT_COMPILED:
         return fail(error, SCENE_ERROR_FORMAT, "not a compiled scene", "",
                     "; if it is a scene's source, compile it with scenec first");
-    case FMT_OTHER_VERSION:
+    case FMT_LATER_VERSION:
+        return fail(error, SCENE_ERROR_VERSION, "it has ", complaint, "; it needs a newer player");
+    case FMT_UNKNOWN_VERSION:
         return fail(error, SCENE_ERROR_VERSION, "it has ", complaint,
                     "; compile it again with the scenec of this release");
     case FMT_DAMAGED:

@@ -93,7 +93,8 @@ struct image {
 
 static struct fmt_tables tables_of(const struct sample *sample) {
     return (struct fmt_tables){
-#define X(name, field, type, bulk) .field = sample->field, .field##_count = COUNT_OF(sample->field),
+#define X(name, field, type, flags) \
+    .field = sample->field, .field##_count = COUNT_OF(sample->field),
         FMT_SECTIONS(X)
 #undef X
     };
@@ -271,7 +272,9 @@ static void a_broken_container_is_refused(void **state) {
     expect_word(true, ENTRY(FMT_TEXELS_SECTION, size), 1 << 30, "impossible size");
     expect_word(true, ENTRY(FMT_TEXELS_SECTION, size), 260, "texels do not inflate");
     expect(with_word(pack_sample(false), offsetof(struct fmt_header, version), 7),
-           SCENE_ERROR_VERSION, "format version 7, where 1 is wanted");
+           SCENE_ERROR_VERSION, "format version 7, where 1 is wanted; it needs a newer player");
+    expect(with_word(pack_sample(false), offsetof(struct fmt_header, version), 0),
+           SCENE_ERROR_VERSION, "format version 0, where 1 is wanted; compile it again");
 }
 
 static void an_unknown_optional_section_is_skipped(void **state) {
@@ -281,6 +284,26 @@ static void an_unknown_optional_section_is_skipped(void **state) {
     struct fmt_tables tables = tables_of(&sample);
     struct image image = with_word(pack(&tables, false), ENTRY(FMT_UVS_SECTION, kind), 99);
     expect(with_word(image, ENTRY(FMT_UVS_SECTION, flags), FMT_SECTION_OPTIONAL), SCENE_OK, NULL);
+}
+
+/* Each section in turn is made one of an unknown kind. One that was written as optional must not
+ * be missed, and any other must stop the reader. */
+static void a_file_does_without_exactly_its_optional_sections(void **state) {
+    (void)state;
+    for (uint32_t kind = 0; kind < FMT_SECTION_KINDS; kind++) {
+        for (int deflate = 0; deflate <= 1; deflate++) {
+            struct image image = with_word(pack_sample(deflate), ENTRY(kind, kind), 99);
+            if (fmt_sections[kind].flags & FMT_SECTION_OPTIONAL) {
+                scene_file *file = scene_open_buffer(image.bytes, image.size, NULL);
+                assert_non_null(file);
+                exercise_file(file);
+                scene_close(file);
+                free(image.bytes);
+            } else {
+                expect(image, SCENE_ERROR_FORMAT, "unknown kind");
+            }
+        }
+    }
 }
 
 static void too_large_a_file_is_neither_written_nor_read(void **state) {
@@ -346,6 +369,7 @@ int main(void) {
         cmocka_unit_test(depth_is_limited),
         cmocka_unit_test(a_broken_container_is_refused),
         cmocka_unit_test(an_unknown_optional_section_is_skipped),
+        cmocka_unit_test(a_file_does_without_exactly_its_optional_sections),
         cmocka_unit_test(too_large_a_file_is_neither_written_nor_read),
         cmocka_unit_test(every_truncation_and_changed_byte_is_refused),
         cmocka_unit_test(what_passes_with_a_repaired_checksum_is_safe_to_use),

@@ -1,0 +1,1 @@
+PACKAGES += python3 # for v1/reader.py
