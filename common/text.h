@@ -18,11 +18,21 @@ size_t text_decode(const char *text, size_t size, uint32_t *character);
 /* Whether a terminal would act on the character, or reorder a line for it, and not show it. */
 bool text_is_control(uint32_t character);
 
-/* For a terminal: control characters and stray bytes appear as <U+001B> and <FF>. */
+/* For a terminal or a log: control characters and stray bytes appear as <U+001B> and <FF>. So does
+ * the bracket of "##[", which would be a command in the log of a GitHub workflow. */
 void text_write_plain(FILE *stream, const char *text, size_t size);
+
+/* Likewise, for the one character at *at, which it moves on. Gives the cells that it filled. */
+int text_write_character(FILE *stream, const char *text, size_t size, size_t *at);
+
+/* Likewise, for text that starts a line, where "::" would be such a command too. */
+void text_write_line_start(FILE *stream, const char *text);
 
 /* A JSON string, with its quotes. Stray bytes become U+FFFD. */
 void text_write_json(FILE *stream, const char *text);
+
+/* Part of a JSON string, without quotes. */
+void text_write_json_part(FILE *stream, const char *text, size_t size);
 
 /* Prints "program: severity: message" on stderr, made plain, as one line. */
 __attribute__((format(printf, 3, 4))) void text_complain(const char *program, const char *severity,

@@ -47,9 +47,10 @@ static void dump_sections(const struct fmt_file *file) {
             continue;
         }
         const struct fmt_section_info *info = &fmt_sections[section->kind];
-        printf("  %-16s at %8u: %8u records in %8u bytes%s\n", info->name, section->offset,
+        printf("  %-16s at %8u: %8u records in %8u bytes%s%s\n", info->name, section->offset,
                section->size / info->record_size, section->stored_size,
-               section->flags & FMT_SECTION_DEFLATED ? ", deflated" : "");
+               section->flags & FMT_SECTION_DEFLATED ? ", deflated" : "",
+               section->flags & FMT_SECTION_OPTIONAL ? ", optional" : "");
     }
 }
 
@@ -74,7 +75,7 @@ static void dump_instance(const struct fmt_tables *tables, const struct fmt_inst
         [FMT_STEP_ROTATE_Z] = "rotate-z",   [FMT_STEP_ROTATE] = "rotate",
         [FMT_STEP_AFFINE] = "affine",       [FMT_STEP_MATRIX] = "matrix"};
     printf("      ");
-    print_name(tables, instance->name);
+    text_write_line_start(stdout, tables->strings + instance->name);
     printf(" -> n%u ", instance->child);
     print_name(tables, tables->nodes[instance->child].name);
     for (uint32_t i = 0; i < instance->step_count; i++) {

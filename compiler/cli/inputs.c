@@ -50,19 +50,53 @@ static bool make_can_read(const char *name) {
     return strpbrk(name, "\n\r\t\\;|") == NULL && name[strlen(name) - 1] != ')';
 }
 
-static void write_name(const char *name, bool is_target, FILE *stream) {
-    for (; *name != '\0'; name++) {
-        if (*name == '=') {
-            fputs("$(strip =)", stream);
-            continue;
-        }
-        if (*name == '$') {
-            putc('$', stream);
-        } else if (strchr(" #:*?[", *name) != NULL || (*name == '%' && is_target)) {
-            putc('\\', stream);
-        }
-        putc(*name, stream);
+/* Make drops any "./" before it looks at a name. */
+static const char *skip_dot_folders(const char *name) {
+    while (name[0] == '.' && name[1] == '/') {
+        name += 1 + strspn(name + 1, "/");
     }
+    return name;
+}
+
+/* An empty rule for a name such as .IGNORE would change how make works. */
+static bool is_special_target(const char *name) {
+    name = skip_dot_folders(name);
+    return name[0] == '.' && name[1 + strspn(name + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")] == '\0';
+}
+
+static void write_character(char character, bool is_target, FILE *stream) {
+    if (character == '=') {
+        fputs("$(strip =)", stream);
+        return;
+    }
+    if (character == '$') {
+        putc('$', stream);
+    } else if (strchr(" #:*?[", character) != NULL || (character == '%' && is_target)) {
+        putc('\\', stream);
+    }
+    putc(character, stream);
+}
+
+/* Make takes a leading ~ for a home folder and trims blanks, whatever backslashes say. Such a
+ * character goes in brackets, as a wildcard that matches only itself. */
+static void write_name(const char *name, bool is_target, FILE *stream) {
+    if (strcmp(name, "define") == 0 || strcmp(name, "undefine") == 0) {
+        fputs("./", stream); /* these are keywords even after the colon */
+    }
+    const char *first = skip_dot_folders(name);
+    for (; *name != '\0'; name++) {
+        bool bracketed = (name == first && strchr("~\f\v", *name) != NULL) ||
+                         (name[1] == '\0' && strchr(" \f\v", *name) != NULL);
+        fputs(bracketed ? "[" : "", stream);
+        write_character(*name, is_target, stream);
+        fputs(bracketed ? "]" : "", stream);
+    }
+}
+
+/* "&:" would end a list of grouped targets. */
+static void write_target(const char *name, FILE *stream) {
+    write_name(name, true, stream);
+    fputs(name[strlen(name) - 1] == '&' ? " :" : ":", stream);
 }
 
 bool inputs_write_rule(const input_list *inputs, const char *target, FILE *stream) {
@@ -73,8 +107,7 @@ bool inputs_write_rule(const input_list *inputs, const char *target, FILE *strea
     if (!readable) {
         return false;
     }
-    write_name(target, true, stream);
-    putc(':', stream);
+    write_target(target, stream);
     for (size_t i = 0; i < inputs->count; i++) {
         if (is_listed(&inputs->items[i])) {
             putc(' ', stream);
@@ -83,9 +116,9 @@ bool inputs_write_rule(const input_list *inputs, const char *target, FILE *strea
     }
     putc('\n', stream);
     for (size_t i = 1; i < inputs->count; i++) {
-        if (is_listed(&inputs->items[i])) {
-            write_name(inputs->items[i].path, true, stream);
-            fputs(":\n", stream);
+        if (is_listed(&inputs->items[i]) && !is_special_target(inputs->items[i].path)) {
+            write_target(inputs->items[i].path, stream);
+            putc('\n', stream);
         }
     }
     return true;

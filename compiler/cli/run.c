@@ -1,6 +1,7 @@
 #include "compiler/cli/run.h"
 
 #include "common/output.h"
+#include "common/text.h"
 #include "format/write.h"
 
 #include <errno.h>
@@ -51,6 +52,21 @@ static bool write_rule(struct run *run) {
     return output_commit(&output) || cannot_write(run, command->rule_file);
 }
 
+static bool is_named_as_picture(const char *path) {
+    static const char *const extensions[] = {
+        ".apng", ".avif", ".bmp",  ".exr",  ".gif",  ".hdr", ".heic", ".ico", ".jpeg",
+        ".jpg",  ".jxl",  ".pam",  ".pbm",  ".pgm",  ".png", ".pnm",  ".ppm", ".svg",
+        ".tga",  ".tif",  ".tiff", ".webp", ".avi",  ".flv", ".m4v",  ".mkv", ".mov",
+        ".mp4",  ".mpeg", ".mpg",  ".ogv",  ".webm", ".wmv", ".y4m"};
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension != NULL && i < COUNT_OF(extensions); i++) {
+        if (strcasecmp(extension, extensions[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool write_scene(struct run *run, const struct fmt_tables *tables) {
     const struct command *command = run->command;
     struct output output;
@@ -61,7 +77,16 @@ static bool write_scene(struct run *run, const struct fmt_tables *tables) {
         output_discard(&output);
         return cannot_write(run, command->output);
     }
-    return output_commit(&output) || cannot_write(run, command->output);
+    if (!output_commit(&output)) {
+        return cannot_write(run, command->output);
+    }
+    if (is_named_as_picture(command->output) && !run->reporter.no_warnings) {
+        text_complain("scenec", "note",
+                      "%s holds a compiled scene, not a picture or a film; sceneplay makes those, "
+                      "as in 'sceneplay scene.bin -o shot.png'",
+                      command->output);
+    }
+    return true;
 }
 
 /* The rule goes first, so that a failure cannot leave a new scene that make thinks is complete. */

@@ -1,9 +1,7 @@
-/* A diagnostic for programs: a line of JSON, a GitHub annotation or a SARIF 2.1.0 result. */
+/* A diagnostic for programs: a line of JSON, or a GitHub annotation. */
 #include "common/text.h"
 #include "compiler/diagnostics/formats.h"
-#include "runtime/scene.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static void print_json_place(FILE *stream, const struct remark *remark) {
@@ -62,68 +60,5 @@ void print_github(FILE *stream, const struct diagnostic *diagnostic) {
         print_escaped(stream, note->message, MESSAGE_SPECIALS);
     }
     putc('\n', stream);
-}
-
-/* ---- SARIF ---- */
-
-static void print_uri(FILE *stream, const char *path) {
-    fputs(*path == '/' ? "file://" : "", stream);
-    for (; *path != '\0'; path++) {
-        unsigned char byte = (unsigned char)*path;
-        if ((byte < 0x80 && isalnum(byte)) || strchr("/-._~", byte) != NULL) {
-            putc(byte, stream);
-        } else {
-            fprintf(stream, "%%%02X", byte);
-        }
-    }
-}
-
-static void print_sarif_place(FILE *stream, const struct remark *remark) {
-    fputs("\"physicalLocation\":{\"artifactLocation\":{\"uri\":\"", stream);
-    print_uri(stream, remark->file);
-    fprintf(stream, "\"},\"region\":{\"startLine\":%u,\"startColumn\":%u,\"endColumn\":%u}}",
-            remark->position.line, remark->position.column, remark->end_column);
-}
-
-static void print_sarif_message(FILE *stream, const struct remark *remark) {
-    fputs("\"message\":{\"text\":", stream);
-    text_write_json(stream, remark->message);
-    fputs("},", stream);
-}
-
-void print_sarif_opening(FILE *stream) {
-    fputs("{\"$schema\":\"https://json.schemastore.org/sarif-2.1.0.json\",\"version\":\"2.1.0\","
-          "\"runs\":[{\"columnKind\":\"unicodeCodePoints\",\"tool\":{\"driver\":{"
-          "\"name\":\"scenec\",\"version\":\"" SCENE_VERSION "\",\"rules\":[",
-          stream);
-    for (size_t i = 0; i < DIAG_CODE_COUNT; i++) {
-        const struct diagnostic_info *info = &diagnostic_table[i];
-        fprintf(stream,
-                "%s\n{\"id\":\"%s\",\"shortDescription\":{\"text\":\"%s\"},"
-                "\"defaultConfiguration\":{\"level\":\"%s\"}}",
-                i == 0 ? "" : ",", info->code, info->summary, severity_name(info->severity));
-    }
-    fputs("]}},\"results\":[", stream);
-}
-
-void print_sarif_result(FILE *stream, const struct diagnostic *diagnostic, bool first) {
-    fprintf(stream, "%s\n{\"ruleId\":\"%s\",\"ruleIndex\":%d,\"level\":\"%s\",", first ? "" : ",",
-            diagnostic_table[diagnostic->code].code, (int)diagnostic->code,
-            severity_name(diagnostic->severity));
-    print_sarif_message(stream, &diagnostic->remark);
-    fputs("\"locations\":[{", stream);
-    print_sarif_place(stream, &diagnostic->remark);
-    fputs("}],\"relatedLocations\":[", stream);
-    for (size_t i = 0; i < diagnostic->notes.count; i++) {
-        fprintf(stream, "%s{\"id\":%zu,", i == 0 ? "" : ",", i);
-        print_sarif_message(stream, &diagnostic->notes.items[i]);
-        print_sarif_place(stream, &diagnostic->notes.items[i]);
-        putc('}', stream);
-    }
-    fputs("]}", stream);
-}
-
-void print_sarif_closing(FILE *stream, bool successful) {
-    fprintf(stream, "],\n\"invocations\":[{\"executionSuccessful\":%s}]}]}\n",
-            successful ? "true" : "false");
+    fflush(stream); /* in a log that the text shares, half an annotation must not start a line */
 }

@@ -3,12 +3,9 @@
 #include "compiler/diagnostics/formats.h"
 
 #include <string.h>
-#include <wchar.h>
 
 enum {
-    TAB_WIDTH = 8,
-    STRAY_BYTE_WIDTH = sizeof "<FF>" - 1,
-    CONTROL_WIDTH = sizeof "<U+001B>" - 1
+    TAB_WIDTH = 8
 };
 
 #define ELLIPSIS "..."
@@ -30,28 +27,14 @@ static void set_style(const struct terminal *terminal, const char *style) {
     }
 }
 
-/* The cells that text_write_plain fills with a character. */
-static int width_of(uint32_t character, size_t length) {
-    if (character == TEXT_INVALID && length == 1) {
-        return STRAY_BYTE_WIDTH;
-    }
-    if (text_is_control(character)) {
-        return CONTROL_WIDTH;
-    }
-    int width = wcwidth((wchar_t)character);
-    return width < 0 ? 1 : width;
-}
-
 /* Prints part of an excerpt, starting at `cell`, and gives the cell that follows it. */
 static int print_part(FILE *stream, const struct excerpt *excerpt, struct span part, int cell) {
-    for (size_t at = part.start, length = 0; at < part.end; at += length) {
-        uint32_t character = 0;
-        length = text_decode(excerpt->text + at, part.end - at, &character);
-        if (character == '\t') {
+    for (size_t at = part.start; at < part.end;) {
+        if (excerpt->text[at] == '\t') {
             cell += fprintf(stream, "%*s", TAB_WIDTH - cell % TAB_WIDTH, "");
+            at++;
         } else {
-            text_write_plain(stream, excerpt->text + at, length);
-            cell += width_of(character, length);
+            cell += text_write_character(stream, excerpt->text, part.end, &at);
         }
     }
     return cell;
@@ -80,7 +63,7 @@ static void print_remark(const struct terminal *terminal, const struct remark *r
                          const char *style, const char *severity, const char *code) {
     FILE *stream = terminal->stream;
     set_style(terminal, BOLD);
-    text_write_plain(stream, remark->file, strlen(remark->file));
+    text_write_line_start(stream, remark->file);
     fprintf(stream, ":%u:%u: ", remark->position.line, remark->position.column);
     set_style(terminal, style);
     fprintf(stream, "%s: ", severity);

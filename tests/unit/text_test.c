@@ -11,6 +11,8 @@ static const struct {
     {"étang 魚 🐟", "étang 魚 🐟", "\"étang 魚 🐟\""},
     {"a\"b\\c", "a\"b\\c", "\"a\\\"b\\\\c\""},
     {"\x1b[2J\n", "<U+001B>[2J<U+000A>", "\"\\u001b[2J\\u000a\""},
+    {"###[error] #[", "###<U+005B>error] #[", "\"###\\u005berror] #[\""},
+    {"#\xc2\xad#[", "#\xc2\xad#<U+005B>", "\"#\xc2\xad#\\u005b\""}, /* a soft hyphen */
     {"\xc2\x9b", "<U+009B>", "\"\\u009b\""},
     {"\xe2\x80\xa8", "<U+2028>", "\"\\u2028\""},
     {"\xff.\xe9", "<FF>.<E9>", "\"\\ufffd.\\ufffd\""},
@@ -34,8 +36,26 @@ static void controls_and_stray_bytes_are_spelt_out(void **state) {
     }
 }
 
+static void no_line_starts_with_two_colons(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {{"::warning::a", "<U+003A>:warning::a"},
+                                           {" \xc2\xa0::a", " \xc2\xa0<U+003A>:a"},
+                                           {"\t::a", "<U+0009>::a"},
+                                           {":", "<U+003A>"},
+                                           {":a::", ":a::"},
+                                           {"", ""}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char written[64] = "";
+        FILE *stream = fmemopen(written, sizeof written, "w");
+        text_write_line_start(stream, cases[i][0]);
+        fclose(stream);
+        assert_string_equal(written, cases[i][1]);
+    }
+}
+
 int main(void) {
     text_init();
-    const struct CMUnitTest tests[] = {cmocka_unit_test(controls_and_stray_bytes_are_spelt_out)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(controls_and_stray_bytes_are_spelt_out),
+                                       cmocka_unit_test(no_line_starts_with_two_colons)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,3 +137,79 @@ write_awkward() {
     run -2 --separate-stderr scenec --check --diagnostics=sarif gone.scd
     assert_equal "$(jq -c '.runs[0] | [.results, .invocations[0].executionSuccessful]' <<<"$output")" '[[],false]'
 }
+
+# Prints the lines of standard input that GitHub's runner would obey, apart from our annotations.
+log_commands() {
+    sed -E 's/^::(error|warning) file=[^:]*,title=[a-z-]+:://' | LC_ALL=C grep -aP '^[ \x80-\xFF]*::|##\[' || true
+}
+
+@test "no name, source line or message reaches a log as a workflow command" {
+    local name
+    for name in '::warning::a' '  ::warning::a' $'\xC2\xA0::warning::a' : 'a ##[error]b'; do
+        printf '(G top (I a a)) (G top) ##[error]\n(Include s "##[group]") (Render top)' >"$name"
+        run -2 scenec --check --diagnostics=github --max-errors 3 "$name" "$name.gone" "$name"
+        assert_contains "$output" '[duplicate-name]'
+        assert_contains "$output" 'cannot read'
+        assert_equal "$(log_commands <<<"$output")" ''
+    done
+    run -2 scenec --diagnostics=github '--##[error]'
+    assert_equal "$(log_commands <<<"$output")" ''
+}
+
+@test "annotations stay whole in a log that they share with the text" {
+    one_instance "$(printf '(T) %.0s' {1..200})" >many.scd
+    run -1 scenec --check --diagnostics=github --max-errors 0 many.scd
+    assert_equal "$(grep -c '^::error file=many.scd,' <<<"$output") $(grep -c '^many.scd:' <<<"$output")" '200 200'
+}
+
+@test "the caret stays aligned after a bracket that is spelt out" {
+    cp square.obj '##[a'
+    echo '(Include s "##[a") (Render x)' >a.scd
+    run -1 scenec --check --diagnostics=github a.scd
+    assert_equal "${lines[1]}" '    1 | (Include s "##<U+005B>a") (Render x)'
+    assert_equal "${lines[2]}" '      |                                   ^'
+}
+
+@test "SARIF doubles the braces of a message, and lists every line end" {
+    printf '\r\r(Include s "{0}}.obj") (Render s)' >a.scd
+    run -1 scenec --check --diagnostics=sarif a.scd
+    assert_contains "$(jq -r '.runs[0].results[0].message.text' <<<"$output")" '"{{0}}}}.obj"'
+    assert_equal "$(jq -c '.runs[0] | [.newlineSequences, .results[0].locations[0].physicalLocation.region.startLine]' <<<"$output")" \
+        '[["\r\n","\n","\r"],3]'
+}
+
+# assert_uri SCENE URI
+assert_uri() {
+    assert_equal "$(scenec --check --diagnostics=sarif "$1" |
+        jq -r '.runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri')" "$2"
+}
+
+@test "a SARIF URI has no dot segments, and still names the file" {
+    local top
+    top=$(pwd -P)
+    mkdir -p work/a/b work-too
+    ln -s a/b work/link
+    touch x work/x work/a/x work/a/..x work-too/x
+    cd work
+    assert_uri a/../x x
+    assert_uri ./a/.//b/../..x a/..x
+    assert_uri link/../x a/x
+    assert_uri ../work/a/x a/x
+    assert_uri ../x "file://$top/x"
+    assert_uri ../work-too/x "file://$top/work-too/x"
+    assert_uri "$top/work/a/../x" "file://$top/work/x"
+    assert_uri "/..$top/x" "file://$top/x"
+}
+
+@test "an output that is named as a picture or a film gets a note, and nothing else changes" {
+    one_instance '' | compile
+    for name in x.png x.JPG x.gif f%04d.bmp x.mp4; do
+        run -0 --separate-stderr scenec scene.txt -o "$name" -Werror --diagnostics=json
+        assert_equal "$output" ''
+        assert_contains "$stderr" "scenec: note: $name holds a compiled scene"
+        assert_contains "$stderr" sceneplay
+        cmp scene.bin "$name"
+    done
+    mkdir a.png
+    assert_equal "$(scenec scene.txt -o a.png/png 2>&1; scenec scene.txt -o a.png.bin 2>&1; scenec scene.txt -w -o x.png 2>&1)" ''
+}
