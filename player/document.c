@@ -31,18 +31,18 @@ static bool record_edit(struct edits *edits, element_id element, const struct ed
     }
 }
 
-static enum exit_status refuse_name(const struct document *document, const char *name) {
-    const struct fmt_tables *tables = document->view->tables;
+static enum exit_status refuse_name(const struct document *document, const struct name_index *names,
+                                    const char *name) {
     const char *input = document->options->input;
     element_id namesakes[2];
-    if (element_namesakes(tables, name, namesakes) < 2) {
+    if (element_namesakes(names, name, namesakes) < 2) {
         COMPLAIN("%s: no element is named '%s'; give a name, group/instance, or a path as --list "
                  "prints it",
                  input, name);
         return STATUS_TROUBLE;
     }
-    char *first = element_full_name(tables, namesakes[0]);
-    char *second = element_full_name(tables, namesakes[1]);
+    char *first = element_full_name(names, namesakes[0]);
+    char *second = element_full_name(names, namesakes[1]);
     if (first != NULL && second != NULL) {
         COMPLAIN("%s: several instances are named '%s'; say which, as in '%s' or '%s'", input, name,
                  first, second);
@@ -54,13 +54,30 @@ static enum exit_status refuse_name(const struct document *document, const char 
     return STATUS_TROUBLE;
 }
 
-static enum exit_status apply_edit(struct document *document, const struct edit_option *edit) {
-    element_id element = element_find(document->view->tables, edit->name);
-    if (element == FMT_NONE) {
-        return refuse_name(document, edit->name);
+static enum exit_status apply_edit(struct document *document, const struct name_index *names,
+                                   const struct edit_option *edit) {
+    element_list found = {0};
+    bool done = elements_find(names, edit->name, &found);
+    for (size_t i = 0; i < found.count && done; i++) {
+        done = record_edit(&document->view->edits, found.items[i], edit);
     }
-    bool recorded = record_edit(&document->view->edits, element, edit);
-    return document_check(document, recorded ? SCENE_OK : SCENE_ERROR_MEMORY);
+    free(found.items);
+    if (done && found.count == 0) {
+        return refuse_name(document, names, edit->name);
+    }
+    return document_check(document, done ? SCENE_OK : SCENE_ERROR_MEMORY);
+}
+
+static enum exit_status apply_edits(struct document *document) {
+    const struct options *options = document->options;
+    struct name_index names;
+    bool indexed = name_index_init(&names, document->view->tables);
+    enum exit_status status = document_check(document, indexed ? SCENE_OK : SCENE_ERROR_MEMORY);
+    for (size_t i = 0; status == STATUS_DONE && i < options->edits.count; i++) {
+        status = apply_edit(document, &names, &options->edits.items[i]);
+    }
+    name_index_free(&names);
+    return status;
 }
 
 /* The view is aimed at frame 0, whichever frames are shown, so that every command and every part of
@@ -83,8 +100,8 @@ static scene_status aim(scene_view *view, const struct options *options) {
 enum exit_status document_open(struct document *document, const struct options *options) {
     *document = (struct document){.options = options};
     enum exit_status status = open_file(document);
-    for (size_t i = 0; status == STATUS_DONE && i < options->edits.count; i++) {
-        status = apply_edit(document, &options->edits.items[i]);
+    if (status == STATUS_DONE && options->edits.count > 0) {
+        status = apply_edits(document);
     }
     if (status == STATUS_DONE && (options->has_orbit || options->has_fit)) {
         status = document_check(document, aim(document->view, options));
@@ -109,16 +126,23 @@ void document_close(struct document *document) {
 
 void document_print_warnings(struct document *document) {
     const scene_view *view = document->view;
-    for (enum view_warning kind = 0; view != NULL && kind < VIEW_WARNINGS; kind++) {
-        const struct view_notice *notice = &view->notices[kind];
-        if (notice->raised && !document->warned[kind]) {
+    for (enum warning_kind kind = 0; view != NULL && kind < WARNING_KINDS; kind++) {
+        const struct warning *warning = &view->warnings.first[kind];
+        if (warning->raised && !document->warned[kind]) {
             const char *source = view->tables->strings + view->tables->scene->source;
             text_write_plain(stderr, source, strlen(source));
-            fprintf(stderr, ":%" PRIu32 ": warning: at t = %.15g, %s\n", notice->line, notice->t,
-                    view_warning_text(kind));
+            fprintf(stderr, ":%" PRIu32 ": warning: at t = %.15g, %s\n", warning->line, warning->t,
+                    warning_text(kind));
             document->warned[kind] = true;
         }
     }
+}
+
+static const char *way_to_fewer_nodes(const scene_view *view) {
+    if (view->boxes_refused) {
+        return "leave out the level boxes with --no-boxes";
+    }
+    return view->exact ? "leave out --exact" : "--hide part of the scene";
 }
 
 enum exit_status document_check(const struct document *document, scene_status status) {
@@ -128,9 +152,9 @@ enum exit_status document_check(const struct document *document, scene_status st
     case SCENE_OK:
         return STATUS_DONE;
     case SCENE_ERROR_NODES:
-        COMPLAIN("%s: frame %.15g has more than %" PRIu64 " nodes to visit; raise --max-nodes%s",
-                 input, view->pose.t, view->max_nodes,
-                 view->exact ? ", or leave out --exact" : ", or --hide part of the scene");
+        COMPLAIN("%s: frame %.15g has more than %" PRIu64
+                 " nodes to visit; raise --max-nodes, or %s",
+                 input, view->pose.t, view->max_nodes, way_to_fewer_nodes(view));
         return STATUS_BAD_INPUT;
     case SCENE_ERROR_LIGHTS:
         COMPLAIN("%s: more than %d lights shine in frame %.15g, counting each copy", input,

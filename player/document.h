@@ -12,7 +12,7 @@ struct document {
     scene_file *file;
     scene_view *view;
     bool boxes; /* level boxes are drawn */
-    bool warned[VIEW_WARNINGS];
+    bool warned[WARNING_KINDS];
 };
 
 /* Opens the input, as a private copy for the window, and applies the size, the edits, -t, --orbit

@@ -98,8 +98,9 @@ typedef struct {
     bool has_point;   /* false for a rectangle's hits */
 } scene_hit;
 
-/* Finds everything under the centre of a pixel, counted from the top left, and says how many.
- * Hits are sorted nearest first, in a flat scene topmost first, and last until the next pick. */
+/* Finds everything under the centre of a pixel, counted from the top left, and says how many,
+ * unless `hit_count` is NULL. Hits are sorted nearest first, in a flat scene topmost first, and
+ * last until the next pick. */
 scene_status scene_pick(scene_view *view, int x, int y, size_t *hit_count);
 
 /* The same for every leaf whose geometry enters a rectangle of pixels. */

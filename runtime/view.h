@@ -1,30 +1,18 @@
-/* The inside of a scene_view, for the runtime and the player. */
+/* The inside of a scene_view, for the player and for runtime/view/, which implements it. The
+ * runtime's other folders know nothing of views. */
 #ifndef RUNTIME_VIEW_H
 #define RUNTIME_VIEW_H
 
-#include "runtime/camera/navigate.h"
+#include "runtime/camera/navigation.h"
 #include "runtime/file.h"
 #include "runtime/pick/hits.h"
 #include "runtime/pose/pose.h"
+#include "runtime/ray/ray.h"
 #include "runtime/walk/cull.h"
 #include "runtime/walk/lights.h"
 
-/* What a frame left out or replaced. */
-enum view_warning {
-    VIEW_NOT_FINITE,      /* an expression, or a matrix, stopped being finite */
-    VIEW_BEHIND_HORIZON,  /* a leaf has w ≤ 0 at a corner of its box */
-    VIEW_SINGULAR_CAMERA, /* the default view stands in for it */
-    VIEW_WARNINGS
-};
-
-struct view_notice {
-    bool raised;
-    uint32_t line; /* in the source */
-    double t;
-};
-
 /* A camera, with the pose's revision and the size that it was made for. */
-struct kept_camera {
+struct cached_camera {
     struct camera camera;
     uint64_t revision;
     int width, height;
@@ -38,13 +26,17 @@ struct scene_view {
     bool exact;
     struct edits edits; /* call scene_evaluate after changing them */
     struct pose pose;
-    struct navigation navigation;              /* changed only through view_steer */
-    struct view_notice notices[VIEW_WARNINGS]; /* the first of each kind */
+    struct navigation navigation; /* changed only through navigate_* and view_* */
+    struct warnings warnings;
+    bool boxes_refused; /* the last visit was past max_nodes for its level boxes alone */
     bool has_default_lens;
     struct lens default_lens;
-    struct kept_camera kept;
+    struct cached_camera cached;
     struct walk_frame *frames; /* the stack that every walk of this view uses */
-    ARRAY(char) path;          /* its count leaves out the NUL */
+    uint32_t *children;        /* for culling */
+    uint64_t box_tests;        /* that culling has made */
+    struct ray_scratch rays;
+    ARRAY(char) path; /* its count leaves out the NUL */
     struct hits hits;
 };
 
@@ -67,26 +59,13 @@ void view_reset_camera(scene_view *view);
 /* Looks from where the view of another file did, unless one is flat and the other is not. */
 void view_carry_over(scene_view *view, const scene_view *old);
 
-/* The navigation, about to be changed. */
-static inline struct navigation *view_steer(scene_view *view) {
-    view->kept.revision = 0;
-    return &view->navigation;
-}
-
-/* Whether a leaf, or a box, can be shown where its matrix puts it. If not, this raises a warning.
- */
-bool view_admits(scene_view *view, const struct walk_frame *frame);
-
 /* Ends the view's path with a step: after its first `parent_size` bytes, and a slash if there are
  * any. False when memory runs out. */
 bool view_extend_path(scene_view *view, size_t parent_size, uint32_t instance);
 
-void view_warn(scene_view *view, enum view_warning warning, uint32_t line);
-
 void view_clear_warnings(scene_view *view);
 
-/* A phrase for a warning, to follow "file:line: warning: ". */
-const char *view_warning_text(enum view_warning warning);
+/* ---- Drawing and picking ---- */
 
 /* Visits, in tree order, whatever may show in a region of the picture, which is all of it if
  * `region` is NULL. If that is past the view's max_nodes, it refuses before it visits any. */
@@ -94,12 +73,7 @@ scene_status view_visit_drawables(scene_view *view, const struct camera *camera,
                                   const struct region *region, drawable_visitor *visitor,
                                   void *context);
 
-/* The same for what may lie under one point of the picture. */
-scene_status view_visit_under_point(scene_view *view, const struct camera *camera, double x,
-                                    double y, drawable_visitor *visitor, void *context);
-
-/* Visits the level boxes, each after those inside it, as DRAWABLE_BOX in the colour of its level.
- */
+/* Visits the level boxes, each after those inside it, as DRAWABLE_BOX in its level's colour. */
 scene_status view_visit_level_boxes(scene_view *view, const struct camera *camera,
                                     drawable_visitor *visitor, void *context);
 
@@ -111,5 +85,27 @@ scene_status view_visit_hit(scene_view *view, const struct camera *camera, size_
 /* A scene with no light at all, shining or not, gets a headlight and some ambient light. */
 scene_status view_gather_lights(scene_view *view, const struct camera *camera,
                                 struct lights *lights);
+
+/* The nearest point that shows at a place in the picture, or else the scene's middle. It leaves the
+ * last pick's hits alone. */
+scene_status view_nearest_point(scene_view *view, double x, double y, vec3 *point);
+
+/* ---- Navigating, in pixels of the view from its top left ---- */
+
+/* Turns the scene as a right drag does: a positive yaw moves its near side to the right, and a
+ * positive pitch moves it down. A flat scene does not turn. */
+scene_status navigate_orbit(scene_view *view, double yaw, double pitch);
+
+/* Drags the scene right and down. */
+scene_status navigate_pan(scene_view *view, double right, double down);
+
+/* Magnifies by `factor`, keeping still what lies at x, y. */
+scene_status navigate_zoom(scene_view *view, double factor, double x, double y);
+
+/* Keeps the direction of view, and frames the geometry of the whole frames from `first` to `last`
+ * with a camera that holds still. The view stays at its frame. */
+void navigate_fit(scene_view *view, double first, double last);
+
+void navigate_reset(scene_view *view);
 
 #endif

@@ -83,17 +83,18 @@ run_lanes(const struct fmt_program *program, const uint8_t *code, const double *
     memcpy(results + program->first_expression + first_lane, stack, lanes * sizeof *results);
 }
 
-void vm_run(const struct fmt_program *program, const uint8_t *code, const double *operands,
-            double t, double *results) {
+size_t vm_run(const struct fmt_program *program, const uint8_t *code, const double *operands,
+              double t, double *results) {
     size_t done = 0;
     if (program->stack_size <= STACK_VALUES / MAX_LANES) {
         for (; program->expression_count - done >= MAX_LANES; done += MAX_LANES) {
             run_lanes(program, code, operands, t, results, done, MAX_LANES);
         }
     }
-    for (; done < program->expression_count; done++) {
-        run_lanes(program, code, operands, t, results, done, 1);
+    for (size_t i = done; i < program->expression_count; i++) {
+        run_lanes(program, code, operands, t, results, i, 1);
     }
+    return done;
 }
 
 double vm_apply(enum fmt_opcode opcode, const double *arguments) {

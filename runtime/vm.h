@@ -5,10 +5,12 @@
 #include "format/opcodes.h"
 #include "format/records.h"
 
+#include <stddef.h>
+
 /* Evaluates each of a program's expressions at frame `t`. The arrays are whole sections, which
- * the program's own fields index. */
-void vm_run(const struct fmt_program *program, const uint8_t *code, const double *operands,
-            double t, double *results);
+ * the program's own fields index. Returns how many of them ran side by side. */
+size_t vm_run(const struct fmt_program *program, const uint8_t *code, const double *operands,
+              double t, double *results);
 
 /* One operation on its arguments, in the order they are pushed: the very bits that vm_run gives.
  * The compiler folds constants with it. */

@@ -94,8 +94,9 @@ bool editor_is_edited(const struct editor *editor) {
     return edits_is_transformed(editor->edits, editor->element);
 }
 
-bool editor_reload(struct editor *editor, struct edits *edits) {
-    editor->element = element_counterpart(editor->edits->tables, editor->element, edits->tables);
+bool editor_reload(struct editor *editor, struct edits *edits, const struct name_index *from,
+                   const struct name_index *to) {
+    editor->element = element_counterpart(from, editor->element, to);
     editor->edits = edits;
     if (editor->element != FMT_NONE && !editor_is_edited(editor)) {
         read_edits(editor);

@@ -45,9 +45,10 @@ enum editor_outcome {
 
 void editor_init(struct editor *editor, struct edits *edits, element_id element);
 
-/* Moves to the edits of a reloaded file, while the old ones still exist. False if the element is
+/* Moves to the edits of a reloaded file, given the names of both files. False if the element is
  * gone. */
-bool editor_reload(struct editor *editor, struct edits *edits);
+bool editor_reload(struct editor *editor, struct edits *edits, const struct name_index *from,
+                   const struct name_index *to);
 
 enum editor_outcome editor_handle(struct editor *editor, const struct ui_event *event);
 

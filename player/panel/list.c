@@ -24,13 +24,13 @@ bool list_reveal(struct list *list, const uint32_t *trail, size_t length) {
 bool list_reload(struct list *list, struct edits *edits) {
     struct rows old = list->rows;
     size_t top = list_top(list);
-    bool sound = rows_init_like(&list->rows, edits, &old, &top);
+    bool done = rows_init_like(&list->rows, edits, &old, &top);
     rows_free(&old);
     list->edits = edits;
     list->pressed.row = ROWS_NONE;
     list->scroll.top = (double)top;
     list_lay_out(list);
-    return sound;
+    return done;
 }
 
 void list_free(struct list *list) {
@@ -53,8 +53,8 @@ element_id list_edited_element(const struct list *list, size_t row) {
                                                                                               : own;
 }
 
-static enum list_outcome changed_if(bool sound) {
-    return sound ? LIST_CHANGED : LIST_OUT_OF_MEMORY;
+static enum list_outcome changed_if(bool done) {
+    return done ? LIST_CHANGED : LIST_OUT_OF_MEMORY;
 }
 
 /* Ticking also undoes a --hide of the shape or group that the instance places. */
@@ -62,10 +62,10 @@ static bool toggle(struct list *list, size_t row) {
     struct edits *edits = list->edits;
     bool hide = rows_is_ticked(&list->rows, row);
     element_id node = placed_by(list, row);
-    bool sound = edits_hide(edits, list_element(list, row), hide) &&
-                 (hide || !edits_is_hidden(edits, node) || edits_hide(edits, node, false));
+    bool done = edits_hide(edits, list_element(list, row), hide) &&
+                (hide || !edits_is_hidden(edits, node) || edits_hide(edits, node, false));
     rows_update_shade(&list->rows);
-    return sound;
+    return done;
 }
 
 static bool jiggle(struct list *list, size_t row) {

@@ -152,17 +152,29 @@ bool panel_reveal(struct panel *panel, const uint32_t *trail, size_t length) {
     return length == 0 || list_reveal(&panel->list, trail, length);
 }
 
-bool panel_reload(struct panel *panel, struct edits *edits) {
+/* Closes those whose elements are gone, and all of them when memory runs out, which is false. */
+static bool reload_dialogs(struct panel *panel, struct edits *edits) {
+    struct name_index from = {0};
+    struct name_index to = {0};
+    bool indexed =
+        name_index_init(&from, panel->list.edits->tables) && name_index_init(&to, edits->tables);
     for (struct dialog **link = &panel->dialogs; *link != NULL;) {
-        if (editor_reload(&(*link)->editor, edits)) {
+        if (indexed && editor_reload(&(*link)->editor, edits, &from, &to)) {
             (*link)->window.stale = true;
             link = &(*link)->next;
         } else {
             close_dialog(link);
         }
     }
+    name_index_free(&from);
+    name_index_free(&to);
+    return indexed;
+}
+
+bool panel_reload(struct panel *panel, struct edits *edits) {
+    bool done = panel->dialogs == NULL || reload_dialogs(panel, edits);
     panel->window.stale = true;
-    return list_reload(&panel->list, edits);
+    return list_reload(&panel->list, edits) && done;
 }
 
 static enum panel_status handle_event(struct panel *panel, const struct ui_event *event,
@@ -184,8 +196,8 @@ static enum panel_status handle_event(struct panel *panel, const struct ui_event
 
 enum panel_status panel_handle_events(struct panel *panel, panel_key_handler *pass_on,
                                       void *context) {
-    bool sound = handle_dialogs(panel) && !panel->window.queue.overflowed;
-    enum panel_status status = sound ? PANEL_OK : PANEL_OUT_OF_MEMORY;
+    bool done = handle_dialogs(panel) && !panel->window.queue.overflowed;
+    enum panel_status status = done ? PANEL_OK : PANEL_OUT_OF_MEMORY;
     if (is_open(panel)) {
         ui_window_update(&panel->window);
         list_resize(&panel->list, ui_window_size(&panel->window));

@@ -93,8 +93,8 @@ bool rows_open(struct rows *rows, size_t index) {
 }
 
 bool rows_open_levels(struct rows *rows, size_t index) {
-    bool sound = rows_open(rows, index);
-    while (sound) {
+    bool done = rows_open(rows, index);
+    while (done) {
         size_t end = end_of(rows, index);
         size_t added = 0;
         for (size_t i = index; i < end; i++) {
@@ -103,11 +103,11 @@ bool rows_open_levels(struct rows *rows, size_t index) {
         if (added == 0 || end - index + added > ROWS_BUDGET) {
             break;
         }
-        while (sound && end > index) { /* upwards, so that the new rows are left closed */
-            sound = rows_open(rows, --end);
+        while (done && end > index) { /* upwards, so that the new rows are left closed */
+            done = rows_open(rows, --end);
         }
     }
-    return sound;
+    return done;
 }
 
 void rows_close(struct rows *rows, size_t index) {
@@ -201,12 +201,12 @@ static bool imitate(struct rows *rows, const struct rows *old, size_t last) {
 }
 
 bool rows_init_like(struct rows *rows, const struct edits *edits, const struct rows *old,
-                    size_t *mark) {
+                    size_t *tracked) {
     if (!start_at_root(rows, edits) || !imitate(rows, old, rows_count(old) - 1) ||
-        !imitate(rows, old, *mark)) {
+        !imitate(rows, old, *tracked)) {
         return false;
     }
-    *mark = rows->selected;
+    *tracked = rows->selected;
     rows->selected = ROWS_NONE;
     return old->selected == ROWS_NONE || imitate(rows, old, old->selected);
 }

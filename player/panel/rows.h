@@ -32,10 +32,10 @@ struct rows {
 /* Starts with the root opened as by rows_open_levels. rows_free is safe either way. */
 bool rows_init(struct rows *rows, const struct edits *edits);
 
-/* Starts as `old` stands, going by names. `*mark` is a row of `old`, and becomes its counterpart
+/* Starts as `old` stands, going by names. `*tracked` is a row of `old`, and becomes its counterpart
  * or, failing that, its nearest ancestor's; so does the selection. */
 bool rows_init_like(struct rows *rows, const struct edits *edits, const struct rows *old,
-                    size_t *mark);
+                    size_t *tracked);
 
 void rows_free(struct rows *rows);
 

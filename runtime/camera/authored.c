@@ -53,7 +53,7 @@ static bool is_usable(const struct lens *lens) {
 struct authored_lens authored_lens(const struct pose *pose, struct walk_frame *frames) {
     const struct fmt_scene *scene = pose->tables->scene;
     struct authored_lens found = {.state = LENS_GIVEN};
-    bool sound = true;
+    bool finite = true;
     if (scene->flags & FMT_SCENE_FLAT) {
         found.lens = lens_centered(PROJECT_FLAT, FLAT_HALF_SIZE);
     } else if (scene->flags & FMT_SCENE_LOOKAT) {
@@ -62,10 +62,10 @@ struct authored_lens authored_lens(const struct pose *pose, struct walk_frame *f
         const struct walk_frame *frame = find_last_camera(pose, frames);
         found.lens = camera_lens(pose, frame);
         found.line = pose->tables->instances[frame->instance].line;
-        sound = frame->state->traits.sound;
+        finite = frame->state->traits.finite;
     } else {
         return (struct authored_lens){.state = LENS_ABSENT};
     }
-    found.state = sound && is_usable(&found.lens) ? LENS_GIVEN : LENS_SINGULAR;
+    found.state = finite && is_usable(&found.lens) ? LENS_GIVEN : LENS_SINGULAR;
     return found;
 }

@@ -1,7 +1,9 @@
 #include "runtime/camera/camera.h"
 
+#include "runtime/walk/frustum.h"
+
 /* Scales a range about its middle. */
-static void stretch(double *low, double *high, double factor) {
+static void scale_range(double *low, double *high, double factor) {
     double middle = (*low + *high) / 2;
     double half = (*high - *low) / 2 * factor;
     *low = middle - half;
@@ -11,9 +13,9 @@ static void stretch(double *low, double *high, double factor) {
 static void fit_to_picture(struct lens *lens, double aspect) {
     double widening = aspect / lens_aspect(lens);
     if (widening < 1 && lens->keeps_rectangle) {
-        stretch(&lens->bottom, &lens->top, 1 / widening);
+        scale_range(&lens->bottom, &lens->top, 1 / widening);
     } else {
-        stretch(&lens->left, &lens->right, widening);
+        scale_range(&lens->left, &lens->right, widening);
     }
 }
 
@@ -82,6 +84,27 @@ vec3 camera_eye_point(const struct camera *camera, double x, double y, double di
     double spread = lens->projection == PROJECT_PERSPECTIVE ? distance : 1;
     return (vec3){spread * (lens->left + (x + 1) / 2 * (lens->right - lens->left)),
                   spread * (lens->bottom + (y + 1) / 2 * (lens->top - lens->bottom)), -distance};
+}
+
+struct ray camera_ray(const struct camera *camera, double x, double y, int width, int height,
+                      double radius) {
+    const double hair = 1e-9;
+    const struct lens *lens = &camera->lens;
+    const vec4 *clip = camera->clip.row;
+    /* Both planes measure in the units of device x, so that the footprint is square. */
+    double footprint = 2 * radius / width;
+    struct ray ray = {.across = vec4_add_scaled(clip[0], -device_x(x, width), clip[3]),
+                      .up = vec4_scale(vec4_add_scaled(clip[1], -device_y(y, height), clip[3]),
+                                       (double)height / width),
+                      .along = vec4_scale(camera->view.row[2], -1),
+                      .t_min = -INFINITY,
+                      .t_max = INFINITY};
+    *(lens->projection == PROJECT_PERSPECTIVE ? &ray.spread : &ray.radius) = footprint;
+    if (lens->projection != PROJECT_FLAT) {
+        ray.t_min = lens->near - hair * (fabs(lens->near) + fabs(ray.along.w));
+        ray.t_max = lens->far + hair * (fabs(lens->far) + fabs(ray.along.w));
+    }
+    return ray;
 }
 
 mat4 camera_look_at(vec3 eye, vec3 target) {

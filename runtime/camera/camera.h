@@ -3,6 +3,7 @@
 #define RUNTIME_CAMERA_CAMERA_H
 
 #include "runtime/pose/bounds.h"
+#include "runtime/ray/ray.h"
 
 enum projection {
     PROJECT_FLAT,
@@ -56,6 +57,12 @@ struct camera camera_make(const struct lens *lens, double aspect, const struct h
 
 /* The point of the eye's frame that is `distance` ahead, and seen at x, y in -1..1. */
 vec3 camera_eye_point(const struct camera *camera, double x, double y, double distance);
+
+/* The ray through a point of a picture of that size, in pixels from the top left. Its t is the
+ * distance ahead of the eye, from a hair before the near plane to a hair beyond the far one, and
+ * its footprint reaches `radius` pixels to each side. */
+struct ray camera_ray(const struct camera *camera, double x, double y, int width, int height,
+                      double radius);
 
 /* The placement of an eye that looks at a target with +y up; straight up or down, -z is up. */
 mat4 camera_look_at(vec3 eye, vec3 target);

@@ -4,6 +4,10 @@
 
 #include "runtime/math/vector.h"
 
+static inline vec4 plane_through(vec3 point, vec3 normal) {
+    return (vec4){normal.x, normal.y, normal.z, -vec3_dot(normal, point)};
+}
+
 /* With a unit normal, so that it gives distances. One with no normal stays as it is. */
 static inline vec4 plane_normalize(vec4 plane) {
     double length = vec3_length(vec4_xyz(plane));

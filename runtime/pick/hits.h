@@ -1,4 +1,4 @@
-/* The hits of a view's last pick. */
+/* The hits of a pick, with their paths. */
 #ifndef RUNTIME_PICK_HITS_H
 #define RUNTIME_PICK_HITS_H
 
@@ -22,8 +22,14 @@ struct hits {
     ARRAY(struct hit) list;
     ARRAY(struct hit_step) steps;
     ARRAY(uint32_t) recent; /* the newest hit's steps, from the root down */
-    ARRAY(uint32_t) trail;
+    ARRAY(uint32_t) trail;  /* what hits_trail returns */
 };
+
+/* Widens a hit's range of depths, which starts out empty (near > far). */
+static inline void hit_add_depth(scene_hit *hit, double depth) {
+    hit->near = min_of(clamp_to(depth, 0, 1), hit->near);
+    hit->far = max_of(clamp_to(depth, 0, 1), hit->far);
+}
 
 void hits_clear(struct hits *hits);
 void hits_free(struct hits *hits);

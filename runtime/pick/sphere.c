@@ -1,29 +1,31 @@
-/* The depths of a true sphere within a pick volume. The least and the greatest lie where the
+/* The least and the greatest depth lie where the
  * sphere's own do, or where those of the circle that a side cuts do, or where an edge of the volume
  * pierces it. So all of those are tried, and the ones inside the volume kept. */
-#include "runtime/pick/pick.h"
+#include "runtime/pick/sphere.h"
 
-struct trial {
+#include "runtime/pick/hits.h"
+
+struct sphere_pick {
     double radius;
     const mat4 *clip;
     const vec4 *planes;
     scene_hit *hit;
 };
 
-static void try_point(const struct trial *trial, vec3 point) {
+static void try_point(const struct sphere_pick *pick, vec3 point) {
     for (size_t i = 0; i < FRUSTUM_SIDES; i++) {
-        vec4 plane = trial->planes[i];
-        double rounding = 1e-11 * (trial->radius * vec3_length(vec4_xyz(plane)) + fabs(plane.w));
+        vec4 plane = pick->planes[i];
+        double rounding = 1e-11 * (pick->radius * vec3_length(vec4_xyz(plane)) + fabs(plane.w));
         if (!(vec4_at(plane, point) >= -rounding)) {
             return;
         }
     }
-    pick_add_depth(trial->hit, window_depth(mat4_apply(trial->clip, point)));
+    hit_add_depth(pick->hit, window_depth(mat4_apply(pick->clip, point)));
 }
 
 /* The unit vector, at right angles to `normal`, along which depth grows fastest at a point. Where
  * depth is the same all round, any serves. */
-static vec3 deepening(const mat4 *clip, vec3 point, vec3 normal) {
+static vec3 depth_gradient(const mat4 *clip, vec3 point, vec3 normal) {
     vec4 image = mat4_apply(clip, point);
     vec3 slope = vec3_unit(vec3_sub(vec3_scale(vec4_xyz(clip->row[2]), image.w),
                                     vec3_scale(vec4_xyz(clip->row[3]), image.z)));
@@ -37,40 +39,41 @@ static vec3 deepening(const mat4 *clip, vec3 point, vec3 normal) {
 
 /* Tries both extremes of a circle or, with a zero normal, of the sphere. One step finds them,
  * unless the sphere's own matrix is projective. */
-static void try_extremes(const struct trial *trial, vec3 center, double radius, vec3 normal) {
+static void try_extremes(const struct sphere_pick *pick, vec3 center, double radius, vec3 normal) {
     enum {
         STEPS = 4
     };
     for (int sign = -1; sign <= 1; sign += 2) {
         vec3 point = center;
         for (int step = 0; step < STEPS; step++) {
-            point = vec3_add_scaled(center, sign * radius, deepening(trial->clip, point, normal));
+            point =
+                vec3_add_scaled(center, sign * radius, depth_gradient(pick->clip, point, normal));
         }
-        try_point(trial, point);
+        try_point(pick, point);
     }
 }
 
 void pick_sphere_in_planes(double radius, const mat4 *clip, const vec4 planes[FRUSTUM_SIDES],
                            scene_hit *hit) {
-    const struct trial trial = {radius, clip, planes, hit};
+    const struct sphere_pick pick = {radius, clip, planes, hit};
     const vec3 zero = {0, 0, 0};
     if (radius == 0) {
         return;
     }
-    try_extremes(&trial, zero, radius, zero);
+    try_extremes(&pick, zero, radius, zero);
     for (size_t i = 0; i < FRUSTUM_SIDES; i++) {
         vec3 normal = vec4_xyz(planes[i]);
         double distance = planes[i].w;
         if (fabs(distance) >= radius || vec3_length(normal) == 0) {
             continue;
         }
-        try_extremes(&trial, vec3_scale(normal, -distance),
+        try_extremes(&pick, vec3_scale(normal, -distance),
                      sqrt(radius * radius - distance * distance), normal);
         for (size_t j = 0; j < i; j++) {
             vec3 ends[2];
             if (line_meets_sphere(planes[i], planes[j], radius, ends)) {
-                try_point(&trial, ends[0]);
-                try_point(&trial, ends[1]);
+                try_point(&pick, ends[0]);
+                try_point(&pick, ends[1]);
             }
         }
     }

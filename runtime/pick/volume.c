@@ -1,6 +1,10 @@
 /* Picks as a selection buffer does: a triangle is clipped to the pick volume, and the corners of
  * what is left give its depths. */
-#include "runtime/pick/triangles.h"
+#include "runtime/pick/volume.h"
+
+#include "runtime/pick/hits.h"
+#include "runtime/pick/sphere.h"
+#include "runtime/ray/triangles.h"
 
 /* A side adds one corner to a convex polygon, and rounding can never make it more than double. */
 enum {
@@ -10,11 +14,11 @@ enum {
 struct volume {
     vec4 planes[FRUSTUM_SIDES];
     const mat4 *clip;
-    const struct fmt_mesh *mesh; /* if it has a hierarchy */
+    const struct fmt_mesh *mesh; /* while its BVH is searched */
     scene_hit *hit;
 };
 
-static bool volume_may_hold(void *context, const struct fmt_bound *bound) {
+static bool meets_bound(void *context, const struct fmt_bound *bound) {
     const struct volume *volume = context;
     struct box box = {vec3_from_floats(bound->min), vec3_from_floats(bound->max)};
     vec3 center = vec3_add(vec3_from_doubles(volume->mesh->origin), box_center(&box));
@@ -55,8 +59,8 @@ static bool has_area(const mat4 *clip, const vec3 corners[3]) {
                              mat4_direction(clip, vec3_sub(corners[2], corners[0])));
 }
 
-static void clip_triangle(void *context, const vec3 corners[3], int32_t face) {
-    (void)face;
+static void clip_triangle(void *context, const vec3 corners[3], uint32_t triangle) {
+    (void)triangle;
     const struct volume *volume = context;
     vec3 buffers[2][MOST_CORNERS];
     const vec3 *polygon = corners;
@@ -67,7 +71,7 @@ static void clip_triangle(void *context, const vec3 corners[3], int32_t face) {
     }
     if (count > 0 && has_area(volume->clip, corners)) {
         for (size_t i = 0; i < count; i++) {
-            pick_add_depth(volume->hit, window_depth(mat4_apply(volume->clip, polygon[i])));
+            hit_add_depth(volume->hit, window_depth(mat4_apply(volume->clip, polygon[i])));
         }
     }
 }
@@ -79,17 +83,29 @@ static bool sphere_has_area(const mat4 *clip) {
     return vec3_span_a_plane(x, y) || vec3_span_a_plane(y, z) || vec3_span_a_plane(z, x);
 }
 
-void pick_with_frustum(const struct pose *pose, const struct drawable *drawable,
-                       const struct frustum *frustum, scene_hit *hit) {
-    struct volume volume = {
-        .clip = &drawable->clip, .mesh = drawable_bvh(pose, drawable), .hit = hit};
+static void clip_mesh(struct volume *volume, const struct pose *pose, const struct fmt_node *node) {
+    struct shape_mesh mesh = shape_mesh(pose, node);
+    const struct fmt_bound *bounds = mesh_bvh(pose->tables, &mesh);
+    volume->mesh = mesh.record;
+    if (bounds == NULL) {
+        triangles_in_run(&mesh, 0, mesh.record->triangle_count, clip_triangle, volume);
+    } else {
+        triangles_in_bvh(&mesh, bounds, meets_bound, volume, clip_triangle, volume);
+    }
+}
+
+void pick_in_frustum(const struct pose *pose, const struct drawable *drawable,
+                     const struct frustum *frustum, scene_hit *hit) {
+    const struct fmt_node *node = drawable->frame->node;
+    struct volume volume = {.clip = &drawable->clip, .hit = hit};
     for (enum frustum_side side = 0; side < FRUSTUM_SIDES; side++) {
         volume.planes[side] = plane_normalize(frustum_plane(frustum, side, &drawable->clip));
     }
-    if (!drawable_is_sphere(drawable)) {
-        triangles_of_drawable(pose, drawable, volume_may_hold, clip_triangle, &volume);
+    if (drawable->kind == DRAWABLE_BOX || node->kind == FMT_CUBE) {
+        triangles_of_box(&drawable->frame->state->box, clip_triangle, &volume);
+    } else if (node->kind == FMT_MESH) {
+        clip_mesh(&volume, pose, node);
     } else if (sphere_has_area(&drawable->clip)) {
-        pick_sphere_in_planes(shape_radius(pose, drawable->frame->node), &drawable->clip,
-                              volume.planes, hit);
+        pick_sphere_in_planes(shape_radius(pose, node), &drawable->clip, volume.planes, hit);
     }
 }

@@ -4,6 +4,8 @@
 
 #include "runtime/math/matrix.h"
 
+#include <float.h>
+
 /* Empty when min > max. */
 struct box {
     vec3 min, max;
@@ -15,6 +17,13 @@ struct hull {
     vec3 center;
     vec3 half;     /* half the box's size */
     double radius; /* infinite when nothing is known, and then the rest means nothing */
+};
+
+/* A hull in single precision. */
+struct compact_hull {
+    float center[3];
+    float half[3];
+    float radius;
 };
 
 static inline struct box box_empty(void) {
@@ -81,6 +90,20 @@ static inline struct hull hull_of_box(const struct box *box) {
     return (struct hull){box_center(box), box_half(box), vec3_length(box_half(box))};
 }
 
+/* It grows by more than rounding to floats can lose. One too large for them becomes unbounded. */
+static inline struct compact_hull hull_compact(const struct hull *hull) {
+    vec3 center = hull->center;
+    double scale = hull->radius + fabs(center.x) + fabs(center.y) + fabs(center.z);
+    if (!(scale < FLT_MAX / 2)) {
+        return (struct compact_hull){.half = {INFINITY, INFINITY, INFINITY}, .radius = INFINITY};
+    }
+    double spare = 2 * FLT_EPSILON * scale + FLT_MIN;
+    return (struct compact_hull){{(float)center.x, (float)center.y, (float)center.z},
+                                 {(float)(hull->half.x + spare), (float)(hull->half.y + spare),
+                                  (float)(hull->half.z + spare)},
+                                 (float)(hull->radius + spare)};
+}
+
 /* `direction` without its parts along the axes on which the hull has no thickness. */
 static inline vec3 hull_flatten(const struct hull *hull, vec3 direction) {
     return (vec3){hull->half.x > 0 ? direction.x : 0, hull->half.y > 0 ? direction.y : 0,
@@ -94,7 +117,7 @@ static inline double hull_reach(const struct hull *hull, vec3 direction) {
 }
 
 /* Two bounds on |m·p| for p in the hull, both from the products of m's columns: one by the box's
- * corners, and one by the sphere, with Gershgorin's bound on the most that m stretches. */
+ * corners, and one by the sphere, with Gershgorin's bound on the largest scale in m. */
 static inline double hull_radius_after(const struct hull *hull, const mat4 *m) {
     vec3 a = hull_flatten(hull, vec4_xyz(m->row[0]));
     vec3 b = hull_flatten(hull, vec4_xyz(m->row[1]));
@@ -111,8 +134,8 @@ static inline double hull_radius_after(const struct hull *hull, const mat4 *m) {
     vec3 h = hull->half;
     double by_box = xx * h.x * h.x + yy * h.y * h.y + zz * h.z * h.z +
                     2 * (xy * h.x * h.y + xz * h.x * h.z + yz * h.y * h.z);
-    double stretch = max_of(xx + xy + xz, max_of(xy + yy + yz, xz + yz + zz));
-    return sqrt(min_of(stretch * hull->radius * hull->radius, by_box));
+    double most_scale_squared = max_of(xx + xy + xz, max_of(xy + yy + yz, xz + yz + zz));
+    return sqrt(min_of(most_scale_squared * hull->radius * hull->radius, by_box));
 }
 
 /* A hull round the transformed hull. */

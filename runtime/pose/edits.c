@@ -11,31 +11,31 @@ void edits_free(struct edits *edits) {
     for (size_t i = 0; i < edits->list.count; i++) {
         free(edits->list.items[i].jiggles.items);
     }
-    for (size_t i = 0; i < edits->strays.count; i++) {
-        free(edits->strays.items[i].name);
+    for (size_t i = 0; i < edits->orphans.count; i++) {
+        free(edits->orphans.items[i].name);
     }
     free(edits->list.items);
-    free(edits->strays.items);
-    free(edits->places);
+    free(edits->orphans.items);
+    free(edits->slots);
 }
 
 /* The element's edit, about to change; NULL when memory runs out. */
 static struct edit *touch(struct edits *edits, element_id element) {
-    if (edits->places == NULL) {
+    if (edits->slots == NULL) {
         size_t elements = (size_t)edits->tables->nodes_count + edits->tables->instances_count;
-        edits->places = calloc(elements, sizeof *edits->places);
-        if (edits->places == NULL) {
+        edits->slots = calloc(elements, sizeof *edits->slots);
+        if (edits->slots == NULL) {
             return NULL;
         }
     }
-    if (edits->places[element] == 0) {
+    if (edits->slots[element] == 0) {
         if (!ARRAY_PUSH(&edits->list, (struct edit){.element = element})) {
             return NULL;
         }
-        edits->places[element] = (uint32_t)edits->list.count;
+        edits->slots[element] = (uint32_t)edits->list.count;
     }
     edits->changed = true;
-    return &edits->list.items[edits->places[element] - 1];
+    return &edits->list.items[edits->slots[element] - 1];
 }
 
 bool edits_hide(struct edits *edits, element_id element, bool hidden) {
@@ -58,7 +58,7 @@ bool edits_transform(struct edits *edits, element_id element,
 
 void edits_revert(struct edits *edits, element_id element) {
     if (edits_find(edits, element) != NULL) {
-        edits->list.items[edits->places[element] - 1].transformed = false;
+        edits->list.items[edits->slots[element] - 1].transformed = false;
         edits->changed = true;
     }
 }
@@ -87,35 +87,53 @@ static bool repeat_edit(struct edits *edits, element_id element, const struct ed
 }
 
 /* Takes over `name`, which is NULL if memory ran out. */
-static bool keep_stray(struct edits *edits, char *name, struct edit edit) {
-    struct stray_edit stray = {name,
-                               {.element = FMT_NONE,
-                                .hidden = edit.hidden,
-                                .transformed = edit.transformed,
-                                .transformation = edit.transformation}};
-    if (name == NULL || !ARRAY_PUSH(&edits->strays, stray)) {
+static bool keep_orphan(struct edits *edits, char *name, struct edit edit) {
+    struct orphaned_edit orphan = {name,
+                                   {.element = FMT_NONE,
+                                    .hidden = edit.hidden,
+                                    .transformed = edit.transformed,
+                                    .transformation = edit.transformation}};
+    if (name == NULL || !ARRAY_PUSH(&edits->orphans, orphan)) {
         free(name);
         return false;
     }
     return true;
 }
 
+static bool carry_orphans(struct edits *edits, const struct edits *old,
+                          const struct name_index *names) {
+    element_list found = {0};
+    bool done = true;
+    for (size_t i = 0; i < old->orphans.count && done; i++) {
+        const struct orphaned_edit *orphan = &old->orphans.items[i];
+        done = elements_find(names, orphan->name, &found) &&
+               (found.count > 0 || keep_orphan(edits, strdup(orphan->name), orphan->edit));
+        for (size_t k = 0; k < found.count && done; k++) {
+            done = repeat_edit(edits, found.items[k], &orphan->edit);
+        }
+    }
+    free(found.items);
+    return done;
+}
+
 bool edits_carry_over(struct edits *edits, const struct edits *old) {
     memcpy(edits->now, old->now, sizeof edits->now);
-    bool done = true;
-    for (size_t i = 0; i < old->strays.count && done; i++) {
-        const struct stray_edit *stray = &old->strays.items[i];
-        element_id element = element_find(edits->tables, stray->name);
-        done = element == FMT_NONE ? keep_stray(edits, strdup(stray->name), stray->edit)
-                                   : repeat_edit(edits, element, &stray->edit);
+    if (old->list.count == 0 && old->orphans.count == 0) {
+        return true;
     }
+    struct name_index from = {0};
+    struct name_index to = {0};
+    bool done = name_index_init(&from, old->tables) && name_index_init(&to, edits->tables) &&
+                carry_orphans(edits, old, &to);
     for (size_t i = 0; i < old->list.count && done; i++) {
         const struct edit *edit = &old->list.items[i];
-        element_id element = element_counterpart(old->tables, edit->element, edits->tables);
+        element_id element = element_counterpart(&from, edit->element, &to);
         done = element == FMT_NONE
-                   ? keep_stray(edits, element_full_name(old->tables, edit->element), *edit)
+                   ? keep_orphan(edits, element_full_name(&from, edit->element), *edit)
                    : repeat_edit(edits, element, edit);
     }
+    name_index_free(&from);
+    name_index_free(&to);
     return done;
 }
 

@@ -3,39 +3,13 @@
 #ifndef RUNTIME_POSE_EDITS_H
 #define RUNTIME_POSE_EDITS_H
 
-#include "common/array.h"
-#include "format/tables.h"
 #include "runtime/math/matrix.h"
+#include "runtime/pose/elements.h"
 
 enum {
     FRAMES_PER_SECOND = 30,
     JIGGLE_SECONDS = 3
 };
-
-/* An element is a node, or an instance that is more than a mention. Nodes are numbered first. */
-typedef uint32_t element_id;
-
-/* The element that an instance's step in a path names. */
-static inline element_id element_of_instance(const struct fmt_tables *tables, uint32_t instance) {
-    const struct fmt_instance *record = &tables->instances[instance];
-    return record->flags & FMT_INSTANCE_MENTION ? record->child : tables->nodes_count + instance;
-}
-
-const char *element_name(const struct fmt_tables *tables, element_id element);
-
-/* Finds a node by its name, an instance as "group/instance", or a path's last step. Failing
- * those, it finds the only instance of that name. FMT_NONE if there is no such element. */
-element_id element_find(const struct fmt_tables *tables, const char *name);
-
-/* Gives up to two different elements whose instances have this name, and says how many. */
-size_t element_namesakes(const struct fmt_tables *tables, const char *name, element_id found[2]);
-
-/* A name that element_find takes, for the caller to free. NULL when memory runs out. */
-char *element_full_name(const struct fmt_tables *tables, element_id element);
-
-/* The element of `to` that has the same names as `element` has in `from`, or FMT_NONE. */
-element_id element_counterpart(const struct fmt_tables *from, element_id element,
-                               const struct fmt_tables *to);
 
 /* A jiggle from the command line runs by the frame number, and a clicked one by the wall clock. */
 enum jiggle_clock {
@@ -58,7 +32,7 @@ struct edit {
 };
 
 /* An edit whose element a reload took away. It waits for a later one to bring it back. */
-struct stray_edit {
+struct orphaned_edit {
     char *name;
     struct edit edit; /* with no element, and no jiggles */
 };
@@ -66,8 +40,8 @@ struct stray_edit {
 struct edits {
     const struct fmt_tables *tables;
     ARRAY(struct edit) list;
-    ARRAY(struct stray_edit) strays;
-    uint32_t *places; /* for each element, 1 + its index in the list, or 0; NULL until needed */
+    ARRAY(struct orphaned_edit) orphans;
+    uint32_t *slots; /* for each element, 1 + its index in the list, or 0; NULL until needed */
     double now[JIGGLE_CLOCKS]; /* seconds; the wall clock is the window's to set */
     bool changed;              /* since the last evaluation */
 };
@@ -88,7 +62,7 @@ bool edits_carry_over(struct edits *edits, const struct edits *old);
 
 /* NULL for an element that was never edited. */
 static inline const struct edit *edits_find(const struct edits *edits, element_id element) {
-    uint32_t place = edits->places == NULL ? 0 : edits->places[element];
+    uint32_t place = edits->slots == NULL ? 0 : edits->slots[element];
     return place == 0 ? NULL : &edits->list.items[place - 1];
 }
 

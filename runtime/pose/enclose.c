@@ -1,8 +1,6 @@
 /* Works out what encloses each group, from its children up. */
 #include "runtime/pose/pose.h"
 
-#include <float.h>
-
 /* What a group adds up over its children. */
 struct totals {
     struct box displayed;
@@ -17,7 +15,7 @@ static void add_tint(struct totals *totals, const struct pose *pose, uint32_t in
     const struct fmt_instance *record = &pose->tables->instances[instance];
     const struct pose_node *child = &pose->nodes[record->child];
     struct tint tint =
-        pose->marks[instance].lod == LOD_BOX ? (struct tint){.inherited = 1} : child->tint;
+        pose->instances[instance].lod == LOD_BOX ? (struct tint){.inherited = 1} : child->tint;
     vec3 own = vec3_from_floats(tint.own);
     if (record->color == FMT_NONE) {
         totals->inherited_color += child->shapes * tint.inherited;
@@ -29,20 +27,6 @@ static void add_tint(struct totals *totals, const struct pose *pose, uint32_t in
     totals->shapes += child->shapes;
 }
 
-/* It grows by more than rounding to floats can lose. */
-static struct pose_span span_of(const struct hull *hull) {
-    vec3 center = hull->center;
-    double scale = hull->radius + fabs(center.x) + fabs(center.y) + fabs(center.z);
-    if (!(scale < FLT_MAX / 2)) {
-        return (struct pose_span){.half = {INFINITY, INFINITY, INFINITY}, .radius = INFINITY};
-    }
-    double spare = 2 * FLT_EPSILON * scale + FLT_MIN;
-    return (struct pose_span){{(float)center.x, (float)center.y, (float)center.z},
-                              {(float)(hull->half.x + spare), (float)(hull->half.y + spare),
-                               (float)(hull->half.z + spare)},
-                              (float)(hull->radius + spare)};
-}
-
 static void add_geometry(struct totals *totals, struct pose *pose, uint32_t instance) {
     const struct pose_node *child = &pose->nodes[pose->tables->instances[instance].child];
     mat4 local = pose_local(pose, instance);
@@ -50,12 +34,12 @@ static void add_geometry(struct totals *totals, struct pose *pose, uint32_t inst
     if (box_transform(&child->box, &local, &box)) {
         box_add_box(&totals->displayed, &box);
     }
-    struct hull drawn = pose_drawn_hull(child, pose->marks[instance].lod);
+    struct hull drawn = pose_drawn_hull(child, pose->instances[instance].lod);
     struct hull hull = hull_transform(&drawn, &local);
     box = box_around(hull.center, hull.half);
     box_add_box(&totals->tight, &box);
     totals->unbounded |= !hull_is_bounded(&hull);
-    pose->spans[instance] = span_of(&hull);
+    pose->hulls[instance] = hull_compact(&hull);
 }
 
 static struct hull hull_of_children(const struct pose *pose, const struct fmt_node *group,
@@ -63,10 +47,10 @@ static struct hull hull_of_children(const struct pose *pose, const struct fmt_no
     struct hull hull = hull_of_box(tight);
     double radius = 0;
     for (uint32_t i = group->first; i < group->first + group->count; i++) {
-        const struct pose_span *span = &pose->spans[i];
-        if (pose->marks[i].has_geometry) {
-            double away = vec3_length(vec3_sub(vec3_from_floats(span->center), hull.center));
-            radius = max_of(away + span->radius, radius);
+        const struct compact_hull *child = &pose->hulls[i];
+        if (pose->instances[i].has_geometry) {
+            double away = vec3_length(vec3_sub(vec3_from_floats(child->center), hull.center));
+            radius = max_of(away + child->radius, radius);
         }
     }
     hull.radius = min_of(radius, hull.radius);
@@ -77,7 +61,7 @@ static void enclose_group(struct pose *pose, const struct fmt_node *group,
                           struct pose_node *state) {
     struct totals totals = {.displayed = box_empty(), .tight = box_empty()};
     for (uint32_t i = group->first; i < group->first + group->count; i++) {
-        if (pose->marks[i].has_geometry) {
+        if (pose->instances[i].has_geometry) {
             add_geometry(&totals, pose, i);
             add_tint(&totals, pose, i);
         }

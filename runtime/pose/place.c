@@ -50,14 +50,14 @@ static void apply_edits(const struct edits *edits, uint32_t instance, mat4 *loca
 /* Stores the instance's matrix, and returns whether it is finite. */
 static bool compose(struct pose *pose, const struct edits *edits, uint32_t instance) {
     const struct fmt_instance *record = &pose->tables->instances[instance];
-    struct pose_mark *mark = &pose->marks[instance];
+    struct pose_instance *placed = &pose->instances[instance];
     mat4 local = mat4_identity();
-    mark->animated = apply_steps(pose, record, &local) || fmt_is_animated(record->color) ||
-                     fmt_is_animated(record->lod);
+    placed->animated = apply_steps(pose, record, &local) || fmt_is_animated(record->color) ||
+                       fmt_is_animated(record->lod);
     apply_edits(edits, instance, &local);
     memcpy(pose->top_rows[instance], local.row, sizeof pose->top_rows[instance]);
-    mark->projective = !mat4_is_affine(&local);
-    if (mark->projective) {
+    placed->projective = !mat4_is_affine(&local);
+    if (placed->projective) {
         pose->bottom_rows[instance] = local.row[3];
     }
     return mat4_is_finite(&local);
@@ -73,7 +73,7 @@ static enum lod own_lod(const struct pose *pose, const struct fmt_instance *reco
 void place_instance(struct pose *pose, const struct edits *edits, uint32_t instance, bool afresh) {
     const struct fmt_instance *record = &pose->tables->instances[instance];
     const struct pose_traits *child = &pose->nodes[record->child].traits;
-    if (!afresh && !pose->marks[instance].animated && !child->animated) {
+    if (!afresh && !pose->instances[instance].animated && !child->animated) {
         return;
     }
     bool finite = compose(pose, edits, instance) && pose_tuple_is_finite(pose, record->color, 3) &&
@@ -81,8 +81,8 @@ void place_instance(struct pose *pose, const struct edits *edits, uint32_t insta
     if (!finite && pose->non_finite_line == 0) {
         pose->non_finite_line = record->line;
     }
-    bool shows = finite && child->sound &&
+    bool shows = finite && child->finite &&
                  !edits_is_hidden(edits, pose->tables->nodes_count + instance) &&
                  !edits_is_hidden(edits, record->child);
-    pose->marks[instance].lod = (uint8_t)(shows ? own_lod(pose, record) : LOD_NONE);
+    pose->instances[instance].lod = (uint8_t)(shows ? own_lod(pose, record) : LOD_NONE);
 }

@@ -4,7 +4,7 @@
 
 #include "runtime/pose/pose.h"
 
-/* Brings the instance's matrix up to date, and the `lod`, `projective` and `animated` of its mark.
+/* Brings the instance's matrix up to date, and all of its pose_instance but `has_geometry`.
  * Its child must be evaluated already. Unless `afresh`, it skips what does not depend on t. */
 void place_instance(struct pose *pose, const struct edits *edits, uint32_t instance, bool afresh);
 

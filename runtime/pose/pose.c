@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 /* Counts of expanded nodes stop here, far above any budget, so that their ratios stay finite. */
-static const double COUNTLESS = 1e30;
+static const double MOST_COUNTED = 1e30;
 
 /* Zeroed room that is about to be filled. Asking for all its pages at once costs a fraction of
  * faulting on each; a kernel that declines the advice loses only that. */
@@ -31,22 +31,23 @@ bool pose_init(struct pose *pose, const struct fmt_tables *tables) {
         .tables = tables,
         .results = allocate_eagerly((size_t)tables->expressions_count + 1, sizeof *pose->results),
         .nodes = allocate_eagerly(tables->nodes_count, sizeof *pose->nodes),
-        .marks = allocate_eagerly(instances, sizeof *pose->marks),
+        .instances = allocate_eagerly(instances, sizeof *pose->instances),
         .top_rows = allocate_eagerly(instances, sizeof *pose->top_rows),
         .bottom_rows = reallocarray(NULL, instances, sizeof *pose->bottom_rows),
-        .spans = reallocarray(NULL, instances, sizeof *pose->spans),
+        .hulls = reallocarray(NULL, instances, sizeof *pose->hulls),
     };
-    return pose->results != NULL && pose->nodes != NULL && pose->marks != NULL &&
-           pose->top_rows != NULL && pose->bottom_rows != NULL && pose->spans != NULL;
+    return pose->results != NULL && pose->nodes != NULL && pose->instances != NULL &&
+           pose->top_rows != NULL && pose->bottom_rows != NULL && pose->hulls != NULL;
 }
 
 void pose_free(struct pose *pose) {
     free(pose->results);
     free(pose->nodes);
-    free(pose->marks);
+    free(pose->instances);
     free(pose->top_rows);
     free(pose->bottom_rows);
-    free(pose->spans);
+    free(pose->hulls);
+    free(pose->bvh_nodes.items);
 }
 
 static void evaluate_expressions(struct pose *pose) {
@@ -65,28 +66,41 @@ static void evaluate_expressions(struct pose *pose) {
 
 static void evaluate_group(struct pose *pose, const struct edits *edits,
                            const struct fmt_node *group, struct pose_node *state, bool afresh) {
-    struct pose_traits traits = {.sound = true};
+    struct pose_traits traits = {.finite = true};
     double visits = 1;
     double shapes = 0;
     for (uint32_t i = group->first; i < group->first + group->count; i++) {
         const struct pose_node *child = &pose->nodes[pose->tables->instances[i].child];
-        struct pose_mark *mark = &pose->marks[i];
+        struct pose_instance *placed = &pose->instances[i];
         place_instance(pose, edits, i, afresh);
-        bool shows = mark->lod != LOD_NONE;
-        traits.animated |= mark->animated | child->traits.animated;
+        bool shows = placed->lod != LOD_NONE;
+        traits.animated |= placed->animated | child->traits.animated;
         traits.has_camera |= child->traits.has_camera;
         traits.has_light |= child->traits.has_light;
         traits.lit |= shows & child->traits.lit;
         visits += shows ? child->visits : 1;
         shapes += shows ? child->shapes : 0;
-        mark->has_geometry = shows && child->shapes > 0;
+        placed->has_geometry = shows && child->shapes > 0;
         if (child->traits.has_camera) {
             state->camera_instance = i;
         }
     }
     state->traits = traits;
-    state->visits = min_of(visits, COUNTLESS);
-    state->shapes = min_of(shapes, COUNTLESS);
+    state->visits = min_of(visits, MOST_COUNTED);
+    state->shapes = min_of(shapes, MOST_COUNTED);
+}
+
+/* Forgets what was worked out from the matrices: all of it, or only what depends on t. */
+static void outdate(struct pose *pose, bool still_too) {
+    pose->enclosed = false;
+    pose->unaided_queries[BVHS_FOR_ALL] = 0;
+    if (still_too) {
+        pose->still_enclosed = false;
+        pose->unaided_queries[BVHS_FOR_STILL] = 0;
+        pose->bvh_coverage = BVHS_FOR_NONE;
+    } else if (pose->bvh_coverage == BVHS_FOR_ALL) {
+        pose->bvh_coverage = BVHS_FOR_STILL;
+    }
 }
 
 void pose_evaluate(struct pose *pose, struct edits *edits, double t) {
@@ -101,14 +115,15 @@ void pose_evaluate(struct pose *pose, struct edits *edits, double t) {
     pose->t = t;
     pose->jiggling = jiggling;
     pose->revision++;
-    pose->enclosed = false;
-    pose->still_enclosed &= !afresh;
+    pose->nodes_evaluated = 0;
+    outdate(pose, afresh);
     edits->changed = false;
     evaluate_expressions(pose);
     for (uint32_t i = 0; i < tables->nodes_count; i++) {
         if (!afresh && !pose->nodes[i].traits.animated) {
             continue;
         }
+        pose->nodes_evaluated++;
         if (tables->nodes[i].kind == FMT_GROUP) {
             evaluate_group(pose, edits, &tables->nodes[i], &pose->nodes[i], afresh);
         } else {

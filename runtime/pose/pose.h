@@ -13,6 +13,12 @@ enum lod {
     LOD_FULL
 };
 
+/* A subtree that is smaller than a pixel may be drawn or hit as one point, if it has this many
+ * shapes. Fewer are cheap, and ordinary scenes then stay exact. */
+enum {
+    SPECK_LEAST_SHAPES = 8
+};
+
 /* The mean colour of a subtree's leaves is own + inherited · (the colour that reaches it). */
 struct tint {
     float own[3];
@@ -20,7 +26,7 @@ struct tint {
 };
 
 struct pose_traits {
-    bool sound;     /* its own values are finite */
+    bool finite;    /* its own values are finite */
     bool lit;       /* a light shines in the subtree */
     bool has_light; /* this and the next: hidden or not */
     bool has_camera;
@@ -31,6 +37,7 @@ struct pose_node {
     double visits;            /* nodes in the visible, expanded subtree, this one included */
     double shapes;            /* how many of them are geometry */
     uint32_t camera_instance; /* the last of its instances that leads to a camera */
+    uint32_t bvh_root;        /* read it through pose_bvh_root */
     struct pose_traits traits;
 
     /* A group has these only after pose_enclose, and the first two only if it has geometry. */
@@ -39,19 +46,19 @@ struct pose_node {
     struct box box; /* the one that is displayed */
 };
 
-struct pose_mark {
+struct pose_instance {
     uint8_t lod; /* its own; LOD_NONE too when it is hidden, or a value is not finite */
     bool has_geometry;
     bool projective; /* its matrix has a bottom row of its own */
     bool animated;   /* its own values depend on t */
 };
 
-/* A hull round an instance's geometry, in its group's frame. It is small, and apart from the
- * matrices, because a walk scans these to skip children. */
-struct pose_span {
-    float center[3];
-    float half[3];
-    float radius;
+/* Which large groups have an up-to-date BVH. An edit outdates them all, and a change of t only
+ * those of animated groups. */
+enum bvh_coverage {
+    BVHS_FOR_NONE,
+    BVHS_FOR_STILL,
+    BVHS_FOR_ALL
 };
 
 struct pose {
@@ -64,10 +71,20 @@ struct pose {
     uint32_t non_finite_line; /* of an expression that is not finite at t, or 0 */
     double *results;          /* for each expression */
     struct pose_node *nodes;
-    struct pose_mark *marks; /* this and the rest: for each instance */
-    struct pose_span *spans; /* where the mark has geometry, after pose_enclose */
+    uint32_t nodes_evaluated; /* by the last evaluation that did any work */
+
+    /* For each instance. They lie apart, since a search scans the first two to skip children. */
+    struct pose_instance *instances;
+    struct compact_hull *hulls; /* in its group's frame, if it has geometry; after pose_enclose */
     vec4 (*top_rows)[3];
     vec4 *bottom_rows; /* touched only where projective, so usually never paged in */
+
+    enum bvh_coverage bvh_coverage;
+    ARRAY(struct bvh_node) bvh_nodes; /* the still groups' first */
+    size_t still_bvh_nodes;
+    /* For a client that waits to see whether BVHs would pay: its queries since a coverage was
+     * last outdated. */
+    uint32_t unaided_queries[BVHS_FOR_ALL + 1];
 };
 
 /* False when memory runs out. pose_free is safe either way. */
@@ -123,7 +140,7 @@ static inline vec3 color_clamp(vec3 color) {
 static inline mat4 pose_local(const struct pose *pose, uint32_t instance) {
     const vec4 *top = pose->top_rows[instance];
     vec4 bottom =
-        pose->marks[instance].projective ? pose->bottom_rows[instance] : (vec4){0, 0, 0, 1};
+        pose->instances[instance].projective ? pose->bottom_rows[instance] : (vec4){0, 0, 0, 1};
     return (mat4){{top[0], top[1], top[2], bottom}};
 }
 

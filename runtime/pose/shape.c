@@ -16,6 +16,7 @@ struct shape_mesh shape_mesh(const struct pose *pose, const struct fmt_node *nod
         .positions = tables->vectors + record->positions,
         .morph_positions = tables->vectors + (morphs ? record->morph_positions : record->positions),
         .indices = tables->indices + record->first_index,
+        .faces = tables->faces + record->first_face,
         .weight = morphs ? first_parameter(pose, node) : 0,
     };
 }
@@ -101,13 +102,13 @@ static struct tint shape_tint(const struct pose *pose, const struct fmt_node *no
 static void note_tuple(const struct pose *pose, fmt_tuple tuple, size_t count,
                        struct pose_node *state) {
     state->traits.animated |= fmt_is_animated(tuple);
-    state->traits.sound &= pose_tuple_is_finite(pose, tuple, count);
+    state->traits.finite &= pose_tuple_is_finite(pose, tuple, count);
 }
 
 void shape_evaluate(const struct pose *pose, const struct fmt_node *node, struct pose_node *state) {
     *state = (struct pose_node){.box = box_empty(),
                                 .visits = 1,
-                                .traits = {.sound = true,
+                                .traits = {.finite = true,
                                            .lit = node->kind == FMT_LIGHT,
                                            .has_light = node->kind == FMT_LIGHT,
                                            .has_camera = node->kind == FMT_CAMERA}};

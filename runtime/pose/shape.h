@@ -9,6 +9,7 @@ struct shape_mesh {
     const struct fmt_float3 *positions;
     const struct fmt_float3 *morph_positions; /* without a morph, the same */
     const uint32_t *indices;
+    const uint32_t *faces;
     double weight; /* of the morph; it may lie outside 0..1 */
 };
 
@@ -28,6 +29,12 @@ static inline vec3 shape_vertex(const struct shape_mesh *mesh, uint32_t index) {
         position = vec3_add_scaled(position, mesh->weight, change);
     }
     return vec3_add(position, vec3_from_doubles(mesh->record->origin));
+}
+
+/* The source face, counted from 0, that a triangle of a mesh node is part of. */
+static inline uint32_t shape_face(const struct fmt_tables *tables, const struct fmt_node *node,
+                                  uint32_t triangle) {
+    return tables->faces[tables->meshes[node->first].first_face + triangle] >> FMT_FACE_SHIFT;
 }
 
 /* A sphere node's radius, never negative. */

@@ -1,9 +1,10 @@
-/* What a camera sees of the tree. Drawing and picking both ask here, so they agree. */
+/* What a camera sees of the tree: frustum culling, and dots for what is smaller than a pixel. */
 #ifndef RUNTIME_WALK_CULL_H
 #define RUNTIME_WALK_CULL_H
 
 #include "runtime/scene.h"
-#include "runtime/walk/walk.h"
+#include "runtime/walk/frustum.h"
+#include "runtime/walk/warnings.h"
 
 enum drawable_kind {
     DRAWABLE_SHAPE, /* a mesh, cube or sphere: filled at LOD_FULL, else in outline */
@@ -11,18 +12,71 @@ enum drawable_kind {
     DRAWABLE_DOT    /* one pixel, which stands for a subtree of many leaves */
 };
 
+struct dot {
+    int x, y;     /* from the top left */
+    double depth; /* 0..1 */
+};
+
 struct drawable {
     enum drawable_kind kind;
     const struct walk_frame *frame;
     mat4 clip;  /* from the node's own frame to clip space */
     vec3 color; /* clamped: the frame's, or a dot's mean; a shape's material may replace it */
-    struct {
-        int x, y;     /* from the top left */
-        double depth; /* 0..1 */
-    } dot;
+    struct dot dot;
 };
 
 /* Anything but SCENE_OK ends the walk, which then returns it. */
 typedef scene_status drawable_visitor(const struct drawable *drawable, void *context);
+
+/* An enclosed pose, the picture that it is seen in, and the memory that a walk of it writes to. */
+struct cull {
+    const struct pose *pose;
+    const mat4 *clip; /* from the world's frame to clip space */
+    int width, height;
+    uint64_t max_nodes;
+    bool exact; /* no dots */
+    struct walk_frame *frames;
+    uint32_t *children; /* one for each instance */
+    struct warnings *warnings;
+    uint64_t *box_tests; /* grows by those made among the children of groups */
+};
+
+/* Visits, in tree order, whatever may show in a region of the picture, which is all of it if
+ * `region` is NULL. If that is past max_nodes, it refuses before it visits any. With no visitor it
+ * only finds out whether it would. */
+scene_status cull_visit_drawables(const struct cull *cull, const struct region *region,
+                                  drawable_visitor *visitor, void *context);
+
+/* Visits the level boxes, each after those inside it, as DRAWABLE_BOX in its level's colour. */
+scene_status cull_visit_level_boxes(const struct cull *cull, drawable_visitor *visitor,
+                                    void *context);
+
+/* Visits the end of a path of instances, if it is visible: its shape, or else its box. */
+scene_status cull_visit_path(const struct cull *cull, const uint32_t *path, size_t length,
+                             drawable_visitor *visitor, void *context);
+
+/* From a node's own frame to clip space. */
+static inline mat4 frame_to_clip(const struct walk_frame *frame, const mat4 *world_to_clip) {
+    if (frame->projective) {
+        return mat4_mul(world_to_clip, &frame->world);
+    }
+    mat4 clip;
+    for (size_t i = 0; i < 4; i++) {
+        clip.row[i] = vec4_times_affine(world_to_clip->row[i], frame->world.row);
+    }
+    return clip;
+}
+
+/* Whether a group is shown as a dot, in a picture of that size that is not exact. */
+static inline bool dot_replaces(const struct pose_node *group, const mat4 *clip, int width,
+                                int height) {
+    return group->shapes >= SPECK_LEAST_SHAPES &&
+           pixels_across(clip, &group->hull, width, height) < 1;
+}
+
+/* A group's dot is the pixel that holds its hull's centre. That point is inside every ancestor's
+ * hull too, so a search of the one pixel finds it. False if it is outside the region. */
+bool dot_place(const struct pose_node *group, const mat4 *clip, int width, int height,
+               const struct region *region, struct dot *dot);
 
 #endif

@@ -1,12 +1,12 @@
 #include "runtime/walk/frustum.h"
 
 bool frustum_meets(const struct frustum *frustum, const mat4 *clip, const struct hull *hull,
-                   size_t *sides) {
+                   unsigned *sides) {
     if (!hull_is_bounded(hull)) {
         return true;
     }
     for (enum frustum_side side = 0; *sides >> side != 0; side++) {
-        size_t bit = (size_t)1 << side;
+        unsigned bit = 1U << side;
         if (*sides & bit) {
             vec4 plane = frustum_plane(frustum, side, clip);
             double height = vec4_at(plane, hull->center);
@@ -22,7 +22,7 @@ bool frustum_meets(const struct frustum *frustum, const mat4 *clip, const struct
     return true;
 }
 
-double frustum_span(const mat4 *clip, const struct hull *hull, int width, int height) {
+double pixels_across(const mat4 *clip, const struct hull *hull, int width, int height) {
     vec4 center = mat4_apply(clip, hull->center);
     vec3 w = vec4_xyz(clip->row[3]);
     double nearest = center.w - hull_reach(hull, w);

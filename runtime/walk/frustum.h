@@ -55,13 +55,6 @@ static inline struct frustum frustum_of_region(const struct region *region, int 
                             device_y(region->y - margin, height)};
 }
 
-/* The same round a point of the picture. */
-static inline struct frustum frustum_of_point(double x, double y, int width, int height,
-                                              double margin) {
-    return (struct frustum){device_x(x - margin, width), device_x(x + margin, width),
-                            device_y(y + margin, height), device_y(y - margin, height)};
-}
-
 /* A side, as a plane of the frame that `clip` starts from. It is positive inside. */
 static inline vec4 frustum_plane(const struct frustum *frustum, enum frustum_side side,
                                  const mat4 *clip) {
@@ -71,38 +64,12 @@ static inline vec4 frustum_plane(const struct frustum *frustum, enum frustum_sid
     return side % 2 == 0 ? plane : vec4_scale(plane, -1);
 }
 
-/* The four sides in a node's frame, as a quick test of boxes. A point is inside when both
- * |across·p| and |down·p| are at most w·p. */
-struct sieve {
-    vec4 across, down, w;
-    vec3 across_slope, down_slope; /* how fast each test can change along each axis */
-};
-
-static inline struct sieve frustum_sieve(const struct frustum *frustum, const mat4 *clip) {
-    vec4 w = clip->row[3];
-    vec4 across = vec4_add_scaled(clip->row[0], -(frustum->left + frustum->right) / 2, w);
-    vec4 down = vec4_add_scaled(clip->row[1], -(frustum->bottom + frustum->top) / 2, w);
-    across = vec4_scale(across, 2 / (frustum->right - frustum->left));
-    down = vec4_scale(down, 2 / (frustum->top - frustum->bottom));
-    return (struct sieve){across, down, w,
-                          vec3_add(vec3_abs(vec4_xyz(across)), vec3_abs(vec4_xyz(w))),
-                          vec3_add(vec3_abs(vec4_xyz(down)), vec3_abs(vec4_xyz(w)))};
-}
-
-/* False only if the box is wholly outside. One whose size is not known passes. */
-static inline bool sieve_passes(const struct sieve *sieve, vec3 center, vec3 half) {
-    double across = fabs(vec4_at(sieve->across, center)) - vec3_dot(sieve->across_slope, half);
-    double down = fabs(vec4_at(sieve->down, center)) - vec3_dot(sieve->down_slope, half);
-    return !(max_of(across, down) > vec4_at(sieve->w, center));
-}
-
 /* False if the hull is wholly outside. Otherwise clears, in the set `sides`, the bit of each side
  * that it is wholly inside. */
 bool frustum_meets(const struct frustum *frustum, const mat4 *clip, const struct hull *hull,
-                   size_t *sides);
+                   unsigned *sides);
 
-/* A bound on the pixels that a hull spans, across or down. Infinite if it reaches the eye's plane.
- */
-double frustum_span(const mat4 *clip, const struct hull *hull, int width, int height);
+/* A bound on a hull's width and height in pixels. Infinite if it reaches the eye's plane. */
+double pixels_across(const mat4 *clip, const struct hull *hull, int width, int height);
 
 #endif

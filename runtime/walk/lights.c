@@ -1,4 +1,4 @@
-#include "runtime/view.h"
+#include "runtime/walk/lights.h"
 
 static const vec3 DEFAULT_AMBIENT = {0.25, 0.25, 0.25};
 static const vec3 HEADLIGHT = {0.75, 0.75, 0.75};
@@ -33,26 +33,24 @@ static void add_light(struct lights *lights, const struct pose *pose,
     };
 }
 
-scene_status view_gather_lights(scene_view *view, const struct camera *camera,
-                                struct lights *lights) {
+scene_status lights_gather(struct lights *lights, const struct pose *pose,
+                           struct walk_frame *frames, const mat4 *eye, struct warnings *warnings) {
     lights->ambient = (vec3){0, 0, 0};
     lights->count = 0;
-    if (!pose_root(&view->pose)->traits.has_light) {
+    if (!pose_root(pose)->traits.has_light) {
         lights->ambient = DEFAULT_AMBIENT;
-        lights->items[lights->count++] =
-            (struct light){.type = FMT_LIGHT_DIRECTIONAL,
-                           .color = HEADLIGHT,
-                           .direction = forward(&camera->lens.placement)};
+        lights->items[lights->count++] = (struct light){
+            .type = FMT_LIGHT_DIRECTIONAL, .color = HEADLIGHT, .direction = forward(eye)};
         return SCENE_OK;
     }
     size_t copies = 0;
-    for (struct walk walk = walk_start(&view->pose, view->frames, WALK_LIGHTS); walk_next(&walk);) {
+    for (struct walk walk = walk_start(pose, frames, WALK_LIGHTS); walk_next(&walk);) {
         if (walk.at->node->kind == FMT_GROUP) {
             walk_enter(&walk);
         } else if (++copies > LIMIT_LIGHTS) {
             return SCENE_ERROR_LIGHTS;
-        } else if (view_admits(view, walk.at)) {
-            add_light(lights, &view->pose, walk.at);
+        } else if (check_placement(pose, walk.at, warnings)) {
+            add_light(lights, pose, walk.at);
         }
     }
     return SCENE_OK;

@@ -3,8 +3,8 @@
 #define RUNTIME_WALK_LIGHTS_H
 
 #include "format/limits.h"
-#include "format/records.h"
-#include "runtime/math/vector.h"
+#include "runtime/scene.h"
+#include "runtime/walk/warnings.h"
 
 /* In the world's frame. */
 struct light {
@@ -20,5 +20,10 @@ struct lights {
     uint32_t count;
     struct light items[LIMIT_LIGHTS];
 };
+
+/* A scene with no light at all, shining or not, gets some ambient light, and a headlight that
+ * shines down the -z axis of `eye`. */
+scene_status lights_gather(struct lights *lights, const struct pose *pose,
+                           struct walk_frame *frames, const mat4 *eye, struct warnings *warnings);
 
 #endif

@@ -7,7 +7,7 @@ struct walk walk_start(const struct pose *pose, struct walk_frame *frames,
 
 static void place_frame(struct walk_frame *frame, const struct walk_frame *parent,
                         const struct pose *pose) {
-    if (parent->projective || pose->marks[frame->instance].projective) {
+    if (parent->projective || pose->instances[frame->instance].projective) {
         mat4 local = pose_local(pose, frame->instance);
         frame->world = mat4_mul(&parent->world, &local);
         frame->projective = !mat4_is_affine(&frame->world);
@@ -31,7 +31,7 @@ static void arrive(struct walk *walk, struct walk_frame *parent, uint32_t instan
     const struct fmt_instance *record = &pose->tables->instances[instance];
     const struct walk_frame *above = parent == NULL ? &world : parent;
     struct walk_frame *frame = walk->at = parent == NULL ? walk->frames : parent + 1;
-    enum lod lod = pose->marks[instance].lod;
+    enum lod lod = pose->instances[instance].lod;
     frame->instance = instance;
     frame->depth = parent == NULL ? 0 : parent->depth + 1;
     frame->node = &pose->tables->nodes[record->child];
@@ -39,46 +39,42 @@ static void arrive(struct walk *walk, struct walk_frame *parent, uint32_t instan
     frame->lod = lod < above->lod ? lod : above->lod;
     frame->color =
         pose_color(pose, frame->node->color, pose_color(pose, record->color, above->color));
-    frame->sifts = false;
     place_frame(frame, above, pose);
 }
 
 static bool is_wanted(const struct walk *walk, uint32_t instance) {
     const struct pose *pose = walk->pose;
     const struct pose_node *child = &pose->nodes[pose->tables->instances[instance].child];
-    return pose->marks[instance].lod != LOD_NONE && (walk->filter == WALK_ALL || child->traits.lit);
+    return pose->instances[instance].lod != LOD_NONE &&
+           (walk->filter == WALK_ALL || child->traits.lit);
 }
 
-static bool may_show(const struct pose *pose, const struct walk_frame *parent, uint32_t instance) {
-    const struct pose_span *span = &pose->spans[instance];
-    return pose->marks[instance].has_geometry &&
-           (!parent->sifts || sieve_passes(&parent->sieve, vec3_from_floats(span->center),
-                                           vec3_from_floats(span->half)));
-}
-
-/* The parent's next child to appear, or its end. */
+/* What `next` is for the parent's next child to appear, or its `end`. */
 static uint32_t find_child(const struct walk *walk, const struct walk_frame *parent) {
-    uint32_t instance = parent->next;
+    uint32_t next = parent->next;
+    if (parent->chosen != NULL) {
+        return next;
+    }
     if (walk->filter == WALK_GEOMETRY) {
-        while (instance < parent->end && !may_show(walk->pose, parent, instance)) {
-            instance++;
+        while (next < parent->end && !walk->pose->instances[next].has_geometry) {
+            next++;
         }
     } else {
-        while (instance < parent->end && !is_wanted(walk, instance)) {
-            instance++;
+        while (next < parent->end && !is_wanted(walk, next)) {
+            next++;
         }
     }
-    return instance;
+    return next;
 }
 
 bool walk_next_child(struct walk *walk) {
     struct walk_frame *parent = &walk->frames[walk->open - 1];
-    uint32_t instance = find_child(walk, parent);
-    bool found = instance < parent->end;
-    walk->visits += instance + found - parent->next;
-    parent->next = instance + found;
+    uint32_t next = find_child(walk, parent);
+    bool found = next < parent->end;
+    walk->visits += next + found - parent->next;
+    parent->next = next + found;
     if (found) {
-        arrive(walk, parent, instance);
+        arrive(walk, parent, parent->chosen == NULL ? next : parent->chosen[next]);
     } else {
         walk->at = parent;
         walk->open--;
@@ -107,7 +103,17 @@ void walk_enter(struct walk *walk) {
     struct walk_frame *frame = walk->at;
     frame->next = frame->node->first;
     frame->end = frame->node->first + frame->node->count;
+    frame->chosen = NULL;
     walk->open = frame->depth + 1;
+}
+
+void walk_enter_only(struct walk *walk, const uint32_t *instances, uint32_t count) {
+    struct walk_frame *frame = walk->at;
+    frame->next = 0;
+    frame->end = count;
+    frame->chosen = instances;
+    walk->open = frame->depth + 1;
+    walk->visits += frame->node->count - count;
 }
 
 void walk_descend(struct walk *walk, uint32_t instance) {

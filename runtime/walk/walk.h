@@ -3,13 +3,11 @@
  *     for (struct walk walk = walk_start(pose, frames, WALK_ALL); walk_next(&walk);)
  *         if (wanted(walk.at)) walk_enter(&walk);
  *
- * Hidden nodes and those at LOD_NONE never appear. A view has one stack of frames, so it has one
- * walk at a time. */
+ * Hidden nodes and those at LOD_NONE never appear. A stack of frames serves one walk at a time. */
 #ifndef RUNTIME_WALK_WALK_H
 #define RUNTIME_WALK_WALK_H
 
 #include "runtime/pose/pose.h"
-#include "runtime/walk/frustum.h"
 
 /* A node of the tree. Its ancestors are the `depth` frames before it in memory. */
 struct walk_frame {
@@ -21,13 +19,14 @@ struct walk_frame {
     uint32_t depth; /* 0 for the root */
     enum lod lod;   /* the lowest on its path */
     bool projective;
-    size_t memo; /* for whoever walks, to leave for the node's children */
 
-    uint32_t next, end; /* while it is entered, the children to come */
+    /* While it is entered, the children to come: instances, or else indices in `chosen`. */
+    uint32_t next, end;
+    const uint32_t *chosen;
 
-    /* Whoever walks may set these before entering, to skip the children that the sieve stops. */
-    bool sifts;
-    struct sieve sieve;
+    /* What one kind of walk or another leaves for the node's children. */
+    unsigned cutting_sides; /* the set of the frustum's planes that cut through it */
+    size_t path_size;       /* the bytes in its path */
 };
 
 /* Which subtrees appear. */
@@ -57,6 +56,10 @@ bool walk_next_child(struct walk *walk);
 
 /* Has the walk go on among the children of `at`, and not past them. */
 void walk_enter(struct walk *walk);
+
+/* The same, but only among these instances, which must last until it leaves the node. The others
+ * count as visits at once. */
+void walk_enter_only(struct walk *walk, const uint32_t *instances, uint32_t count);
 
 /* Moves `at` straight to one of its children, or at first to the root, whether it is visible or
  * not: if not, its lod is LOD_NONE. */

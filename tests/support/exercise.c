@@ -1,5 +1,6 @@
 #include "tests/support/exercise.h"
 
+#include "runtime/pose/bvh.h"
 #include "runtime/pose/shape.h"
 #include "runtime/view.h"
 
@@ -68,6 +69,9 @@ static void exercise_frame(scene_view *view, double t) {
     view_gather_lights(view, view_camera(view), &lights);
     view_visit_drawables(view, view_camera(view), NULL, check_drawable, view);
     view_visit_level_boxes(view, view_camera(view), check_drawable, view);
+    vec3 point;
+    view_nearest_point(view, SIDE / 3.0, SIDE / 2.0, &point);
+    pose_build_bvhs(&view->pose, BVHS_FOR_ALL);
     scene_pick(view, SIDE / 2, SIDE / 2, &count);
     check_hits(view, view_camera(view), count);
     scene_pick_rectangle(view, 1, 2, SIDE - 3, SIDE - 4, &count);
@@ -82,7 +86,11 @@ void exercise_file(const scene_file *file) {
     }
     exercise_frame(view, 0);
     element_id first = element_of_instance(view->tables, 0);
-    element_counterpart(view->tables, first, view->tables);
+    struct name_index names;
+    if (name_index_init(&names, view->tables)) {
+        element_counterpart(&names, first, &names);
+    }
+    name_index_free(&names);
     element_find(view->tables, element_name(view->tables, first));
     edits_jiggle(&view->edits, first, JIGGLE_BY_FRAME, 0);
     navigate_fit(view, 0, 1);

@@ -79,10 +79,10 @@ static void a_singular_camera_gives_way_with_a_warning(void **state) {
                                                 "(Render top)",
                                   100, 100);
     assert_vec3(eye_of(view), 0, 0, 0);
-    assert_false(view->notices[VIEW_SINGULAR_CAMERA].raised);
+    assert_false(view->warnings.first[WARNING_SINGULAR_CAMERA].raised);
     scene_evaluate(view, 1);
     assert_within(seen_at(view, 0, 0, 0).x, 50, 1e-6);
-    assert_int_equal(view->notices[VIEW_SINGULAR_CAMERA].line, 4);
+    assert_int_equal(view->warnings.first[WARNING_SINGULAR_CAMERA].line, 4);
     fixture_close(view);
 }
 

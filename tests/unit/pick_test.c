@@ -1,5 +1,5 @@
 /* Picks whose answers follow from arithmetic. tests/oracle compares random ones with OpenGL. */
-#include "runtime/pick/triangles.h"
+#include "runtime/ray/triangles.h"
 #include "tests/support/check.h"
 #include "tests/support/fixture.h"
 
@@ -179,9 +179,9 @@ static bool admit_any_box(void *context, const struct fmt_bound *bound) {
     return true;
 }
 
-static void count_triangle(void *counts, const vec3 corners[3], int32_t face) {
+static void count_triangle(void *counts, const vec3 corners[3], uint32_t triangle) {
     (void)corners;
-    ((int *)counts)[face]++;
+    ((int *)counts)[triangle]++;
 }
 
 /* A zigzag strip of triangles. */
@@ -209,7 +209,9 @@ static void a_search_that_fills_its_lists_offers_each_triangle_once(void **state
     int counts[1000] = {0};
     scene_view *view = open_strip(COUNT_OF(counts));
     assert_true(view->tables->meshes[0].bound_count > 4 * SEARCH_LEAVES);
-    triangles_of_mesh(&view->pose, view->tables->nodes, admit_any_box, count_triangle, counts);
+    struct shape_mesh mesh = shape_mesh(&view->pose, view->tables->nodes);
+    triangles_in_bvh(&mesh, mesh_bvh(view->tables, &mesh), admit_any_box, NULL, count_triangle,
+                     counts);
     for (size_t face = 0; face < COUNT_OF(counts); face++) {
         assert_int_equal(counts[face], 1);
     }

@@ -88,13 +88,13 @@ static void a_value_that_is_not_finite_hides_its_instance_for_that_frame(void **
                                          "  (I leveled s (lod {3+1/(t-3)^2}))\n"
                                          "  (I ball ball)) (Render top)");
     assert_int_equal(leaves_at(view, 0)->count, 5);
-    assert_false(view->notices[VIEW_NOT_FINITE].raised);
+    assert_false(view->warnings.first[WARNING_NOT_FINITE].raised);
     for (int t = 1; t <= 4; t++) {
         assert_int_equal(leaves_at(view, t)->count, 4);
     }
     assert_int_equal(leaves_at(view, 5)->count, 5);
-    assert_int_equal(view->notices[VIEW_NOT_FINITE].line, 4);
-    assert_close(view->notices[VIEW_NOT_FINITE].t, 1);
+    assert_int_equal(view->warnings.first[WARNING_NOT_FINITE].line, 4);
+    assert_close(view->warnings.first[WARNING_NOT_FINITE].t, 1);
     fixture_close(view);
 }
 
@@ -106,7 +106,7 @@ static void a_matrix_that_overflows_hides_its_leaf(void **state) {
                                          "(Render top)");
     assert_int_equal(leaves_at(view, 100)->count, 2);
     assert_int_equal(leaves_at(view, 200)->count, 0);
-    assert_int_equal(view->notices[VIEW_NOT_FINITE].line, 2);
+    assert_int_equal(view->warnings.first[WARNING_NOT_FINITE].line, 2);
     fixture_close(view);
 }
 
@@ -117,9 +117,9 @@ static void a_bottom_row_divides_and_w_below_zero_leaves_out(void **state) {
                                          "(Render top)");
     assert_vec3(leaf_point(view, 0.5, "top/i/a", (vec3){1, 1, 0}), 1 / 1.5, 1 / 1.5, 0);
     assert_vec3(box_of(view, "top").min, -2, -2, 0);
-    assert_false(view->notices[VIEW_BEHIND_HORIZON].raised);
+    assert_false(view->warnings.first[WARNING_BEHIND_HORIZON].raised);
     assert_int_equal(leaves_at(view, 1)->count, 0);
-    assert_true(view->notices[VIEW_BEHIND_HORIZON].raised);
+    assert_true(view->warnings.first[WARNING_BEHIND_HORIZON].raised);
     fixture_close(view);
 }
 

@@ -86,7 +86,7 @@ static void lanes_give_the_bits_of_one_at_a_time(void **state) {
         struct fmt_program program = {
             .code_size = pops + 1, .stack_size = pops, .expression_count = COUNT};
         double results[COUNT];
-        vm_run(&program, code, operands, 0, results);
+        assert_int_equal(vm_run(&program, code, operands, 0, results), 128);
         for (size_t e = 0; e < COUNT; e++) {
             double alone = vm_apply(
                 opcode, (double[]){operands[e], operands[COUNT + e], operands[COUNT + COUNT + e]});

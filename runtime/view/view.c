@@ -25,24 +25,8 @@ const char *scene_status_text(scene_status status) {
     return (size_t)status < COUNT_OF(texts) ? texts[status] : "unknown status";
 }
 
-const char *view_warning_text(enum view_warning warning) {
-    static const char *const texts[VIEW_WARNINGS] = {
-        [VIEW_NOT_FINITE] = "a value is not finite or an axis is zero, so its instance is left out",
-        [VIEW_BEHIND_HORIZON] =
-            "a matrix gives w <= 0 at a corner of this shape, so it is left out",
-        [VIEW_SINGULAR_CAMERA] = "the camera is singular, so the default view is used",
-    };
-    return texts[warning];
-}
-
-void view_warn(scene_view *view, enum view_warning warning, uint32_t line) {
-    if (!view->notices[warning].raised) {
-        view->notices[warning] = (struct view_notice){true, line, view->pose.t};
-    }
-}
-
 void view_clear_warnings(scene_view *view) {
-    memset(view->notices, 0, sizeof view->notices);
+    view->warnings = (struct warnings){0};
 }
 
 void view_resize(scene_view *view, int width, int height) {
@@ -95,7 +79,9 @@ scene_status scene_view_create(const scene_file *file, const scene_view_options 
     made->max_nodes = options->max_nodes == 0 ? LIMIT_DEFAULT_NODES : options->max_nodes;
     made->exact = options->exact;
     made->frames = calloc(file->contents.depth, sizeof *made->frames);
-    if (made->frames == NULL || !pose_init(&made->pose, made->tables)) {
+    made->children = reallocarray(NULL, made->tables->instances_count, sizeof *made->children);
+    if (made->frames == NULL || made->children == NULL ||
+        !ray_scratch_init(&made->rays, &file->contents) || !pose_init(&made->pose, made->tables)) {
         scene_view_destroy(made);
         return SCENE_ERROR_MEMORY;
     }
@@ -110,7 +96,9 @@ void scene_view_destroy(scene_view *view) {
         edits_free(&view->edits);
         pose_free(&view->pose);
         hits_free(&view->hits);
+        ray_scratch_free(&view->rays);
         free(view->frames);
+        free(view->children);
         free(view->path.items);
         free(view);
     }
@@ -119,7 +107,8 @@ void scene_view_destroy(scene_view *view) {
 void scene_evaluate(scene_view *view, double t) {
     pose_evaluate(&view->pose, &view->edits, t);
     if (view->pose.non_finite_line != 0) {
-        view_warn(view, VIEW_NOT_FINITE, view->pose.non_finite_line);
+        warnings_raise(&view->warnings, WARNING_NOT_FINITE, view->pose.non_finite_line,
+                       view->pose.t);
     }
 }
 
@@ -137,12 +126,12 @@ static void fit_default_view(scene_view *view) {
 static struct camera make_camera(scene_view *view) {
     struct authored_lens authored = authored_lens(&view->pose, view->frames);
     if (authored.state == LENS_SINGULAR) {
-        view_warn(view, VIEW_SINGULAR_CAMERA, authored.line);
+        warnings_raise(&view->warnings, WARNING_SINGULAR_CAMERA, authored.line, view->pose.t);
     }
     if (authored.state != LENS_GIVEN && !view->has_default_lens) {
         fit_default_view(view);
     }
-    struct lens lens = navigate_lens(
+    struct lens lens = navigation_apply(
         &view->navigation, authored.state == LENS_GIVEN ? &authored.lens : &view->default_lens);
     pose_enclose(&view->pose);
     struct hull scene = pose_scene_hull(&view->pose);
@@ -150,36 +139,25 @@ static struct camera make_camera(scene_view *view) {
 }
 
 const struct camera *view_camera(scene_view *view) {
-    struct kept_camera *kept = &view->kept;
-    if (kept->revision != view->pose.revision || kept->width != view->width ||
-        kept->height != view->height) {
+    struct cached_camera *cached = &view->cached;
+    if (cached->revision != view->pose.revision || cached->width != view->width ||
+        cached->height != view->height) {
         struct camera camera = make_camera(view);
-        *kept = (struct kept_camera){camera, view->pose.revision, view->width, view->height};
+        *cached = (struct cached_camera){camera, view->pose.revision, view->width, view->height};
     }
-    return &kept->camera;
+    return &cached->camera;
 }
 
 void view_carry_over(scene_view *view, const scene_view *old) {
+    view->cached.revision = 0;
     if (view_is_flat(view) == view_is_flat(old)) {
-        *view_steer(view) = old->navigation;
+        view->navigation = old->navigation;
         view->has_default_lens = old->has_default_lens;
         view->default_lens = old->default_lens;
     }
     if (view->tables->scene->flags & FMT_SCENE_LOOKAT) {
-        view_steer(view)->pivot = vec3_from_doubles(view->tables->scene->target);
+        view->navigation.pivot = vec3_from_doubles(view->tables->scene->target);
     }
-}
-
-bool view_admits(scene_view *view, const struct walk_frame *frame) {
-    struct box image;
-    bool finite = mat4_is_finite(&frame->world);
-    if (finite && (!frame->projective || box_is_empty(&frame->state->box) ||
-                   box_transform(&frame->state->box, &frame->world, &image))) {
-        return true;
-    }
-    view_warn(view, finite ? VIEW_BEHIND_HORIZON : VIEW_NOT_FINITE,
-              view->tables->instances[frame->instance].line);
-    return false;
 }
 
 bool view_extend_path(scene_view *view, size_t parent_size, uint32_t instance) {

@@ -15,7 +15,6 @@ static scene_leaf describe(const scene_view *view, const struct walk_frame *fram
     return leaf;
 }
 
-/* A frame's memo is the length of its path. */
 scene_status scene_visit_leaves(scene_view *view, scene_leaf_visitor *visitor, void *context) {
     struct walk walk = walk_start(&view->pose, view->frames, WALK_ALL);
     while (walk_next(&walk)) {
@@ -23,13 +22,13 @@ scene_status scene_visit_leaves(scene_view *view, scene_leaf_visitor *visitor, v
         if (frame->depth == 0 && frame->state->visits > (double)view->max_nodes) {
             return SCENE_ERROR_NODES;
         }
-        if (!view_extend_path(view, frame->depth == 0 ? 0 : frame[-1].memo, frame->instance)) {
+        if (!view_extend_path(view, frame->depth == 0 ? 0 : frame[-1].path_size, frame->instance)) {
             return SCENE_ERROR_MEMORY;
         }
-        frame->memo = view->path.count;
+        frame->path_size = view->path.count;
         if (frame->node->kind == FMT_GROUP) {
             walk_enter(&walk);
-        } else if (view_admits(view, frame)) {
+        } else if (check_placement(&view->pose, frame, &view->warnings)) {
             scene_leaf leaf = describe(view, frame);
             if (!visitor(&leaf, context)) {
                 break;

@@ -1,0 +1,220 @@
+/* Picks test the very things that drawing is given. A pixel is picked with a ray, whose specks are
+ * the picture's dots, and a rectangle with a frustum. */
+#include "runtime/pick/volume.h"
+#include "runtime/pose/bvh.h"
+#include "runtime/pose/shape.h"
+#include "runtime/view.h"
+
+/* Building a BVH costs about as much as this many scans of its children. So a pose that is picked
+ * less often, such as once a frame, is scanned, and none pays much more than twice its due. */
+enum {
+    PICKS_BEFORE_BVHS = 8
+};
+
+/* In pixels: room for rounding round a pixel, within which a dot's exact place is tested. */
+static const double FOOTPRINT_MARGIN = 0.01;
+
+/* BVHs only add speed, so a pick goes on without those that there is no memory for. */
+static void prepare_pose(scene_view *view) {
+    struct pose *pose = &view->pose;
+    pose_enclose(pose);
+    for (enum bvh_coverage coverage = BVHS_FOR_STILL; coverage <= BVHS_FOR_ALL; coverage++) {
+        if (pose->bvh_coverage < coverage &&
+            ++pose->unaided_queries[coverage] > PICKS_BEFORE_BVHS) {
+            pose->unaided_queries[coverage] = 0;
+            pose_build_bvhs(pose, coverage);
+        }
+    }
+}
+
+static scene_hit empty_hit(const scene_view *view, const struct walk_frame *frame, bool has_point) {
+    return (scene_hit){.element = view->tables->strings + frame->node->name,
+                       .near = INFINITY,
+                       .far = -INFINITY,
+                       .face = -1,
+                       .has_point = has_point};
+}
+
+static void set_point(scene_hit *hit, vec3 point) {
+    hit->point[0] = point.x;
+    hit->point[1] = point.y;
+    hit->point[2] = point.z;
+}
+
+static scene_status finish(scene_view *view, scene_status status, size_t *hit_count) {
+    if (status != SCENE_OK) {
+        hits_clear(&view->hits);
+    }
+    hits_sort(&view->hits);
+    view->boxes_refused = false;
+    if (hit_count != NULL) {
+        *hit_count = view->hits.list.count;
+    }
+    return status;
+}
+
+static bool is_in_picture(const scene_view *view, int x, int y) {
+    return x >= 0 && x < view->width && y >= 0 && y < view->height;
+}
+
+/* ---- A point ---- */
+
+struct point_pick {
+    scene_view *view;
+    const struct camera *camera;
+    struct region pixel;
+    bool has_hit; /* the newest of the view's hits is on the leaf at hand */
+};
+
+static enum speck_verdict test_dot(const struct walk_frame *group, void *context) {
+    const struct point_pick *pick = context;
+    const scene_view *view = pick->view;
+    mat4 clip = frame_to_clip(group, &pick->camera->clip);
+    struct dot dot;
+    if (!dot_replaces(group->state, &clip, view->width, view->height)) {
+        return SPECK_TOO_LARGE;
+    }
+    return dot_place(group->state, &clip, view->width, view->height, &pick->pixel, &dot)
+               ? SPECK_HIT
+               : SPECK_MISSED;
+}
+
+/* The ray through a point of the picture. Its footprint covers the pixel that holds the point. */
+static struct ray_query query_through(struct point_pick *pick, double x, double y) {
+    scene_view *view = pick->view;
+    pick->camera = view_camera(view);
+    pick->pixel = (struct region){(int)x, (int)y, 1, 1};
+    double off_center = max_of(fabs(x - floor(x) - 0.5), fabs(y - floor(y) - 0.5));
+    prepare_pose(view);
+    return (struct ray_query){.ray = camera_ray(pick->camera, x, y, view->width, view->height,
+                                                0.5 + off_center + FOOTPRINT_MARGIN),
+                              .max_nodes = view->max_nodes,
+                              .speck = view->exact ? NULL : test_dot,
+                              .context = pick,
+                              .warnings = &view->warnings};
+}
+
+/* Gives a hit's window depth and its point in the world. False if it is not in view. */
+static bool locate(const struct point_pick *pick, const struct ray_hit *hit, double *depth,
+                   vec3 *point) {
+    mat4 to_clip = frame_to_clip(hit->frame, &pick->camera->clip);
+    vec4 clip = mat4_apply(&to_clip, hit->point);
+    *depth = window_depth(clip);
+    *point = mat4_point(&hit->frame->world, hit->point);
+    return clip.w > 0 && fabs(clip.z) <= clip.w && vec3_is_finite(*point);
+}
+
+/* A leaf is one hit of the pick, however often the ray crosses it. */
+static scene_status add_crossing(const struct ray_hit *hit, void *context) {
+    struct point_pick *pick = context;
+    scene_view *view = pick->view;
+    double depth = 0;
+    vec3 point;
+    pick->has_hit &= hit->repeat;
+    if (!locate(pick, hit, &depth, &point)) {
+        return SCENE_OK;
+    }
+    if (!pick->has_hit) {
+        scene_hit empty = empty_hit(view, hit->frame, true);
+        if (!hits_add(&view->hits, hit->frame, &empty)) {
+            return SCENE_ERROR_MEMORY;
+        }
+        pick->has_hit = true;
+    }
+    scene_hit *record = &view->hits.list.items[view->hits.list.count - 1].record;
+    if (depth < record->near) {
+        set_point(record, point);
+        if (hit->triangle != FMT_NONE) {
+            record->face = (int32_t)shape_face(view->tables, hit->frame->node, hit->triangle);
+            record->u = hit->u;
+            record->v = hit->v;
+        }
+    }
+    hit_add_depth(record, depth);
+    return SCENE_OK;
+}
+
+scene_status scene_pick(scene_view *view, int x, int y, size_t *hit_count) {
+    hits_clear(&view->hits);
+    if (!is_in_picture(view, x, y)) {
+        return finish(view, SCENE_ERROR_ARGUMENT, hit_count);
+    }
+    struct point_pick pick = {.view = view};
+    struct ray_query query = query_through(&pick, x + 0.5, y + 0.5);
+    return finish(view, ray_all(&view->pose, &query, &view->rays, add_crossing), hit_count);
+}
+
+static bool is_in_view(const struct ray_hit *hit, void *context) {
+    double depth = 0;
+    vec3 point;
+    return locate(context, hit, &depth, &point);
+}
+
+scene_status view_nearest_point(scene_view *view, double x, double y, vec3 *point) {
+    struct point_pick pick = {.view = view};
+    struct ray_query query = query_through(&pick, x, y);
+    struct ray_hit hit;
+    query.filter = is_in_view;
+    view->boxes_refused = false;
+    scene_status status = ray_nearest(&view->pose, &query, &view->rays, &hit);
+    *point = hit.frame == NULL ? pose_scene_hull(&view->pose).center
+                               : mat4_point(&hit.frame->world, hit.point);
+    return status;
+}
+
+/* ---- A rectangle ---- */
+
+struct rectangle_pick {
+    scene_view *view;
+    struct frustum frustum;
+};
+
+static scene_status add_drawable(const struct drawable *drawable, void *context) {
+    const struct rectangle_pick *pick = context;
+    scene_view *view = pick->view;
+    const struct walk_frame *frame = drawable->frame;
+    scene_hit hit = empty_hit(view, frame, false);
+    if (drawable->kind == DRAWABLE_DOT) {
+        hit_add_depth(&hit, drawable->dot.depth);
+        set_point(&hit, mat4_point(&frame->world, frame->state->hull.center));
+    } else {
+        pick_in_frustum(&view->pose, drawable, &pick->frustum, &hit);
+    }
+    bool missed = hit.near > hit.far || !vec3_is_finite(vec3_from_doubles(hit.point));
+    return missed || hits_add(&view->hits, frame, &hit) ? SCENE_OK : SCENE_ERROR_MEMORY;
+}
+
+scene_status scene_pick_rectangle(scene_view *view, int x, int y, int width, int height,
+                                  size_t *hit_count) {
+    hits_clear(&view->hits);
+    if (!is_in_picture(view, x, y) || width <= 0 || width > view->width - x || height <= 0 ||
+        height > view->height - y) {
+        return finish(view, SCENE_ERROR_ARGUMENT, hit_count);
+    }
+    struct region region = {x, y, width, height};
+    struct rectangle_pick pick = {view, frustum_of_region(&region, view->width, view->height, 0)};
+    const struct camera *camera = view_camera(view);
+    prepare_pose(view);
+    return finish(view, view_visit_drawables(view, camera, &region, add_drawable, &pick),
+                  hit_count);
+}
+
+/* ---- Hits ---- */
+
+const scene_hit *scene_hit_at(const scene_view *view, size_t index) {
+    return index < view->hits.list.count ? &view->hits.list.items[index].record : NULL;
+}
+
+const char *scene_hit_path(scene_view *view, size_t index) {
+    if (index >= view->hits.list.count) {
+        return NULL;
+    }
+    size_t length = 0;
+    const uint32_t *trail = hits_trail(&view->hits, index, &length);
+    for (size_t i = 0; i < length; i++) {
+        if (!view_extend_path(view, i == 0 ? 0 : view->path.count, trail[i])) {
+            return NULL;
+        }
+    }
+    return view->path.items;
+}
