@@ -68,6 +68,7 @@ struct ui_event {
     double notches; /* of the wheel; away from the user is positive */
     enum ui_key key;
     uint32_t character;
+    char letter; /* the Latin one that the character's key stands for in a command, or 0 */
     bool shift;
     bool repeat; /* the key is being held down */
 };
@@ -80,10 +81,18 @@ static inline bool ui_is_left(const struct ui_event *event, enum ui_event_kind k
     return event->kind == kind && event->button == UI_LEFT_BUTTON;
 }
 
-/* The character that was just struck, in lower case so that Caps Lock changes no command; or 0. */
+/* The character that was just struck, or 0. A letter is Latin and in lower case, so that neither
+ * Caps Lock nor the layout's script changes a command. */
 static inline uint32_t ui_command_of(const struct ui_event *event) {
-    uint32_t character = event->kind == UI_CHARACTER && !event->repeat ? event->character : 0;
-    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+    if (event->kind != UI_CHARACTER || event->repeat) {
+        return 0;
+    }
+    uint32_t character = event->character;
+    if (character >= 'A' && character <= 'Z') {
+        return character - 'A' + 'a';
+    }
+    return event->letter != 0 && (character < 'a' || character > 'z') ? (uint32_t)event->letter
+                                                                      : character;
 }
 
 #endif

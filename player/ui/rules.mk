@@ -1,5 +1,5 @@
-PACKAGES += libglfw3-dev libstb-dev fonts-dejavu-core
-PLAYER_LIBS += -lglfw -lstb
+PACKAGES += libglfw3-dev libx11-dev libstb-dev fonts-dejavu-core
+PLAYER_LIBS += -lglfw -lX11 -lstb
 
 # The face is built into the player, which then needs no font on the machine where it runs.
 FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf

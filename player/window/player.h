@@ -36,6 +36,7 @@ struct player {
     char reload_fault[sizeof(
         scene_error)]; /* why the file on disk is not the one playing, or empty */
     struct drag drag;
+    const char *capture_folder; /* of the export that is under way, or NULL */
 
     bool finished;
     enum exit_status status;
@@ -98,12 +99,16 @@ enum capture_kind {
 /* Exports the next DEFAULT_FRAME_COUNT frames into a new folder, and says where. */
 void capture_clip(struct player *player, enum capture_kind kind);
 
+/* Removes what an export that is under way has written. The program must end next. */
+void capture_abandon(const struct player *player);
+
 /* ---- reload/reload.c ---- */
 
 /* Whether the file on disk is no longer the one that is open. It reads only the header. */
 bool reload_is_due(const struct player *player);
 
-/* Opens the file again. If it cannot be played, the old scene stays and a message says why. */
+/* Opens the file again, unless it is gone. If it cannot be played, the old scene stays and a
+ * message says why. */
 void reload_scene(struct player *player);
 
 #endif

@@ -1,5 +1,5 @@
-/* Which frame is due. Frames follow the clock, so a slow scene skips some and keeps its pace. Times
- * are in seconds. */
+/* Which frame is due. Frames follow the clock, so a slow scene skips some and keeps its speed.
+ * Times are in seconds. */
 #ifndef PLAYER_WINDOW_PLAYHEAD_H
 #define PLAYER_WINDOW_PLAYHEAD_H
 

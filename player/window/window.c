@@ -4,7 +4,7 @@
 #include "player/complain.h"
 #include "player/ui/desktop/desktop.h"
 #include "player/window/player.h"
-#include "player/window/reload/watch.h"
+#include "player/window/reload/watcher.h"
 
 #include <errno.h>
 #include <string.h>
@@ -21,6 +21,15 @@ static enum exit_status refuse_window(void) {
     return STATUS_TROUBLE;
 }
 
+/* The driver's exit handlers would talk to the X server again, so they are skipped. Holding stderr
+ * keeps an export's thread from complaining that its files are gone. */
+static void end_at_once(const char *reason, void *player) {
+    COMPLAIN("%s", reason);
+    flockfile(stderr);
+    capture_abandon(player);
+    _exit(STATUS_TROUBLE);
+}
+
 static bool open_window(struct player *player) {
     const scene_view *view = player->document->view;
     player->own_width = view->width;
@@ -31,7 +40,7 @@ static bool open_window(struct player *player) {
                                         .in_pixels = player->document->options->width > 0,
                                         .least_width = LEAST_SIDE,
                                         .least_height = LEAST_SIDE,
-                                        .paced = true};
+                                        .vsync = true};
     return ui_window_open(&player->window, &options) || player_require(player, refuse_window());
 }
 
@@ -69,6 +78,14 @@ static void pass_key_on(const struct ui_event *event, void *player) {
     keys_handle(player, event);
 }
 
+static void handle_close(struct player *player) {
+    player->finished = true;
+    if (ui_window_is_disconnected(&player->window)) {
+        COMPLAIN("lost the connection to the Wayland compositor");
+        player->status = STATUS_TROUBLE;
+    }
+}
+
 static void handle_events(struct player *player) {
     player_check_panel(player, panel_handle_events(&player->panel, pass_key_on, player));
     if (player->document->view->edits.changed) {
@@ -80,7 +97,7 @@ static void handle_events(struct player *player) {
     struct ui_event event;
     while (!player->finished && ui_window_next_event(&player->window, &event)) {
         if (event.kind == UI_CLOSE) {
-            player->finished = true;
+            handle_close(player);
         } else if (event.kind == UI_KEY || event.kind == UI_CHARACTER) {
             keys_handle(player, &event);
         } else {
@@ -110,14 +127,14 @@ static void draw(struct player *player) {
 
 /* Events are handled before the next frame is posed, so a click picks from the frame that was on
  * the screen. */
-static void play(struct player *player, struct watch *watch) {
+static void play(struct player *player, struct watcher *watcher) {
     player->now = ui_desktop_now();
     playhead_seek(&player->playhead, player->playhead.frame, player->now);
     picture_pose(player);
     document_print_warnings(player->document);
     bool saved = reload_is_due(player); /* before the watch began */
     while (!player->finished) {
-        if (watch_take(watch) || saved) {
+        if (watcher_take(watcher) || saved) {
             saved = false;
             reload_scene(player);
         }
@@ -133,20 +150,20 @@ static void play(struct player *player, struct watch *watch) {
 
 static void watch_and_play(struct player *player) {
     const char *path = player->document->options->input;
-    struct watch *watch = watch_start(path, ui_desktop_wake);
-    if (watch == NULL) {
+    struct watcher watcher = {0};
+    if (!watcher_start(&watcher, &path, 1)) {
         WARN("%s: cannot watch it, so it will not reload: %s", path, strerror(errno));
     }
     show_windows(player);
-    play(player, watch);
-    watch_stop(watch);
+    play(player, &watcher);
+    watcher_stop(&watcher);
 }
 
 enum exit_status window_run(struct document *document) {
-    if (!ui_desktop_open()) {
+    struct player player = {.document = document, .notice_end = INFINITY};
+    if (!ui_desktop_open(end_at_once, &player)) {
         return refuse_window();
     }
-    struct player player = {.document = document, .notice_end = INFINITY};
     if (open_window(&player)) {
         if (player_require_memory(
                 &player, panel_init(&player.panel, &document->view->edits, &player.window)) &&

@@ -1,5 +1,7 @@
 #include "player/ui/desktop/events.h"
 
+#include "player/ui/desktop/keyboard.h"
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
@@ -63,6 +65,7 @@ static void on_key(GLFWwindow *window, int code, int scancode, int action, int m
                 {GLFW_KEY_PAGE_DOWN, UI_PAGE_DOWN},
                 {GLFW_KEY_HOME, UI_HOME},
                 {GLFW_KEY_END, UI_END}};
+    (void)scancode;
     struct ui_event *state = &queue_of(window)->state;
     bool is_shift = code == GLFW_KEY_LEFT_SHIFT || code == GLFW_KEY_RIGHT_SHIFT;
     state->shift = is_shift ? action != GLFW_RELEASE : (modifiers & GLFW_MOD_SHIFT) != 0;
@@ -75,14 +78,17 @@ static void on_key(GLFWwindow *window, int code, int scancode, int action, int m
             enqueue(window, (struct ui_event){.kind = UI_KEY, .key = keys[i].key});
         }
     }
-    const char *letter = modifiers & GLFW_MOD_CONTROL ? glfwGetKeyName(code, scancode) : NULL;
-    if (letter != NULL && letter[0] == 'a') {
+    state->letter = ui_letter_of_key(code);
+    if ((modifiers & GLFW_MOD_CONTROL) != 0 && state->letter == 'a') {
         enqueue(window, (struct ui_event){.kind = UI_KEY, .key = UI_SELECT_ALL});
     }
 }
 
 static void on_character(GLFWwindow *window, unsigned character) {
-    enqueue(window, (struct ui_event){.kind = UI_CHARACTER, .character = character});
+    struct ui_event *state = &queue_of(window)->state;
+    enqueue(window, (struct ui_event){
+                        .kind = UI_CHARACTER, .character = character, .letter = state->letter});
+    state->letter = 0; /* an input method sends characters with no key */
 }
 
 static void on_close(GLFWwindow *window) {

@@ -11,7 +11,7 @@ struct GLFWwindow;
 struct ui_event_queue {
     ARRAY(struct ui_event) events;
     size_t taken;
-    struct ui_event state; /* what every event carries: the pointer, Shift, and key repeat */
+    struct ui_event state; /* the pointer, Shift, key repeat and the last key's letter */
     bool exposed;          /* the window's contents, size, density or state changed */
     bool overflowed;       /* memory ran out, and an event was lost */
 };

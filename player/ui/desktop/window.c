@@ -1,6 +1,7 @@
 #include "player/ui/desktop/window.h"
 
 #include "format/limits.h"
+#include "player/ui/desktop/desktop.h"
 #include "player/ui/desktop/placement.h"
 
 #include <glad/gl.h>
@@ -21,24 +22,69 @@ static void give_hints(const struct ui_window_options *options) {
     glfwWindowHint(GLFW_RESIZABLE, options->least_width > 0);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Sceneplay");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "sceneplay");
+#ifdef GLFW_WAYLAND_APP_ID /* since 3.4 */
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "sceneplay");
+#endif
 }
 
-static void measure(struct ui_window *window) {
-    int width = 0, height = 0, across = 0;
-    float scale = 0;
-    glfwGetFramebufferSize(window->handle, &width, &height);
-    glfwGetWindowSize(window->handle, &across, NULL);
-    glfwGetWindowContentScale(window->handle, &scale, NULL);
-    window->width = width > 0 ? width : 1;
-    window->height = height > 0 ? height : 1;
-    window->pointer_scale = width > 0 && across > 0 ? (double)width / across : 1;
-    window->scale = scale > 0 ? scale : 1;
-    window->minimized = glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED) == GLFW_TRUE;
-    window->stale = true;
+/* GLFW 3.3 has no glfwGetPlatform, but both it and 3.4 document this error on Wayland. */
+static bool is_on_wayland(GLFWwindow *handle) {
+    glfwGetError(NULL);
+    glfwGetWindowPos(handle, NULL, NULL);
+    return glfwGetError(NULL) != GLFW_NO_ERROR;
+}
+
+/* Wayland calls back at once, and not in a wait, so the next wait must not sleep on the change. */
+static void set_size(struct ui_window *window, int width, int height) {
+    glfwSetWindowSize(window->handle, width, height);
+    ui_desktop_wake();
+}
+
+/* Wayland takes sizes in points, and tells the density only once the window shows. A size that the
+ * user or the compositor has chosen by then is left alone. */
+static void apply_pixel_size(struct ui_window *window) {
+    int width = 0, height = 0;
+    glfwGetWindowSize(window->handle, &width, &height);
+    struct ui_point pixels = window->pixel_size;
+    window->pixel_size = (struct ui_point){0, 0};
+    if (width == pixels.x && height == pixels.y) {
+        set_size(window, (int)ceil(pixels.x / window->scale), (int)ceil(pixels.y / window->scale));
+    }
+}
+
+/* GLFW's screen coordinates are pixels on X11, and points on Wayland. */
+static double pixels_per_coordinate(const struct ui_window *window) {
+    return window->on_wayland ? window->scale : 1;
 }
 
 static int in_screen_coordinates(const struct ui_window *window, double points) {
-    return (int)ceil(points * window->scale / window->pointer_scale);
+    return (int)ceil(window->on_wayland ? points : points * window->scale);
+}
+
+static void limit_size(const struct ui_window *window) {
+    if (window->least_size.x > 0) {
+        int most = (int)(LIMIT_WINDOW_SIDE / pixels_per_coordinate(window));
+        glfwSetWindowSizeLimits(window->handle, in_screen_coordinates(window, window->least_size.x),
+                                in_screen_coordinates(window, window->least_size.y), most, most);
+    }
+}
+
+static void measure(struct ui_window *window) {
+    float scale = 0;
+    glfwGetWindowContentScale(window->handle, &scale, NULL);
+    if (scale > 0 && scale != window->scale) {
+        window->scale = scale;
+        if (window->on_wayland && scale != 1) {
+            apply_pixel_size(window);
+        }
+        limit_size(window);
+    }
+    int width = 0, height = 0;
+    glfwGetFramebufferSize(window->handle, &width, &height);
+    window->width = width > 0 ? width : 1;
+    window->height = height > 0 ? height : 1;
+    window->minimized = glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED) == GLFW_TRUE;
+    window->stale = true;
 }
 
 /* A window that would be too large keeps its shape. */
@@ -56,23 +102,26 @@ bool ui_window_open(struct ui_window *window, const struct ui_window_options *op
     struct ui_point size = within_limit(options->width, options->height, scale);
     give_hints(options);
     *window = (struct ui_window){
-        .handle = glfwCreateWindow((int)size.x, (int)size.y, options->title, NULL, NULL)};
+        .handle = glfwCreateWindow((int)size.x, (int)size.y, options->title, NULL, NULL),
+        .scale = 1,
+        .least_size = {options->least_width, options->least_height},
+        .pixel_size = options->in_pixels ? size : (struct ui_point){0, 0}};
     if (window->handle == NULL) {
         return false;
     }
     ui_window_use(window);
     if (gladLoadGL(glfwGetProcAddress) == 0 || !ui_blitter_init(&window->blitter)) {
         ui_window_close(window);
+        ui_desktop_set_complaint("the driver does not do all of OpenGL 3.3");
         return false;
     }
-    glfwSwapInterval(options->paced);
+    window->on_wayland = is_on_wayland(window->handle);
+    /* Wayland never tears, and there a swap would wait for as long as the window is out of sight.
+     */
+    glfwSwapInterval(options->vsync && !window->on_wayland);
     ui_event_queue_attach(&window->queue, window->handle);
+    limit_size(window);
     measure(window);
-    if (options->least_width > 0) {
-        glfwSetWindowSizeLimits(window->handle, in_screen_coordinates(window, options->least_width),
-                                in_screen_coordinates(window, options->least_height),
-                                LIMIT_WINDOW_SIDE, LIMIT_WINDOW_SIDE);
-    }
     return true;
 }
 
@@ -106,6 +155,9 @@ static struct ui_rect screen_at(struct ui_point point) {
 
 void ui_window_move_among(struct ui_window *window, const struct ui_rect *others, size_t count,
                           size_t anchor) {
+    if (window->on_wayland) {
+        return;
+    }
     struct ui_rect own = ui_window_place(window);
     struct ui_point corner =
         ui_place((struct ui_point){own.width, own.height},
@@ -121,6 +173,7 @@ void ui_window_show(struct ui_window *window, bool focus) {
     if (focus) {
         glfwFocusWindow(window->handle);
     }
+    ui_desktop_wake(); /* as in set_size */
     window->stale = true;
 }
 
@@ -130,8 +183,7 @@ void ui_window_retitle(struct ui_window *window, const char *title) {
 
 void ui_window_resize(struct ui_window *window, int width, int height) {
     struct ui_point size = within_limit(width, height, window->scale);
-    glfwSetWindowSize(window->handle, in_screen_coordinates(window, size.x),
-                      in_screen_coordinates(window, size.y));
+    set_size(window, in_screen_coordinates(window, size.x), in_screen_coordinates(window, size.y));
 }
 
 void ui_window_update(struct ui_window *window) {
@@ -145,9 +197,19 @@ bool ui_window_next_event(struct ui_window *window, struct ui_event *event) {
     if (!ui_event_queue_take(&window->queue, event)) {
         return false;
     }
-    event->at.x = (floor(event->at.x * window->pointer_scale) + 0.5) / window->scale;
-    event->at.y = (floor(event->at.y * window->pointer_scale) + 0.5) / window->scale;
+    event->at.x = (floor(event->at.x * pixels_per_coordinate(window)) + 0.5) / window->scale;
+    event->at.y = (floor(event->at.y * pixels_per_coordinate(window)) + 0.5) / window->scale;
     return true;
+}
+
+/* GLFW reports that loss as a request to close, which it repeats at every poll. */
+bool ui_window_is_disconnected(const struct ui_window *window) {
+    if (!window->on_wayland) {
+        return false;
+    }
+    glfwSetWindowShouldClose(window->handle, GLFW_FALSE);
+    glfwPollEvents();
+    return glfwWindowShouldClose(window->handle) == GLFW_TRUE;
 }
 
 void ui_window_use(const struct ui_window *window) {

@@ -10,7 +10,7 @@ struct ui_window_options {
     int width, height;             /* in points */
     bool in_pixels;                /* the size is the same at any density */
     int least_width, least_height; /* in points; 0 if the user may not resize it */
-    bool paced;                    /* presenting waits for the screen, so that nothing tears */
+    bool vsync; /* presenting waits for the screen, where it could otherwise tear */
 };
 
 /* A zeroed one is closed. It must stay where it is while it is open. */
@@ -18,12 +18,14 @@ struct ui_window {
     struct GLFWwindow *handle;
     struct ui_event_queue queue;
     struct ui_blitter blitter;
-    struct ui_canvas canvas; /* for whoever paints it */
-    int width, height;       /* in pixels; at least 1 */
-    double scale;            /* pixels in a point */
-    double pointer_scale;    /* pixels in one of GLFW's screen coordinates */
-    bool minimized;
-    bool stale; /* it needs painting */
+    struct ui_canvas canvas;    /* for whoever paints it */
+    int width, height;          /* in pixels; at least 1 */
+    double scale;               /* pixels in a point */
+    struct ui_point least_size; /* in points; 0 if the user may not resize it */
+    struct ui_point pixel_size; /* one that was asked for, while the density is unknown; or 0 */
+    bool on_wayland;
+    bool minimized; /* Wayland never tells */
+    bool stale;     /* it needs painting */
 };
 
 /* Opens it unseen, with its context current. If that fails, ui_desktop_complaint says why. */
@@ -31,10 +33,11 @@ bool ui_window_open(struct ui_window *window, const struct ui_window_options *op
 
 void ui_window_close(struct ui_window *window);
 
-/* Where it lies on the desktop, in GLFW's screen coordinates. */
+/* Where it lies on the desktop, in GLFW's screen coordinates. On Wayland its corner is 0, 0. */
 struct ui_rect ui_window_place(const struct ui_window *window);
 
-/* Moves it to where ui_place finds room among those places, on the anchor's monitor. */
+/* Moves it to where ui_place finds room among those places, on the anchor's monitor. On
+ * Wayland only the compositor places windows, so this does nothing. */
 void ui_window_move_among(struct ui_window *window, const struct ui_rect *others, size_t count,
                           size_t anchor);
 
@@ -51,6 +54,9 @@ void ui_window_update(struct ui_window *window);
 
 /* False when none is left. The pointer is at the centre of its pixel. */
 bool ui_window_next_event(struct ui_window *window, struct ui_event *event);
+
+/* After UI_CLOSE: whether the cause was the loss of the Wayland compositor, and not the user. */
+bool ui_window_is_disconnected(const struct ui_window *window);
 
 static inline struct ui_point ui_window_size(const struct ui_window *window) {
     return (struct ui_point){window->width / window->scale, window->height / window->scale};

@@ -6,13 +6,15 @@
 #include "player/render/gl/offscreen.h"
 #include "player/ui/desktop/desktop.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
-    PATH_SIZE = 64
+    PATH_SIZE = 64,
+    REMOVAL_TRIES = 100
 };
 
 static const double PROGRESS_SECONDS = 0.1;
@@ -86,7 +88,10 @@ void capture_clip(struct player *player, enum capture_kind kind) {
     char output[2 * PATH_SIZE];
     snprintf(output, sizeof output, "%s/%s", folder,
              kind == CAPTURE_GIF ? "film.gif" : "frame%04d.bmp");
-    if (!export_clip(player, output)) {
+    player->capture_folder = folder;
+    bool exported = export_clip(player, output);
+    player->capture_folder = NULL;
+    if (!exported) {
         rmdir(folder); /* only if it is empty */
         player_alarm(player, "The export failed; the terminal says why");
         return;
@@ -94,4 +99,22 @@ void capture_clip(struct player *player, enum capture_kind kind) {
     const char *place = kind == CAPTURE_GIF ? output : folder;
     text_complain("sceneplay", "note", "wrote %d frames to %s", DEFAULT_FRAME_COUNT, place);
     player_notify(player, "Wrote %d frames to %s", DEFAULT_FRAME_COUNT, place);
+}
+
+static void remove_files_in(const char *folder) {
+    DIR *entries = opendir(folder);
+    if (entries != NULL) {
+        for (const struct dirent *entry = NULL; (entry = readdir(entries)) != NULL;) {
+            unlinkat(dirfd(entries), entry->d_name, 0);
+        }
+        closedir(entries);
+    }
+}
+
+/* The export's thread may start another file at any moment, until the folder itself is gone. */
+void capture_abandon(const struct player *player) {
+    const char *folder = player->capture_folder;
+    for (int tries = 0; folder != NULL && tries < REMOVAL_TRIES && rmdir(folder) != 0; tries++) {
+        remove_files_in(folder);
+    }
 }

@@ -5,8 +5,10 @@
 #include "player/complain.h"
 
 #include <string.h>
+#include <unistd.h>
 
-struct arrival {
+/* A file, and all that is made from it to play it. */
+struct loaded_scene {
     scene_file *file;
     scene_view *view;
     struct gl_renderer *renderer;
@@ -25,42 +27,42 @@ bool reload_is_due(const struct player *player) {
     return changed;
 }
 
-/* NULL, or why the file cannot be played. */
-static const char *rehearse(struct player *player, struct arrival *arrival) {
+/* Makes the view and the renderer, and draws a frame. NULL, or why the file cannot be played. */
+static const char *prepare(struct player *player, struct loaded_scene *loaded) {
     const struct options *options = player->document->options;
     const scene_view *old = player->document->view;
-    scene_view_options wishes = {options->width, options->height, old->max_nodes, old->exact};
-    scene_status status = scene_view_create(arrival->file, &wishes, &arrival->view);
-    if (status != SCENE_OK || !edits_carry_over(&arrival->view->edits, &old->edits)) {
+    scene_view_options view_options = {options->width, options->height, old->max_nodes, old->exact};
+    scene_status status = scene_view_create(loaded->file, &view_options, &loaded->view);
+    if (status != SCENE_OK || !edits_carry_over(&loaded->view->edits, &old->edits)) {
         return scene_status_text(SCENE_ERROR_MEMORY);
     }
-    arrival->own_width = arrival->view->width;
-    arrival->own_height = arrival->view->height;
-    view_carry_over(arrival->view, old);
-    scene_evaluate(arrival->view, playhead_frame(&player->playhead, player->now));
-    arrival->renderer = gl_renderer_create(arrival->file);
-    if (arrival->renderer == NULL) {
+    loaded->own_width = loaded->view->width;
+    loaded->own_height = loaded->view->height;
+    view_carry_over(loaded->view, old);
+    scene_evaluate(loaded->view, playhead_frame(&player->playhead, player->now));
+    loaded->renderer = gl_renderer_create(loaded->file);
+    if (loaded->renderer == NULL) {
         return "OpenGL cannot hold it";
     }
-    status = picture_draw(player, arrival->renderer, arrival->view);
+    status = picture_draw(player, loaded->renderer, loaded->view);
     return status == SCENE_OK ? NULL : scene_status_text(status);
 }
 
-/* Leaves the old scene in `arrival`. */
-static void adopt(struct player *player, struct arrival *arrival) {
+/* Leaves the old scene in `loaded`. */
+static void swap_in(struct player *player, struct loaded_scene *loaded) {
     struct document *document = player->document;
-    player_require_memory(player, panel_reload(&player->panel, &arrival->view->edits));
-    if (arrival->own_width != player->own_width || arrival->own_height != player->own_height) {
-        player->own_width = arrival->own_width;
-        player->own_height = arrival->own_height;
+    player_require_memory(player, panel_reload(&player->panel, &loaded->view->edits));
+    if (loaded->own_width != player->own_width || loaded->own_height != player->own_height) {
+        player->own_width = loaded->own_width;
+        player->own_height = loaded->own_height;
         ui_window_resize(&player->window, player->own_width, player->own_height);
     }
-    struct arrival old = {
+    struct loaded_scene old = {
         .file = document->file, .view = document->view, .renderer = player->renderer};
-    document->file = arrival->file;
-    document->view = arrival->view;
-    player->renderer = arrival->renderer;
-    *arrival = old;
+    document->file = loaded->file;
+    document->view = loaded->view;
+    player->renderer = loaded->renderer;
+    *loaded = old;
 
     const struct fmt_tables *tables = document->view->tables;
     ui_window_retitle(&player->window, tables->strings + tables->scene->title);
@@ -73,20 +75,23 @@ static void adopt(struct player *player, struct arrival *arrival) {
 
 void reload_scene(struct player *player) {
     const char *path = player->document->options->input;
+    if (access(path, F_OK) != 0) {
+        return; /* as between `make clean` and `make` */
+    }
     scene_error error;
-    struct arrival arrival = {.file = file_open_copy(path, &error)};
+    struct loaded_scene loaded = {.file = file_open_copy(path, &error)};
     ui_window_use(&player->window);
-    const char *fault = arrival.file == NULL ? error.message : rehearse(player, &arrival);
+    const char *fault = loaded.file == NULL ? error.message : prepare(player, &loaded);
     snprintf(player->reload_fault, sizeof player->reload_fault, "%s", fault == NULL ? "" : fault);
     if (fault == NULL) {
-        adopt(player, &arrival);
+        swap_in(player, &loaded);
     } else {
         WARN("%s: not reloaded: %s", path, fault);
         player_clear_notice(player);
     }
     player->picture_is_stale = true;
     ui_window_use(&player->window);
-    gl_renderer_destroy(arrival.renderer);
-    scene_view_destroy(arrival.view);
-    scene_close(arrival.file);
+    gl_renderer_destroy(loaded.renderer);
+    scene_view_destroy(loaded.view);
+    scene_close(loaded.file);
 }

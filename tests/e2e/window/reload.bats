@@ -164,3 +164,13 @@ EOF
     mv one two
     shows 300 300 "$RED"
 }
+
+@test "while the file is gone the scene stays, and the player sleeps and says nothing" {
+    play_tile
+    rm scene.bin
+    eventually is_asleep
+    shows 300 300 "$RED"
+    cp green.bin scene.bin
+    shows 300 300 "$GREEN"
+    assert_equal "$(<stderr)" ''
+}
