@@ -1,4 +1,4 @@
-PACKAGES += libcmocka-dev bats jq g++ pkg-config groff-base
+PACKAGES += libcmocka-dev bats parallel jq g++ pkg-config groff-base
 
 # Each tests/unit/NAME_test.c is a cmocka program, which may use any part of either program.
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*_test.c))
@@ -26,20 +26,38 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 TEST_ENVIRONMENT = BUILD=$(abspath $(BUILD)) SANITIZED=$(if $(SANITIZE),1) \
     ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 
-.PHONY: test test-plain test-sanitized test-unit test-e2e
+CORES = $(shell nproc)
+# The tests build on every core, unless make was told how many to use.
+ON_EVERY_CORE = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES))
+# The window's tests mostly wait, so there are more jobs than cores.
+TEST_JOBS ?= $(shell echo $$((2 * $(CORES))))
+# The folders with the longest files go first, so that no core is left idle at the end.
+E2E_FIRST := tests/e2e/release/ tests/e2e/window/ tests/e2e/player/
+E2E_FOLDERS := $(E2E_FIRST) $(filter-out $(E2E_FIRST),$(dir $(wildcard tests/e2e/*/.)))
+
+.PHONY: test test-plain test-sanitized test-programs test-unit test-e2e
 test: test-plain
 	$(MAKE) test-sanitized
 
-test-plain: test-unit test-e2e
+test-plain:
+	$(MAKE) $(ON_EVERY_CORE) test-programs
+	$(MAKE) test-unit
+	$(MAKE) test-e2e
 
 test-sanitized:
 	$(MAKE) test-plain BUILD=$(BUILD)/sanitized GENERATED=$(GENERATED) SANITIZE='$(SANITIZERS)'
 
-test-unit: all $(UNIT_TESTS)
-	set -e; for program in $(UNIT_TESTS); do $(TEST_ENVIRONMENT) $$program; done
+test-programs: all $(UNIT_TESTS) $(TEST_TOOLS)
 
+test-unit: all $(UNIT_TESTS)
+	$(TEST_ENVIRONMENT) parallel --keep-order --jobs $(TEST_JOBS) '{} 2>&1' ::: $(UNIT_TESTS)
+
+# Files run side by side, and each file's tests in turn: within a file, bats would look for a free
+# job only once a second.
 test-e2e: all $(TEST_TOOLS)
-	$(TEST_ENVIRONMENT) bats --print-output-on-failure --recursive tests/e2e
+	$(TEST_ENVIRONMENT) bats --print-output-on-failure --recursive \
+	    $(if $(filter-out 1,$(TEST_JOBS)),--jobs $(TEST_JOBS) --no-parallelize-within-files) \
+	    $(E2E_FOLDERS:/=)
 
 # Line coverage of the plain tests. Generated scanners and parsers are left out. gcov gives a few
 # branches a negative count, which gcovr cannot parse and which no line count needs.

@@ -3,11 +3,21 @@
 
 bats_require_minimum_version 1.5.0
 
-ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+ROOT=${BASH_SOURCE[0]%/tests/e2e/*}
 BUILD=${BUILD:-$ROOT/build}
 export ROOT BUILD PATH="$BUILD:$BUILD/tests:$PATH"
 
+# No test may reach the user's desktop. Told of no Wayland socket, GLFW 3.4 tries the usual one.
+unset DISPLAY WAYLAND_DISPLAY WAYLAND_SOCKET
+export XDG_SESSION_TYPE=x11 XDG_RUNTIME_DIR=$BATS_RUN_TMPDIR
+
+# The tests keep every core busy, so ImageMagick's threads would only spin.
+export MAGICK_THREAD_LIMIT=1
+
+# bats records the call stack before every command, which costs more than most commands do. With
+# +T it does so only for the test's own, and a failure is reported at the test's line.
 enter_scratch() {
+    set +T
     cd "$BATS_TEST_TMPDIR" || return
 }
 
@@ -24,6 +34,30 @@ write_square() {
 compile() {
     cat >scene.txt
     scenec scene.txt -o scene.bin "$@"
+}
+
+# eventually COMMAND...: repeats the command until it succeeds. After a minute its failure stands.
+eventually() {
+    local deadline=$((SECONDS + 60))
+    until "$@" 2>/dev/null; do
+        if ((SECONDS > deadline)); then
+            "$@"
+            return
+        fi
+        sleep 0.05
+    done
+}
+
+activity_of() {
+    grep -h ctxt_switches /proc/"$1"/task/*/status && cut -d' ' -f14,15 /proc/"$1"/stat
+}
+
+# is_idle PID: whether no thread of the process runs at all for a second.
+is_idle() {
+    local before
+    before=$(activity_of "$1") || return
+    sleep 1
+    assert_equal "$(activity_of "$1")" "$before"
 }
 
 # assert_equal ACTUAL EXPECTED

@@ -1,6 +1,6 @@
 /* Preloaded, this fails one allocation.
  *
- *   FAULT_AT=N    fail the Nth, and create the file `fault-reached`
+ *   FAULT_AT=N    fail the Nth, and write a line to the file `fault-reached`
  *   FAULT_OWN=1   count only the program's own, and not those of libraries such as a GL driver */
 #include <dlfcn.h>
 #include <errno.h>
@@ -59,7 +59,11 @@ static bool must_fail(void *caller) {
     if (countdown <= 0 || (only_own && !counts_as_own(caller)) || --countdown != 0) {
         return false;
     }
-    close(open("fault-reached", O_CREAT | O_WRONLY | O_CLOEXEC, 0600));
+    int file = open("fault-reached", O_CREAT | O_WRONLY | O_CLOEXEC, 0600);
+    if (write(file, "\n", 1) != 1) {
+        abort(); /* the sweep would end early */
+    }
+    close(file);
     errno = ENOMEM;
     return true;
 }

@@ -4,21 +4,12 @@ load compiler
 
 teardown() {
     kill "$watcher" 2>/dev/null || true
+    cat log
 }
 
 start_watching() {
     scenec --watch "$@" >printed 2>log 3>&- &
     watcher=$!
-}
-
-# eventually COMMAND...
-eventually() {
-    for _ in {1..600}; do
-        "$@" 2>/dev/null && return
-        sleep 0.05
-    done
-    cat log >&2
-    return 1
 }
 
 x_is() {
@@ -63,4 +54,12 @@ area_is() {
     one_instance '(T)' >scene.scd
     eventually grep -q too-few-numbers printed
     [[ ! -e scene.bin ]]
+}
+
+@test "while nothing is saved, it sleeps" {
+    one_instance '' >scene.scd
+    start_watching scene.scd
+    eventually grep -q wrote log
+    eventually is_idle "$watcher"
+    assert_equal "$(grep -c wrote log)" 1
 }

@@ -6,6 +6,7 @@ load ../common
 
 setup() {
     enter_scratch
+    shopt -s dotglob # temporary files are hidden
     printf 'v 0 0 0\nv 2 0 0\nv 1 1 0\nv 2 2 0\nv 0 2 0\nvt 0 0\nf 1/1 2/1 3/1 4/1 5/1\nl 1 3\n' >dent.obj
     convert -size 2x2 xc:orange skin.png
     compile <<'SCENE'
@@ -16,26 +17,31 @@ setup() {
 SCENE
 }
 
-# fresh_run COMMAND...: runs it with "old" in out/, and its stdout in `printed`.
+# fresh_run COMMAND...: runs it with "old" in out/, and its stdout in `printed`. A sweep makes
+# hundreds of runs, so this and the check below start as few other programs as they can.
 fresh_run() {
-    rm -rf out fault-reached
-    mkdir out
+    : >fault-reached
     echo old >"out/$output_name"
     status=0
     "$@" >printed 2>messages || status=$?
 }
 
 assert_whole_or_refused() {
-    assert_equal "$(ls -A out)" "$output_name"
+    local left=(out/*) kept said
+    assert_equal "${left[*]}" "out/$output_name"
     if ((status == usual_status)) && cmp -s "out/$output_name" usual && cmp -s printed usual-printed; then
         return
     fi
-    assert_equal "$1: status $status: $(<messages)" "$1: status 2: $(<messages)"
-    assert_equal "$(<"out/$output_name")" old
-    assert_contains "$(<messages)" error
+    IFS= read -rd '' said <messages || true
+    IFS= read -rd '' kept <"out/$output_name" || true
+    assert_equal "$1: status $status: $said" "$1: status 2: $said"
+    assert_equal "$kept" $'old\n'
+    assert_contains "$said" error
 }
 
 learn_usual_result() {
+    rm -rf out
+    mkdir out
     fresh_run "$@"
     usual_status=$status
     cp "out/$output_name" usual
@@ -48,11 +54,11 @@ fail_each_allocation() {
     shift
     learn_usual_result "$@"
     for ((at = 1; ; at++)); do
-        fresh_run env FAULT_AT=$at LD_PRELOAD="$BUILD/tests/failing_malloc.so" \
-            ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0" "$@"
+        FAULT_AT=$at LD_PRELOAD="$BUILD/tests/failing_malloc.so" \
+            ASAN_OPTIONS="${ASAN_OPTIONS-}:verify_asan_link_order=0" fresh_run "$@"
         assert_whole_or_refused "allocation $at"
         refusals=$((refusals + (status == 2)))
-        [[ -e fault-reached ]] || break
+        [[ -s fault-reached ]] || break
     done
     ((refusals >= 3))
 }

@@ -1,7 +1,7 @@
 # Shared by the tests of the sample scenes.
 
 # shellcheck source=tests/e2e/common.bash
-source "$(dirname "${BASH_SOURCE[0]}")/../common.bash"
+source "$BATS_TEST_DIRNAME/../common.bash"
 
 # sample FILE: compiles one of scenes/ to scene.bin.
 sample() {

@@ -2,39 +2,28 @@
 # waits for a fixed time: a check on what the player shows or prints is repeated until it holds.
 
 # shellcheck source=tests/e2e/common.bash
-source "$(dirname "${BASH_SOURCE[0]}")/../common.bash"
+source "$BATS_TEST_DIRNAME/../common.bash"
 
 RED='255 0 0' GREEN='0 255 0' BLUE='0 0 255' WHITE='255 255 255' BLACK='0 0 0'
 export RED GREEN BLUE WHITE BLACK
 
-# eventually COMMAND...: repeats the command until it succeeds. After a minute its failure stands.
-eventually() {
-    local deadline=$((SECONDS + 60))
-    until "$@" 2>/dev/null; do
-        if ((SECONDS > deadline)); then
-            "$@"
-            return
-        fi
-        sleep 0.05
-    done
-}
-
-# -r turns off key repeat, which a slow moment between a press and its release would set off.
+# The server takes the first free display, and writes its number once it is ready. -r turns off key
+# repeat, which a slow moment between a press and its release would set off.
 setup() {
     enter_scratch
     write_square
+    mkfifo display
     Xvfb -displayfd 4 -screen 0 2200x1400x24 -nolisten tcp -noreset -r 4>display 2>/dev/null 3>&- &
     SERVER=$!
-    eventually grep -q . display
-    DISPLAY=:$(<display)
-    export DISPLAY
+    read -r DISPLAY <display
+    export DISPLAY=:$DISPLAY
 }
 
 # Every test ends by quitting, so that a crash or a sanitizer's finding fails it.
 teardown() {
     local status=0 process
     [[ -z ${PLAYER-} ]] || quit_with q || status=$?
-    for process in ${PLAYER-} ${HELPER-} "$SERVER"; do
+    for process in ${PLAYER-} ${HELPER-} ${SERVER-}; do
         kill "$process" 2>/dev/null || true
         wait "$process" || true
     done
@@ -87,13 +76,8 @@ has_size() {
     assert_equal "$(xdotool getwindowgeometry "$1" | sed -n 's/.*Geometry: //p')" "$2"
 }
 
-# Whether no thread of the player runs at all for a second.
 is_asleep() {
-    local before
-    before=$(grep -h ctxt_switches /proc/"$PLAYER"/task/*/status && cut -d' ' -f14,15 /proc/"$PLAYER"/stat)
-    sleep 1
-    assert_equal "$(grep -h ctxt_switches /proc/"$PLAYER"/task/*/status &&
-        cut -d' ' -f14,15 /proc/"$PLAYER"/stat)" "$before"
+    is_idle "$PLAYER"
 }
 
 # ---- Input ----
@@ -126,12 +110,22 @@ shoot() {
     import -silent -depth 8 -window "$1" "${2:-shot.ppm}"
 }
 
-# has_pixels IMAGE X Y 'R G B' [X Y 'R G B']...
+# has_pixels PPM X Y 'R G B' [X Y 'R G B']...: each channel within 1. The file is read where the
+# pixel lies, since starting ImageMagick for each would take most of a test's time.
 has_pixels() {
-    local image=$1
+    local image=$1 magic width height most red green blue r g b
+    { read -r magic && read -r width height && read -r most; } <"$image"
+    local header="$magic $width $height $most " size=$((most > 255 ? 2 : 1))
     shift
     while (($# > 0)); do
-        assert_near "$(pixel "$image" "$1" "$2")" "$3" 1 || return
+        (($1 < width && $2 < height)) || return
+        read -r r g b <<<"$(od -An --endian=big -tu$size -N$((3 * size)) \
+            -j$((${#header} + 3 * size * ($2 * width + $1))) "$image")"
+        [[ $magic == P6 && -n $b ]] || return
+        r=$((r * 255 / most)) g=$((g * 255 / most)) b=$((b * 255 / most))
+        read -r red green blue <<<"$3"
+        (((r - red) ** 2 <= 1 && (g - green) ** 2 <= 1 && (b - blue) ** 2 <= 1)) ||
+            assert_equal "$r $g $b at $1,$2" "$3 at $1,$2" || return
         shift 3
     done
 }

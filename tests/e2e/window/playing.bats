@@ -147,7 +147,7 @@ milliseconds() {
 @test "with no display it says how to export instead" {
     write_pair | compile
     run -2 env -u DISPLAY sceneplay scene.bin
-    assert_contains "$output" 'DISPLAY'
+    [[ $output == *'error: cannot open a window: '[A-Za-z]* ]] # in GLFW's words
     assert_contains "$output" '-o shot.png'
 }
 
