@@ -18,6 +18,7 @@ export MAGICK_THREAD_LIMIT=1
 # +T it does so only for the test's own, and a failure is reported at the test's line.
 enter_scratch() {
     set +T
+    trap 'set -T; bats_error_trap' ERR # it must be able to stop the recording
     cd "$BATS_TEST_TMPDIR" || return
 }
 
