@@ -37,7 +37,8 @@ void name_index_free(struct name_index *index);
  * of that name. False when memory runs out. */
 bool elements_find(const struct name_index *index, const char *name, element_list *found);
 
-/* The first of those, through an index of its own. FMT_NONE if there is none, or no memory. */
+/* The first of those, for one lookup alone: it makes its own index. FMT_NONE if there is none, or
+ * no memory. */
 element_id element_find(const struct fmt_tables *tables, const char *name);
 
 /* Gives up to two different elements whose instances have this name, and says how many. */

@@ -1,15 +1,8 @@
 #include "runtime/pose/pose.h"
 
-#include "runtime/pose/place.h"
-#include "runtime/pose/shape.h"
-#include "runtime/vm.h"
-
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-/* Counts of expanded nodes stop here, far above any budget, so that their ratios stay finite. */
-static const double MOST_COUNTED = 1e30;
 
 /* Zeroed room that is about to be filled. Asking for all its pages at once costs a fraction of
  * faulting on each; a kernel that declines the advice loses only that. */
@@ -48,87 +41,4 @@ void pose_free(struct pose *pose) {
     free(pose->bottom_rows);
     free(pose->hulls);
     free(pose->bvh_nodes.items);
-}
-
-static void evaluate_expressions(struct pose *pose) {
-    const struct fmt_tables *tables = pose->tables;
-    for (uint32_t i = 0; i < tables->programs_count; i++) {
-        vm_run(&tables->programs[i], tables->code, tables->operands, pose->t, pose->results);
-    }
-    pose->non_finite_line = 0;
-    for (uint32_t i = 0; i < tables->expressions_count; i++) {
-        if (!isfinite(pose->results[i]) &&
-            (pose->non_finite_line == 0 || tables->expressions[i] < pose->non_finite_line)) {
-            pose->non_finite_line = tables->expressions[i];
-        }
-    }
-}
-
-static void evaluate_group(struct pose *pose, const struct edits *edits,
-                           const struct fmt_node *group, struct pose_node *state, bool afresh) {
-    struct pose_traits traits = {.finite = true};
-    double visits = 1;
-    double shapes = 0;
-    for (uint32_t i = group->first; i < group->first + group->count; i++) {
-        const struct pose_node *child = &pose->nodes[pose->tables->instances[i].child];
-        struct pose_instance *placed = &pose->instances[i];
-        place_instance(pose, edits, i, afresh);
-        bool shows = placed->lod != LOD_NONE;
-        traits.animated |= placed->animated | child->traits.animated;
-        traits.has_camera |= child->traits.has_camera;
-        traits.has_light |= child->traits.has_light;
-        traits.lit |= shows & child->traits.lit;
-        visits += shows ? child->visits : 1;
-        shapes += shows ? child->shapes : 0;
-        placed->has_geometry = shows && child->shapes > 0;
-        if (child->traits.has_camera) {
-            state->camera_instance = i;
-        }
-    }
-    state->traits = traits;
-    state->visits = min_of(visits, MOST_COUNTED);
-    state->shapes = min_of(shapes, MOST_COUNTED);
-}
-
-/* Forgets what was worked out from the matrices: all of it, or only what depends on t. */
-static void outdate(struct pose *pose, bool still_too) {
-    pose->enclosed = false;
-    pose->unaided_queries[BVHS_FOR_ALL] = 0;
-    if (still_too) {
-        pose->still_enclosed = false;
-        pose->unaided_queries[BVHS_FOR_STILL] = 0;
-        pose->bvh_coverage = BVHS_FOR_NONE;
-    } else if (pose->bvh_coverage == BVHS_FOR_ALL) {
-        pose->bvh_coverage = BVHS_FOR_STILL;
-    }
-}
-
-void pose_evaluate(struct pose *pose, struct edits *edits, double t) {
-    const struct fmt_tables *tables = pose->tables;
-    edits->now[JIGGLE_BY_FRAME] = t / FRAMES_PER_SECOND;
-    bool jiggling = edits_is_jiggling(edits, FMT_NONE, JIGGLE_BY_FRAME) ||
-                    edits_is_jiggling(edits, FMT_NONE, JIGGLE_BY_WALL);
-    bool afresh = pose->revision == 0 || edits->changed || jiggling || pose->jiggling;
-    if (!afresh && t == pose->t) {
-        return;
-    }
-    pose->t = t;
-    pose->jiggling = jiggling;
-    pose->revision++;
-    pose->nodes_evaluated = 0;
-    outdate(pose, afresh);
-    edits->changed = false;
-    evaluate_expressions(pose);
-    for (uint32_t i = 0; i < tables->nodes_count; i++) {
-        if (!afresh && !pose->nodes[i].traits.animated) {
-            continue;
-        }
-        pose->nodes_evaluated++;
-        if (tables->nodes[i].kind == FMT_GROUP) {
-            evaluate_group(pose, edits, &tables->nodes[i], &pose->nodes[i], afresh);
-        } else {
-            shape_evaluate(pose, &tables->nodes[i], &pose->nodes[i]);
-        }
-    }
-    place_instance(pose, edits, fmt_root_instance(tables), afresh);
 }

@@ -156,7 +156,7 @@ static struct intersection *start_intersection(struct traversal *traversal,
 static void visit_leaf(struct traversal *traversal, const struct local_ray *ray, uint32_t node,
                        bool as_box) {
     const struct box *box = &traversal->pose->nodes[node].box;
-    bool suspect = ray->projective || !mat4_is_finite(&(mat4){{ray->across, ray->up, ray->along}});
+    bool suspect = ray->projective || !mat4_is_finite(&ray->planes);
     if (traversal->goal == COUNT_NODES || box_is_empty(box) ||
         (suspect && !is_placed_well(traversal))) {
         return;
@@ -176,7 +176,8 @@ static vec4 footprint(const struct ray *world, const struct local_ray *ray) {
 }
 
 static bool is_wholly_behind(vec4 plane, const struct hull *hull) {
-    return vec4_at(plane, hull->center) < -hull_reach(hull, vec4_xyz(plane));
+    double height = vec4_at(plane, hull->center);
+    return height < 0 && height < -hull_reach(hull, vec4_xyz(plane));
 }
 
 static bool is_out_of_range(const struct intersection *range, const struct local_ray *ray,
@@ -290,18 +291,20 @@ static uint32_t next_child(struct traversal *traversal, struct ray_level *level)
 
 /* ---- Instances ---- */
 
-static void move_ray(const struct pose *pose, uint32_t instance, const struct local_ray *outer,
-                     struct local_ray *inner) {
-    if (outer->projective || pose->instances[instance].projective) {
+static void move_ray(const struct pose *pose, uint32_t instance,
+                     const struct local_ray *restrict outer, struct local_ray *restrict inner) {
+    const vec4 *top = pose->top_rows[instance];
+    inner->projective = outer->projective || pose->instances[instance].projective;
+    if (inner->projective) {
         mat4 local = pose_local(pose, instance);
-        *inner = (struct local_ray){vec4_times(outer->across, &local),
-                                    vec4_times(outer->up, &local), vec4_times(outer->along, &local),
-                                    vec4_times(outer->w, &local), true};
+        for (size_t i = 0; i < 4; i++) {
+            inner->planes.row[i] = vec4_times(outer->planes.row[i], &local);
+        }
     } else {
-        const vec4 *local = pose->top_rows[instance];
-        *inner = (struct local_ray){vec4_times_affine(outer->across, local),
-                                    vec4_times_affine(outer->up, local),
-                                    vec4_times_affine(outer->along, local), outer->w, false};
+        for (size_t i = 0; i < 3; i++) {
+            inner->planes.row[i] = vec4_times_affine(outer->planes.row[i], top);
+        }
+        inner->w = outer->w;
     }
 }
 
@@ -336,7 +339,8 @@ static scene_status traverse(struct traversal *traversal) {
     scratch->work = (struct ray_work){.nodes = 1};
     if (traversal->pose->instances[root].lod != LOD_NONE &&
         pose_root(traversal->pose)->shapes > 0) {
-        const struct local_ray world = {ray->across, ray->up, ray->along, {0, 0, 0, 1}, false};
+        const struct local_ray world = {
+            .planes = {{ray->across, ray->up, ray->along, {0, 0, 0, 1}}}};
         visit_instance(traversal, &world, root);
     }
     while (traversal->open > 0 && !traversal->intersection.stopped &&

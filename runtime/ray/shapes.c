@@ -12,10 +12,20 @@ void intersect_point(struct intersection *intersection, struct crossing crossing
     }
 }
 
+static void report_triangle(struct intersection *intersection, const vec3 corners[3],
+                            uint32_t triangle, vec3 areas) {
+    vec3 weights = vec3_scale(areas, 1 / (areas.x + areas.y + areas.z));
+    vec3 point = vec3_add_scaled(corners[0], weights.y, vec3_sub(corners[1], corners[0]));
+    point = vec3_add_scaled(point, weights.z, vec3_sub(corners[2], corners[0]));
+    intersect_point(
+        intersection,
+        (struct crossing){.point = point, .triangle = triangle, .u = weights.y, .v = weights.z});
+}
+
 /* Seen along the ray, each corner's weight is the area that the opposite side makes with the ray.
  * Two triangles get exactly opposite areas for a side that they share, so the test is watertight.
  */
-static void intersect_triangle(void *context, const vec3 corners[3], uint32_t triangle) {
+TRIANGLES_INLINE void intersect_triangle(void *context, const vec3 corners[3], uint32_t triangle) {
     struct intersection *intersection = context;
     const struct local_ray *ray = intersection->ray;
     vec3 across = {vec4_at(ray->across, corners[0]), vec4_at(ray->across, corners[1]),
@@ -26,15 +36,9 @@ static void intersect_triangle(void *context, const vec3 corners[3], uint32_t tr
     double least = min_of(areas.x, min_of(areas.y, areas.z));
     double most = max_of(areas.x, max_of(areas.y, areas.z));
     intersection->primitives++;
-    if ((least < 0) == (most > 0)) {
-        return;
+    if ((least < 0) != (most > 0)) {
+        report_triangle(intersection, corners, triangle, areas);
     }
-    vec3 weights = vec3_scale(areas, 1 / (areas.x + areas.y + areas.z));
-    vec3 point = vec3_add_scaled(corners[0], weights.y, vec3_sub(corners[1], corners[0]));
-    point = vec3_add_scaled(point, weights.z, vec3_sub(corners[2], corners[0]));
-    intersect_point(
-        intersection,
-        (struct crossing){.point = point, .triangle = triangle, .u = weights.y, .v = weights.z});
 }
 
 void intersect_box(struct intersection *intersection, const struct box *box) {
@@ -53,7 +57,8 @@ static void intersect_sphere(struct intersection *intersection, double radius) {
 /* One axis of the slab test. The ray's origin is there twice, moved to either side by a margin for
  * rounding, which has the effect of growing every box. */
 struct slab {
-    double origin_for_min, origin_for_max, inverse_direction;
+    size_t entry_face, exit_face; /* offsets in a struct fmt_bound */
+    double entry_origin, exit_origin, inverse_direction;
 };
 
 /* The ray as origin + s·direction, in the coordinates of a mesh's BVH. */
@@ -66,10 +71,18 @@ struct mesh_ray {
     double s_min, s_max;
 };
 
-static struct slab slab_of(double origin, double direction, double margin) {
+static struct slab slab_of(size_t axis, double origin, double direction, double margin) {
     const double least = 1e-100; /* in place of 0, for a ray that is parallel to the slab */
-    return (struct slab){origin + margin, origin - margin,
-                         1 / (fabs(direction) > least ? direction : least)};
+    size_t min = offsetof(struct fmt_bound, min) + axis * sizeof(float);
+    size_t max = offsetof(struct fmt_bound, max) + axis * sizeof(float);
+    return direction < -least
+               ? (struct slab){max, min, origin - margin, origin + margin, 1 / direction}
+               : (struct slab){min, max, origin + margin, origin - margin,
+                               1 / max_of(direction, least)};
+}
+
+static inline double face_at(const struct fmt_bound *bound, size_t offset) {
+    return *(const float *)((const char *)bound + offset);
 }
 
 /* False if the mesh is squashed to a line or a point. */
@@ -86,25 +99,25 @@ static bool mesh_ray_init(struct mesh_ray *line, struct intersection *intersecti
     line->t_at_origin = vec4_at(ray->along, origin);
     line->s_per_t = t_follows_s ? 1 / fabs(t_per_s) : INFINITY;
     origin = vec3_sub(origin, vec3_from_doubles(mesh->origin));
-    line->slabs[0] = slab_of(origin.x, direction.x, margin);
-    line->slabs[1] = slab_of(origin.y, direction.y, margin);
-    line->slabs[2] = slab_of(origin.z, direction.z, margin);
+    line->slabs[0] = slab_of(0, origin.x, direction.x, margin);
+    line->slabs[1] = slab_of(1, origin.y, direction.y, margin);
+    line->slabs[2] = slab_of(2, origin.z, direction.z, margin);
     return vec3_is_finite(origin);
 }
 
 static inline bool meets_bound(void *context, const struct fmt_bound *bound) {
     const struct mesh_ray *line = context;
-    double enters = -INFINITY;
-    double leaves = INFINITY;
+    double enters = line->s_min;
+    double leaves = line->s_max;
 #pragma GCC unroll 3
     for (size_t axis = 0; axis < 3; axis++) {
         const struct slab *slab = &line->slabs[axis];
-        double low = (bound->min[axis] - slab->origin_for_min) * slab->inverse_direction;
-        double high = (bound->max[axis] - slab->origin_for_max) * slab->inverse_direction;
-        enters = max_of(min_of(low, high), enters);
-        leaves = min_of(max_of(low, high), leaves);
+        double entry = face_at(bound, slab->entry_face) - slab->entry_origin;
+        double exit = face_at(bound, slab->exit_face) - slab->exit_origin;
+        enters = max_of(entry * slab->inverse_direction, enters);
+        leaves = min_of(exit * slab->inverse_direction, leaves);
     }
-    return max_of(line->s_min, enters) <= min_of(line->s_max, leaves);
+    return enters <= leaves;
 }
 
 /* Brings the range of s in line with that of t. */

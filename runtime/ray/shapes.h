@@ -6,7 +6,12 @@
 
 /* A ray's planes in some node's frame. At a point p of the ray, t is along·p / w·p. */
 struct local_ray {
-    vec4 across, up, along, w;
+    union {
+        struct {
+            vec4 across, up, along, w;
+        };
+        mat4 planes; /* the same, as rows */
+    };
     bool projective; /* else w·p is 1 */
 };
 

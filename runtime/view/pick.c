@@ -8,7 +8,7 @@
 /* Building a BVH costs about as much as this many scans of its children. So a pose that is picked
  * less often, such as once a frame, is scanned, and none pays much more than twice its due. */
 enum {
-    PICKS_BEFORE_BVHS = 8
+    PICKS_BEFORE_BVHS = 32
 };
 
 /* In pixels: room for rounding round a pixel, within which a dot's exact place is tested. */

@@ -5,9 +5,12 @@
 
 /* Positive only if the box is wholly outside one of the four sides. */
 static inline double clearance(const struct beam *beam, vec3 center, vec3 half) {
-    double across = fabs(vec4_at(beam->across, center)) - vec3_dot(beam->across_slope, half);
-    double up = fabs(vec4_at(beam->up, center)) - vec3_dot(beam->up_slope, half);
-    return max_of(across, up) - vec4_at(beam->radius, center);
+    const beam_pair *sides = beam->sides;
+    const beam_pair *slopes = beam->slopes;
+    beam_pair offset = sides[0] * center.x + sides[1] * center.y + sides[2] * center.z + sides[3];
+    beam_pair reach = slopes[0] * half.x + slopes[1] * half.y + slopes[2] * half.z;
+    beam_pair gap = (beam_pair){fabs(offset[0]), fabs(offset[1])} - reach;
+    return max_of(gap[0], gap[1]) - vec4_at(beam->radius, center);
 }
 
 /* Whether the box may lie between the ends. It also gives the least t within the box. */
@@ -47,7 +50,7 @@ size_t beam_open_node(const struct beam *beam, const struct bvh_node *node, uint
 }
 
 static size_t scan_children(const struct beam *beam, const struct pose *pose,
-                            const struct fmt_node *group, uint32_t *instances) {
+                            const struct fmt_node *group, uint32_t *restrict instances) {
     size_t count = 0;
     for (uint32_t i = group->first, end = group->first + group->count; i < end; i++) {
         if (pose->instances[i].has_geometry) {

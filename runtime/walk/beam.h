@@ -5,25 +5,31 @@
 
 #include "runtime/pose/bvh.h"
 
+/* A value for `across` and one for `up`, which the processor works on together. */
+typedef double beam_pair __attribute__((vector_size(2 * sizeof(double))));
+
 /* A point p is inside when |across·p| and |up·p| are at most radius·p, and along·p lies in
  * t_min..t_max. */
 struct beam {
-    vec4 across, up, radius, along;
+    beam_pair sides[4];  /* the x, y, z and w of the planes `across` and `up` */
+    beam_pair slopes[3]; /* the most that their tests change along each axis */
+    vec4 radius, along;
     double t_min, t_max;
-    vec3 across_slope, up_slope; /* the most that each side's test changes along each axis */
 };
 
 /* It has no ends until `along` and the range are set. */
 static inline void beam_init(struct beam *beam, vec4 across, vec4 up, vec4 radius) {
-    vec3 widening = vec3_abs(vec4_xyz(radius));
-    beam->across = across;
-    beam->up = up;
+    beam->sides[0] = (beam_pair){across.x, up.x};
+    beam->sides[1] = (beam_pair){across.y, up.y};
+    beam->sides[2] = (beam_pair){across.z, up.z};
+    beam->sides[3] = (beam_pair){across.w, up.w};
+    beam->slopes[0] = (beam_pair){fabs(across.x), fabs(up.x)} + fabs(radius.x);
+    beam->slopes[1] = (beam_pair){fabs(across.y), fabs(up.y)} + fabs(radius.y);
+    beam->slopes[2] = (beam_pair){fabs(across.z), fabs(up.z)} + fabs(radius.z);
     beam->radius = radius;
     beam->along = (vec4){0, 0, 0, 0};
     beam->t_min = -INFINITY;
     beam->t_max = INFINITY;
-    beam->across_slope = vec3_add(vec3_abs(vec4_xyz(across)), widening);
-    beam->up_slope = vec3_add(vec3_abs(vec4_xyz(up)), widening);
 }
 
 /* A lower bound on t within an instance's hull. */

@@ -28,8 +28,9 @@ def polygons(count: int, moving: bool = True, fan_out: int = 10) -> str:
     return write_field(Field(name, count, shapes, lit=False, moving=moving, fan_out=fan_out))
 
 
-def cubes(count: int) -> str:
-    return write_field(Field("cubes", count, (cube(0.3 * spacing(count)),)))
+def cubes(count: int, fan_out: int = 10) -> str:
+    shapes = (cube(0.3 * spacing(count)),)
+    return write_field(Field(f"cubes-by-{fan_out}", count, shapes, fan_out=fan_out))
 
 
 def cs4451_cubes(count: int) -> str:

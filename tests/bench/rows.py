@@ -143,6 +143,18 @@ def opening(scale: int) -> Iterator[Work]:
     )
 
 
+def picking_in_one_group(count: int) -> Work:
+    many = partial(inputs.cubes, count, fan_out=count)
+    few = partial(inputs.cubes, count // 100, fan_out=count // 100)
+
+    def check(of_many: Run, of_few: Run) -> None:
+        checks.same_hits(of_many, osg("pick", many).run())
+        checks.same_hits(of_few, osg("pick", few).run())
+
+    rival = Rival(Contender(f"{count // 100:,} children", ours("pick", few)), Target("≤", 4), check)
+    return Work(f"Ray pick in one group of {count:,} children", ours("pick", many), [rival])
+
+
 def picking(scale: int) -> Iterator[Work]:
     leaves, triangles = 100_000 * scale, 1_000_000 * scale
     for title, scene in [
@@ -151,6 +163,7 @@ def picking(scale: int) -> Iterator[Work]:
     ]:
         rival = Rival(osg("pick", scene), Target("≥", 5), checks.same_hits)
         yield Work(f"Ray pick {title}", ours("pick", scene), [rival])
+    yield picking_in_one_group(leaves)
 
 
 def obj(scale: int) -> Iterator[Work]:

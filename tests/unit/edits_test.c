@@ -1,7 +1,10 @@
 /* Finding, hiding, editing and jiggling elements. */
 #include "tests/support/check.h"
+#include "tests/support/crowd.h"
 #include "tests/support/fixture.h"
 #include "tests/support/leaves.h"
+
+#include <stdio.h>
 
 static const char PAIRS[] = "(Include s \"square.obj\")"
                             "(G pair (I left s (T -5 0)) (I right s (T 5 0)))"
@@ -29,6 +32,62 @@ static void names_and_paths_find_elements(void **state) {
     for (size_t i = 0; i < COUNT_OF(unknown); i++) {
         assert_int_equal(element_find(view->tables, unknown[i]), FMT_NONE);
     }
+    fixture_close(view);
+}
+
+/* The compiler gives every node and every child of a group a name of its own, so this changes the
+ * file: "odd" becomes a second "pair", and "right" a second "left". */
+static void a_name_gives_every_element_that_has_it(void **state) {
+    (void)state;
+    scene_view *view = open_scene(PAIRS);
+    struct fmt_node *nodes = (struct fmt_node *)view->tables->nodes;
+    struct fmt_instance *instances = (struct fmt_instance *)view->tables->instances;
+    uint32_t right = fixture_element(view, "right") - view->tables->nodes_count;
+    nodes[fixture_element(view, "odd")].name = nodes[fixture_element(view, "pair")].name;
+    instances[right].name = instances[right - 1].name;
+    static const struct {
+        const char *name;
+        size_t count;
+    } cases[] = {{"pair", 2}, {"pair/left", 3}, {"top/one/left", 2}, {"left", 0}, {"top/two", 1}};
+    struct name_index names;
+    element_list found = {0};
+    assert_true(name_index_init(&names, view->tables));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_true(elements_find(&names, cases[i].name, &found));
+        assert_int_equal(found.count, cases[i].count);
+    }
+    free(found.items);
+    name_index_free(&names);
+    fixture_close(view);
+}
+
+/* A lookup follows one chain, so short chains are what makes many lookups cost their sum. */
+static void the_index_finds_each_of_many_names_in_a_few_steps(void **state) {
+    (void)state;
+    enum {
+        CHILDREN = 5000
+    };
+    scene_view *view = crowd_open(1, CHILDREN, 1);
+    const struct fmt_tables *tables = view->tables;
+    uint32_t first = tables->nodes_count + tables->nodes[fixture_element(view, "still")].first;
+    struct name_index names;
+    element_list found = {0};
+    assert_true(name_index_init(&names, tables));
+    for (uint32_t i = 0; i < CHILDREN; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "top/still/i%u", i);
+        assert_true(elements_find(&names, name, &found));
+        CHECK(found.count == 1 && found.items[0] == first + i, "%s is not found", name);
+    }
+    for (size_t bucket = 0; bucket <= names.mask; bucket++) {
+        size_t length = 0;
+        for (uint32_t entry = names.buckets[bucket]; entry != FMT_NONE; entry = names.next[entry]) {
+            length++;
+        }
+        assert_in_range(length, 0, 16);
+    }
+    free(found.items);
+    name_index_free(&names);
     fixture_close(view);
 }
 
@@ -146,6 +205,8 @@ static void an_edit_waits_for_its_element_to_come_back(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_and_paths_find_elements),
+        cmocka_unit_test(a_name_gives_every_element_that_has_it),
+        cmocka_unit_test(the_index_finds_each_of_many_names_in_a_few_steps),
         cmocka_unit_test(hiding_acts_wherever_the_element_is_used),
         cmocka_unit_test(an_edit_follows_an_instance_and_replaces_a_groups_own),
         cmocka_unit_test(a_jiggle_swings_for_three_seconds_before_its_own_transform),

@@ -143,8 +143,13 @@ static void a_flattened_shape_picks_while_it_has_an_area(void **state) {
     fixture_close(view);
 }
 
+/* Whether the last ray was spared most of the first mesh's triangles, as only its BVH can do. */
+static bool tested_few_triangles(const scene_view *view) {
+    return view->rays.work.primitives < view->tables->meshes[0].triangle_count / 2;
+}
+
 /* With weight w the hill is z = (1 - 2w)(1 - x² - y²), stretched in y by 1 + w. */
-static void a_hierarchy_follows_a_morph_also_past_its_ends(void **state) {
+static void a_bvh_follows_a_morph_also_past_its_ends(void **state) {
     (void)state;
     scene_view *view = open_solid(EYE "(Include h \"hill.obj\" (morph \"dale.obj\" {t}))"
                                       "(G top (I e eye) (I h h (T -0.5 {-0.75(1+t)} -9)))"
@@ -155,11 +160,12 @@ static void a_hierarchy_follows_a_morph_also_past_its_ends(void **state) {
         scene_evaluate(view, weights[i]);
         assert_string_equal(under(view, 50, 50), "top/h ");
         assert_close(scene_hit_at(view, 0)->point[2], (1 - 2 * weights[i]) * 0.1875 - 9);
+        assert_int_equal(tested_few_triangles(view), weights[i] <= 1);
     }
     fixture_close(view);
 }
 
-static void every_face_of_a_hierarchy_is_found_by_its_number(void **state) {
+static void every_face_of_a_bvh_is_found_by_its_number(void **state) {
     (void)state;
     scene_view *view = fixture_view(
         "(Camera eye (perspective 0) (l -1) (r 1) (b -1) (t 1)) (Include h \"hill.obj\")"
@@ -169,6 +175,7 @@ static void every_face_of_a_hierarchy_is_found_by_its_number(void **state) {
         int row = FIXTURE_HILL_CELLS - 1 - face / FIXTURE_HILL_CELLS;
         assert_string_equal(under(view, face % FIXTURE_HILL_CELLS, row), "top/h ");
         assert_int_equal(scene_hit_at(view, 0)->face, face);
+        assert_true(tested_few_triangles(view));
     }
     fixture_close(view);
 }
@@ -232,6 +239,19 @@ static void a_pixel_outside_the_picture_is_refused(void **state) {
     fixture_close(view);
 }
 
+static void the_count_may_be_null(void **state) {
+    (void)state;
+    scene_view *view = open_flat(SQUARE "(Render s)");
+    assert_int_equal(scene_pick(view, 20, 19, NULL), SCENE_OK);
+    assert_string_equal(scene_hit_path(view, 0), "s");
+    assert_int_equal(scene_pick(view, 40, 0, NULL), SCENE_ERROR_ARGUMENT);
+    assert_null(scene_hit_at(view, 0));
+    assert_int_equal(scene_pick_rectangle(view, 0, 0, 40, 40, NULL), SCENE_OK);
+    assert_string_equal(scene_hit_path(view, 0), "s");
+    assert_int_equal(scene_pick_rectangle(view, 0, 0, 41, 40, NULL), SCENE_ERROR_ARGUMENT);
+    fixture_close(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flat_hits_come_topmost_first),
@@ -241,10 +261,11 @@ int main(void) {
         cmocka_unit_test(spheres_are_true_at_any_size_and_from_inside),
         cmocka_unit_test(a_rectangle_gives_the_depths_inside_it),
         cmocka_unit_test(a_flattened_shape_picks_while_it_has_an_area),
-        cmocka_unit_test(a_hierarchy_follows_a_morph_also_past_its_ends),
-        cmocka_unit_test(every_face_of_a_hierarchy_is_found_by_its_number),
+        cmocka_unit_test(a_bvh_follows_a_morph_also_past_its_ends),
+        cmocka_unit_test(every_face_of_a_bvh_is_found_by_its_number),
         cmocka_unit_test(a_search_that_fills_its_lists_offers_each_triangle_once),
         cmocka_unit_test(a_pixel_outside_the_picture_is_refused),
+        cmocka_unit_test(the_count_may_be_null),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

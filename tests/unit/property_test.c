@@ -53,7 +53,14 @@ static scene_view *open_with(const char *text, struct compile_options options) {
     return view;
 }
 
+static bool files_differ(const scene_view *a, const scene_view *b) {
+    return a->file->size != b->file->size ||
+           memcmp(a->file->bytes, b->file->bytes, a->file->size) != 0;
+}
+
+/* It fails too if the change never reaches the file, since nothing would then be compared. */
 static void assert_models_unchanged(struct compile_options options, bool reordered) {
+    int changed_files = 0;
     for (int seed = 0; seed < SCENES; seed++) {
         struct model model = model_make(seed);
         scene_view *plain = model_open(&model, SIDE);
@@ -61,10 +68,12 @@ static void assert_models_unchanged(struct compile_options options, bool reorder
         scene_view *other = open_with(text, options);
         model_apply(&model, other);
         assert_same_results(plain, other);
+        changed_files += files_differ(plain, other);
         free(text);
         fixture_close(plain);
         fixture_close(other);
     }
+    assert_true(changed_files > SCENES / 2);
 }
 
 static void not_optimising_changes_no_result(void **state) {
@@ -85,20 +94,26 @@ static void reordering_definitions_changes_no_result(void **state) {
 /* A fresh view works everything out; one that has played redoes only what depends on t. */
 static void a_frame_does_not_depend_on_those_before(void **state) {
     (void)state;
+    uint32_t skipped = 0;
     for (int seed = 0; seed < SCENES; seed++) {
         struct model model = model_make(seed);
         char *text = model_text(&model, 0);
         scene_view *played = open_with(text, (struct compile_options){0});
         scene_view *fresh = open_with(text, (struct compile_options){0});
         scene_evaluate(played, 9);
+        free(results_of(played));
         scene_evaluate(played, model.t);
         fresh->edits.changed = true;
         scene_evaluate(fresh, model.t);
+        assert_int_equal(fresh->pose.nodes_evaluated, fresh->tables->nodes_count);
+        skipped += fresh->pose.nodes_evaluated - played->pose.nodes_evaluated;
+        assert_true(played->pose.still_enclosed && !fresh->pose.still_enclosed);
         assert_same_results(played, fresh);
         free(text);
         fixture_close(played);
         fixture_close(fresh);
     }
+    assert_true(skipped >= SCENES);
 }
 
 /* In a form, @ stands for a smaller expression. Each is finite wherever its parts are. */

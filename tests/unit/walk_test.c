@@ -81,6 +81,31 @@ static void a_subtree_under_a_pixel_is_one_dot_unless_exact(void **state) {
     fixture_close(view);
 }
 
+static scene_status count_by_pixel(const struct drawable *drawable, void *counts) {
+    assert_int_equal(drawable->kind, DRAWABLE_DOT);
+    ((size_t(*)[48])counts)[drawable->dot.y][drawable->dot.x]++;
+    return SCENE_OK;
+}
+
+/* Moved by half their spacing, the centres of a quarter of the dots lie on the edges of pixels. */
+static void each_dot_is_picked_in_the_pixel_that_it_is_drawn_in(void **state) {
+    (void)state;
+    size_t counts[48][48] = {0};
+    scene_view *view = open_tower(SQUARE "(G g0 (I s s (S 20 20) (T -160 160)))", QUARTERS, 9,
+                                  (scene_view_options){48, 48, 0, false});
+    assert_int_equal(view_visit_drawables(view, view_camera(view), NULL, count_by_pixel, counts),
+                     SCENE_OK);
+    size_t total = 0;
+    for (int i = 0; i < 48 * 48; i++) {
+        size_t count = 0;
+        assert_int_equal(scene_pick(view, i % 48, i / 48, &count), SCENE_OK);
+        assert_int_equal(count, counts[i / 48][i % 48]);
+        total += count;
+    }
+    assert_in_range(total, 63 * 63, 64 * 64);
+    fixture_close(view);
+}
+
 static void a_dot_has_the_mean_colour_and_a_lone_leaf_is_never_one(void **state) {
     (void)state;
     scene_view *view =
@@ -194,6 +219,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_off_the_picture_is_not_visited),
         cmocka_unit_test(a_subtree_under_a_pixel_is_one_dot_unless_exact),
+        cmocka_unit_test(each_dot_is_picked_in_the_pixel_that_it_is_drawn_in),
         cmocka_unit_test(a_dot_has_the_mean_colour_and_a_lone_leaf_is_never_one),
         cmocka_unit_test(level_boxes_come_innermost_first_in_six_colours),
         cmocka_unit_test(max_nodes_is_met_exactly_and_refused_before_any_work),

@@ -38,3 +38,15 @@ doubled() {
     run -1 sceneplay scene.bin --list
     assert_contains "${output//,/}" 20000000
 }
+
+@test "the node limit names --no-boxes when the boxes alone are past it" {
+    # A shape at lod 1 is drawn as one box, but the level boxes go on inside it.
+    write_square
+    compile <<<'(Include s "square.obj") (G row (I a s) (I b s) (I c s))
+        (G top (I r row (lod 1))) (Render top)'
+    run -1 sceneplay scene.bin -o shot.png --max-nodes 4
+    assert_contains "$output" --no-boxes
+    sceneplay scene.bin -o shot.png --max-nodes 4 --no-boxes
+    run -1 sceneplay scene.bin -o shot.png --max-nodes 1
+    [[ $output == *--max-nodes* && $output != *--no-boxes* ]]
+}
