@@ -7,8 +7,9 @@ EGL_EXTENSIONS := EGL_MESA_platform_surfaceless,EGL_EXT_platform_base,EGL_EXT_pl
 EGL_EXTENSIONS := $(EGL_EXTENSIONS),EGL_EXT_device_enumeration,EGL_EXT_device_base
 GENERATED_HEADERS += $(GLAD_HEADERS)
 
-$(GLAD_HEADERS) $(GLAD_SOURCES) &:
-	glad --quiet --reproducible --api gl:core=3.3,egl=1.5 --extensions $(EGL_EXTENSIONS) \
+$(GLAD_HEADERS) $(GLAD_SOURCES) &: player/rules.mk
+	glad --quiet --reproducible --api gl:core=3.3,egl=1.5 \
+	    --extensions GL_ARB_clip_control,$(EGL_EXTENSIONS) \
 	    --out-path $(GENERATED)/glad c --loader
 	cp -R $(GENERATED)/glad/include/. $(GENERATED)
 	cp $(GENERATED)/glad/src/*.c $(GENERATED)/glad

@@ -24,3 +24,8 @@ const struct fmt_tables cube_tables = {.meshes = &CUBE,
                                        .vectors_count = COUNT_OF(CUBE_CORNERS),
                                        .indices = CUBE_INDICES,
                                        .indices_count = COUNT_OF(CUBE_INDICES)};
+
+const struct shape_mesh cube_shape = {.record = &CUBE,
+                                      .positions = CUBE_CORNERS,
+                                      .morph_positions = CUBE_CORNERS,
+                                      .indices = CUBE_INDICES};

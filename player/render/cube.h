@@ -2,9 +2,10 @@
 #ifndef PLAYER_RENDER_CUBE_H
 #define PLAYER_RENDER_CUBE_H
 
-#include "format/tables.h"
+#include "runtime/pose/shape.h"
 
 /* The first half of its triangles are the faces that meet at +x +y +z. */
 extern const struct fmt_tables cube_tables;
+extern const struct shape_mesh cube_shape;
 
 #endif

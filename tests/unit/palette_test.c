@@ -34,16 +34,19 @@ static void a_match_is_the_nearest_of_all(void **state) {
         }
         palette_choose(&palette, swatches, AREA, most);
         assert_int_equal(palette.count, most);
+        size_t remembered = 0;
         for (size_t i = 0; i < 2 * (size_t)AREA; i++) {
             uint32_t color = swatches[i % AREA].color; /* the second time, from its memory */
             int least = INT_MAX;
             for (unsigned k = 0; k < most; k++) {
                 least = (int)fmin(least, squared_distance(color, palette.colors[k]));
             }
+            remembered += palette.recent[color_hash(color)].color == color;
             struct palette_match match = palette_match(&palette, color);
             assert_int_equal(match.error, least);
             assert_int_equal(squared_distance(color, palette.colors[match.index]), least);
         }
+        assert_true(remembered > AREA * 9 / 10); /* about one colour in 16 shares its hash */
     }
 }
 
@@ -74,6 +77,7 @@ static void a_palette_is_kept_until_the_colours_move_on(void **state) {
     uint32_t first[PALETTE_COLORS];
     memcpy(first, indexer->palette.colors, sizeof first);
     assert_true(indexer_convert(indexer, gradient(5, 1)));
+    assert_true(indexer->is_partial);
     assert_memory_equal(first, indexer->palette.colors, sizeof first);
     assert_true(indexer_convert(indexer, gradient(5, 9)));
     assert_int_equal(color_channel(indexer->palette.colors[0], 2), 9);

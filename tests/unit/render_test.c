@@ -116,10 +116,12 @@ static void a_still_scene_follows_the_background_and_the_size(void **state) {
     struct gl_renderer *renderer = gl_renderer_create(view->file);
     for (int frame = 0; frame < 9; frame++) {
         const struct render_options options = {.background = {0, frame >= 3, 0}};
-        view->width = frame >= 6 ? SIDE / 2 : SIDE;
+        view_resize(view, frame >= 6 ? SIDE / 2 : SIDE, SIDE);
         draw_with(renderer, view, &options);
         assert_color(1, frame >= 3 ? GREEN : 0);
         assert_color(3, frame >= 6 ? BLUE : frame >= 3 ? GREEN : 0);
+        /* A third frame that is the same copies it, until it fills under half the picture. */
+        assert_int_equal(gl_renderer_statistics(renderer)->backdrops, (frame >= 2) + (frame >= 5));
     }
     gl_renderer_destroy(renderer);
     fixture_close(view);

@@ -21,7 +21,7 @@ static bool make_object(const struct framebuffer *framebuffer, struct framebuffe
     glBindFramebuffer(GL_FRAMEBUFFER, object->name);
     object->color = attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, framebuffer, samples);
     if (object == &framebuffer->drawn) {
-        object->depth = attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, framebuffer, samples);
+        object->depth = attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, framebuffer, samples);
     }
     return glGetError() == GL_NO_ERROR &&
            glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;

@@ -20,11 +20,13 @@ struct gl_renderer {
     struct backdrop backdrop;
     struct batch batch;
     struct solids solids;
+    struct gl_statistics statistics;
 };
 
 struct gl_renderer *gl_renderer_create(const scene_file *file) {
     struct gl_renderer *renderer = calloc(1, sizeof *renderer);
-    if (renderer == NULL || !solids_init(&renderer->solids, &file->contents.tables)) {
+    if (renderer == NULL ||
+        !solids_init(&renderer->solids, &file->contents.tables, &renderer->statistics)) {
         COMPLAIN("out of memory");
         gl_renderer_destroy(renderer);
         return NULL;
@@ -44,18 +46,24 @@ void gl_renderer_destroy(struct gl_renderer *renderer) {
     }
 }
 
+const struct gl_statistics *gl_renderer_statistics(const struct gl_renderer *renderer) {
+    return &renderer->statistics;
+}
+
 /* ---- Keeping a flat scene in order: paint and solids take turns ---- */
 
 static void flush_paint(struct gl_renderer *renderer) {
     if (renderer->may_use_backdrop && !renderer->batch.has_drawn && !renderer->specks.is_open) {
         const scene_view *view = renderer->view;
-        backdrop_draw(&renderer->backdrop, &renderer->batch,
-                      (struct backdrop_setting){view->width, view->height, renderer->background});
+        renderer->statistics.backdrops += backdrop_draw(
+            &renderer->backdrop, &renderer->batch,
+            (struct backdrop_setting){view->width, view->height, renderer->background});
     }
     renderer->may_use_backdrop = false;
     batch_flush(&renderer->batch);
     if (renderer->specks.is_open) {
         specks_flush(&renderer->specks);
+        renderer->statistics.speck_layers++;
     }
 }
 
@@ -70,13 +78,16 @@ static void start_painting(struct gl_renderer *renderer) {
 
 static struct brush take_brush(struct gl_renderer *renderer, const struct drawable *drawable,
                                vec3 color, bool highlighted) {
+    struct depth_mapping depth = renderer->solids.lighting.depth;
     if (renderer->flat) {
         start_painting(renderer);
+        depth.from_w = specks_cover(&renderer->specks);
     }
     return (struct brush){.batch = &renderer->batch,
                           .view = renderer->view,
                           .drawable = drawable,
-                          .z = renderer->flat ? specks_cover(&renderer->specks) : 0,
+                          .clip =
+                              depth_remap(&depth, &drawable->clip, drawable->frame->world.row[3]),
                           .color = batch_color(highlight_tint(color, highlighted)),
                           .highlighted = highlighted};
 }
@@ -90,6 +101,7 @@ static void draw_solid(struct gl_renderer *renderer, const struct drawable *draw
     } else {
         struct brush brush = take_brush(renderer, drawable, material->color, highlighted);
         if (facets_paint(&renderer->facets, &brush, &renderer->solids.lighting, material)) {
+            renderer->statistics.facets++;
             return;
         }
     }
@@ -104,10 +116,13 @@ static void draw_faces(struct gl_renderer *renderer, const struct drawable *draw
         return;
     }
     start_painting(renderer);
-    if (!specks_add_mesh(&renderer->specks, mesh, &drawable->clip,
-                         batch_color(highlight_tint(material->color, highlighted)))) {
+    if (specks_add_mesh(&renderer->specks, mesh, &drawable->clip,
+                        batch_color(highlight_tint(material->color, highlighted)))) {
+        renderer->statistics.specks++;
+    } else {
         struct brush brush = take_brush(renderer, drawable, material->color, highlighted);
         paint_faces(&brush, mesh);
+        renderer->statistics.painted++;
     }
 }
 
@@ -154,10 +169,12 @@ static void draw_dot(struct gl_renderer *renderer, const struct drawable *drawab
                      bool highlighted) {
     const struct walk_frame *frame = drawable->frame;
     vec3 color = drawable->color;
+    renderer->statistics.dots++;
     if (renderer->flat) {
         start_painting(renderer);
         if (specks_add_dot(&renderer->specks, drawable->dot.x, drawable->dot.y,
                            batch_color(highlight_tint(color, highlighted)))) {
+            renderer->statistics.speck_dots++;
             return;
         }
     } else {
@@ -209,14 +226,7 @@ static void clear_picture(const scene_view *view, uint32_t background) {
     glClearColor((float)(background & UINT8_MAX) / UINT8_MAX,
                  (float)(background >> 8 & UINT8_MAX) / UINT8_MAX,
                  (float)(background >> 16) / UINT8_MAX, 1);
-    if (view_is_flat(view)) {
-        glClear(GL_COLOR_BUFFER_BIT);
-        return;
-    }
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
-    glClearDepth(1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glClear(GL_COLOR_BUFFER_BIT);
 }
 
 static scene_status draw_scene(struct gl_renderer *renderer, const struct camera *camera) {
@@ -226,6 +236,9 @@ static scene_status draw_scene(struct gl_renderer *renderer, const struct camera
     renderer->batch.has_drawn = false;
     specks_begin(&renderer->specks, renderer->view->width, renderer->view->height, samples > 1);
     scene_status status = solids_begin(&renderer->solids, renderer->view, camera, samples > 1);
+    if (!renderer->flat) {
+        depth_start_testing(&renderer->solids.lighting.depth);
+    }
     if (status == SCENE_OK) {
         status = view_visit_drawables(renderer->view, camera, NULL, draw_drawable, renderer);
     }
@@ -272,9 +285,11 @@ scene_status gl_renderer_draw(struct gl_renderer *renderer, scene_view *view,
         return SCENE_ERROR_MEMORY;
     }
     const struct camera *camera = view_camera(view);
+    depth_begin();
     scene_status status = draw_scene(renderer, camera);
     if (status == SCENE_OK) {
         status = draw_overlays(renderer, camera, options->boxes);
     }
+    depth_end();
     return status == SCENE_OK ? check_driver(renderer) : status;
 }

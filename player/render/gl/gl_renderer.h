@@ -3,6 +3,7 @@
 #ifndef PLAYER_RENDER_GL_GL_RENDERER_H
 #define PLAYER_RENDER_GL_GL_RENDERER_H
 
+#include "player/render/gl/statistics.h"
 #include "player/render/renderer.h"
 
 struct gl_renderer;
@@ -18,5 +19,8 @@ void gl_renderer_destroy(struct gl_renderer *renderer);
  * SCENE_ERROR_SYSTEM, after a message, if the driver fails. */
 scene_status gl_renderer_draw(struct gl_renderer *renderer, scene_view *view,
                               const struct render_options *options);
+
+/* Totals, over every frame that it has drawn. */
+const struct gl_statistics *gl_renderer_statistics(const struct gl_renderer *renderer);
 
 #endif

@@ -1,9 +1,12 @@
 #include "player/render/gl/headless.h"
 
+#include "common/array.h"
 #include "player/complain.h"
 
 #include <glad/egl.h>
 #include <glad/gl.h>
+#include <stdlib.h>
+#include <strings.h>
 
 enum {
     MOST_DEVICES = 16
@@ -34,7 +37,8 @@ static bool make_context(struct headless *headless) {
 }
 
 static bool try_platform(struct headless *headless, EGLenum platform, void *device) {
-    *headless = (struct headless){eglGetPlatformDisplayEXT(platform, device, NULL), EGL_NO_CONTEXT};
+    *headless = (struct headless){eglGetPlatformDisplayEXT(platform, device, NULL), EGL_NO_CONTEXT,
+                                  device != NULL};
     if (headless->display == EGL_NO_DISPLAY || !eglInitialize(headless->display, NULL, NULL)) {
         return false;
     }
@@ -45,13 +49,26 @@ static bool try_platform(struct headless *headless, EGLenum platform, void *devi
     return true;
 }
 
+/* Reads the variable as Mesa does. */
+static bool is_software_forced(void) {
+    static const char *const yes[] = {"1", "y", "yes", "t", "true"};
+    const char *value = getenv("LIBGL_ALWAYS_SOFTWARE");
+    for (size_t i = 0; value != NULL && i < COUNT_OF(yes); i++) {
+        if (strcasecmp(value, yes[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Devices come first: NVIDIA's driver has no surfaceless platform, and where Mesa is installed
- * beside it, that would be Mesa's software renderer. */
+ * beside it, that would be Mesa's software renderer. But Mesa ignores LIBGL_ALWAYS_SOFTWARE for a
+ * device that is asked for by name, and obeys it on the surfaceless platform. */
 static bool try_platforms(struct headless *headless) {
     EGLDeviceEXT devices[MOST_DEVICES];
     EGLint count = 0;
     bool surfaceless = GLAD_EGL_MESA_platform_surfaceless;
-    if (GLAD_EGL_EXT_platform_device && eglQueryDevicesEXT != NULL &&
+    if (!is_software_forced() && GLAD_EGL_EXT_platform_device && eglQueryDevicesEXT != NULL &&
         eglQueryDevicesEXT(MOST_DEVICES, devices, &count)) {
         for (EGLint i = 0; i < count; i++) {
             if (try_platform(headless, EGL_PLATFORM_DEVICE_EXT, devices[i])) {

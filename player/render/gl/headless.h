@@ -7,6 +7,7 @@
 struct headless {
     void *display;
     void *context;
+    bool on_device; /* one that EGL lists; else on Mesa's surfaceless platform */
 };
 
 /* Makes the context current, and loads glad. False, after a message, on failure. */

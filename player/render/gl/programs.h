@@ -14,9 +14,11 @@
     X(MATERIAL) /* else ka = kd = 1 and ks = 0 */                            \
     X(TEXTURE)                                                               \
     X(NORMALS)                                                               \
+    X(ZERO_NORMALS) /* some of those stand for the face's own */             \
     X(FACE_COLORS)                                                           \
     X(MORPH)                                                                 \
     X(PROJECTIVE)                                                            \
+    X(MAGNIFIED) /* a mesh that the CPU has placed and clipped */            \
     X(CLOSE)     /* a sphere that needs an anchor, or may show its inside */ \
     X(SOFT_EDGE) /* a sphere's alpha is its share of the pixel */
 

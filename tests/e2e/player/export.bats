@@ -175,3 +175,12 @@ interrupt() {
     run -2 script -qec 'sceneplay scene.bin -o -' /dev/null
     assert_contains "$output" 'standard output is a terminal'
 }
+
+@test "LIBGL_ALWAYS_SOFTWARE keeps an export away from EGL's devices, where Mesa would ignore it" {
+    compile_slider
+    for setting in 0:device 1:surfaceless TRUE:surfaceless; do
+        LIBGL_ALWAYS_SOFTWARE=${setting%:*} count_paths scene.bin -o "${setting%:*}.png" >paths.txt
+        assert_paths "platform=${setting#*:}"
+    done
+    assert_alike 0.png 1.png 0 8
+}

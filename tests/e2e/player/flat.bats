@@ -7,14 +7,6 @@ compile_flat() {
     compile "${@:3}" <<<"(Include square \"square.obj\") ${2:-} (G top $1) (Render top)"
 }
 
-# write_grid N: writes grid.obj, which is square.obj cut into N by N cells.
-write_grid() {
-    awk -v n="$1" 'BEGIN {
-        for (i = 0; i < (n + 1)^2; i++) print "v", i % (n + 1) * 2 / n - 1, int(i / (n + 1)) * 2 / n - 1
-        for (i = 1; i < n * (n + 1); i++) if (i % (n + 1)) print "f", i, i + 1, i + n + 2, i + n + 1
-    }' >grid.obj
-}
-
 # compile_sierpinski LEVELS
 compile_sierpinski() {
     printf 'v -1 -1\nv 1 -1\nv 0 1\nf 1 2 3\n' >triangle.obj
@@ -55,9 +47,11 @@ compile_sierpinski() {
 @test "a large mesh, kept by the driver, fills the pixels that a small one does" {
     write_grid 40
     compile_flat '(I s square (S 13 9) (R 20) (color 0.2 0.4 0.6))'
-    shoot small.png
+    shoot_counting small.png
+    assert_paths painted=1 solids=0
     compile_flat '(I s grid (S 13 9) (R 20) (color 0.2 0.4 0.6))' '(Include grid "grid.obj")'
-    shoot large.png
+    shoot_counting large.png
+    assert_paths painted=0 solids=1 magnified=0
     assert_alike small.png large.png 0 8
 }
 
@@ -83,8 +77,11 @@ compile_sierpinski() {
                 i % 17 / 17, i % 23 / 23, i % 50 == 20 ? 2 : 3
     }')" "(Include notched \"notched.obj\") (Include grid \"grid.obj\")
         (G crowd $(printf '(I i%d square (S 0.1 0.1) (color 0 0 0)) ' {1..6000}))"
-    shoot driver.png --exact --hide top/crowd
-    shoot ours.png --exact
+    shoot_counting driver.png --exact --hide top/crowd
+    assert_paths specks=0
+    shoot_counting ours.png --exact
+    # The driver gets 600²/64 of the crowd, which leaves 376. Most of the 400 must follow those.
+    assert_paths 'specks>700'
     assert_alike driver.png ours.png 0 6
 }
 
@@ -94,7 +91,8 @@ compile_sierpinski() {
         groups+="(G g$level $(printf "(I i%d g$((level - 1))) " {1..9}))"
     done
     compile_flat '(I all g6) (I late g0 (T 0 10)) (I last square (S 5 0.5) (T 0 10) (color 0 1 0))' "$groups"
-    shoot shot.png --size 80x80 --exact
+    shoot_counting shot.png --size 80x80 --exact
+    assert_paths 'speck_layers>1'
     assert_equal "$(convert shot.png -format %c histogram:info: | awk '{ print $1, $NF }' | xargs)" \
         '6304: black 32: blue 40: lime 24: red'
 }
@@ -105,8 +103,10 @@ compile_sierpinski() {
         "(G dot $(printf '(I i%d square (S 0.001 0.001)) ' {1..8}))
          (G crowd $(printf '(I i%d dot (color 0 0 0)) ' {1..999}) (I far dot (T 9 0) (color 0 0 0)))"
     for samples in 1 4; do
-        shoot driver.png --samples $samples --hide top/crowd
-        shoot ours.png --samples $samples
+        shoot_counting driver.png --samples $samples --hide top/crowd
+        assert_paths dots=4 speck_dots=0
+        shoot_counting ours.png --samples $samples
+        assert_paths dots=1004 'speck_dots>4'
         assert_alike driver.png ours.png
         assert_equal "$(covered ours.png)" 902
     done
@@ -117,11 +117,13 @@ compile_sierpinski() {
     compile_flat '(I sky square (S 19 19) (color 0 0.2 {floor(t/7)/3}) (lod {3 - 3*step(17, t)}))
         (I hill square (S 15 15) (R {30*floor(t/3)}) (color 0 0.6 0))
         (I bird square (S 3 3) (T {t - 10} 0) (color 1 0 0))'
-    shoot - --size 50x50 --frames 0:20 --background 1,1,0 --boxes >together.ppm
+    shoot_counting together%d.ppm --size 50x50 --frames 0:20 --background 1,1,0 --boxes
+    assert_paths 'backdrops>0'
     for t in {0..20}; do
-        shoot - --size 50x50 --frames "$t:$t" --background 1,1,0 --boxes
-    done >alone.ppm
-    cmp together.ppm alone.ppm
+        shoot_counting alone.ppm --size 50x50 -t "$t" --background 1,1,0 --boxes
+        assert_paths backdrops=0
+        cmp "together$t.ppm" alone.ppm
+    done
 }
 
 @test "lod 2 outlines faces with no diagonals, lod 1 is one box, and lod 0 is nothing" {
@@ -168,7 +170,8 @@ compile_sierpinski() {
 
 @test "a billion leaves draw as dots, inside the outline of a coarser level" {
     compile_sierpinski 19
-    shoot dots.png
+    shoot_counting dots.png
+    assert_paths 'dots>19683'
     compile_sierpinski 5
     shoot coarse.png
     assert_equal "$(identify -format %k dots.png)" 2
@@ -187,10 +190,11 @@ compile_sierpinski() {
     [[ ! -e shot.png && ! -e film.gif ]]
 }
 
-@test "the sample scenes look the same with --exact" {
+@test "ordinary scenes have no dots, and so look the same with --exact" {
     for name in pond.scd robot.scd earth.scd checkerboard.txt blobby-man.txt; do
         scenec "$ROOT/scenes/$name" -o scene.bin
-        shoot usual.png -t 17
+        shoot_counting usual.png -t 17
+        assert_paths dots=0
         shoot exact.png -t 17 --exact
         assert_alike usual.png exact.png
     done
@@ -203,7 +207,8 @@ compile_sierpinski() {
 (G top (I eye eye (T 0 0 5)) (I sun sun) (I speck speck (color 1 0.5 0)))
 (Render top)
 END
-    shoot shot.png --size 11x11
+    shoot_counting shot.png --size 11x11
+    assert_paths dots=1 solids=0
     assert_equal "$(extent shot.png)" 1x1+5+5
     assert_pixel shot.png 5 5 '153 76.5 0' 1 # a ball lit from the front averages 2/3
 }

@@ -19,6 +19,11 @@ assert_faithful() {
     assert_near "$worst" 0 0.0001
 }
 
+# assert_partial_frames COUNT: so many frames of film.gif hold only the part that changed.
+assert_partial_frames() {
+    assert_equal "$(identify -format '%w %h %W %H\n' film.gif | awk '$1 * $2 < $3 * $4' | wc -l)" "$1"
+}
+
 # compile_tiles EXPRESSION: 16 by 17 tiles, with as many different colours as the expression says.
 compile_tiles() {
     awk -v count="$1" 'BEGIN {
@@ -52,6 +57,13 @@ compile_tiles() {
         film --size 41x37 --frames $frames --background 0.1,0.2,0.3 --boxes
         cmp shown.rgb true.rgb
     done
+    assert_partial_frames 40
+}
+
+@test "frames in which nothing moves are all kept" {
+    compile <<<'(Include square "square.obj") (Render square)'
+    shoot film.gif --size 40x40 --frames 0:5
+    assert_equal "$(identify -format '%T ' film.gif)" '3 4 3 3 4 3 '
 }
 
 @test "256 colours are exact, even as they all change" {
@@ -74,6 +86,7 @@ compile_tiles() {
     compile_balls
     film --size 120x120 --frames 0:30
     assert_faithful 120x120
+    assert_partial_frames 30
     convert film.gif -coalesce -crop 120x62+0+0 +repage -format '%# %k\n' info: | sort -u >upper.txt
     assert_equal "$(wc -l <upper.txt)" 1
     [[ $(cut -d ' ' -f 2 upper.txt) -gt 100 ]]

@@ -16,10 +16,13 @@ END
     assert_shaded_alike --size 100x100
 }
 
-# assert_shaded_alike OPTION...: shot.png is lit without the black light, and shaded.png with it.
+# assert_shaded_alike OPTION...: shot.png is lit without the black light, which has FACETS shapes
+# shaded face by face, and shaded.png with it, which has none.
 assert_shaded_alike() {
-    shoot shot.png --hide dark "$@"
-    shoot shaded.png "$@"
+    shoot_counting shot.png --hide dark "$@"
+    assert_paths "facets=${FACETS:-1}"
+    shoot_counting shaded.png "$@"
+    assert_paths facets=0
     assert_alike shot.png shaded.png 1 "${EDGE_PIXELS:-0}"
 }
 
@@ -78,13 +81,47 @@ END
 @test "normals are blended for each pixel" {
     grep '^v ' square.obj >curved.obj
     printf 'vn -1 0 1\nvn 1 0 1\nf 1//1 2//2 3//2 4//1\n' >>curved.obj
-    compile_lit '(Include curved "curved.obj")' '(I s curved (S 5 5 5))'
+    FACETS=0 compile_lit '(Include curved "curved.obj")' '(I s curved (S 5 5 5))'
     assert_pixel shot.png 50 50 '255 255 255'
     assert_pixel shot.png 87 50 '204 204 204' 1 # at x = 0.75, 1/sqrt(1 + x^2)
 }
 
+@test "a zero normal stands for the face's own, at that corner alone" {
+    grep '^v ' square.obj >corners.obj
+    printf 'vn 0.6 0 0.8\nvn 0 0 0\nvn -0.6 0 -0.8\n' >>corners.obj
+    # Halfway across, (0.6, 0, 0.8) and (0, 0, 1) blend to (0.3, 0, 0.9), whichever way they are wound
+    # or point. Stretched twice as wide, that is (0.15, 0, 0.9).
+    for face in '1//1 2//2 3//2 4//1' '4//1 3//2 2//2 1//1' '1//3 2//2 3//2 4//3'; do
+        echo "f $face" | cat corners.obj - >half.obj
+        FACETS=0 compile_lit '(Include half "half.obj")' '(I s half (S 4 4 4) (T 0.05 0 0))'
+        assert_pixel shot.png 50 50 '241.9 241.9 241.9' 1
+        assert_pixel shot.png 89 50 '255 255 255' 1
+        FACETS=0 compile_lit '(Include half "half.obj")' '(I s half (S -4 2 2) (T 0.05 0 0))'
+        assert_pixel shot.png 50 50 '251.5 251.5 251.5' 1
+    done
+}
+
+@test "so does a normal that is zero in one form of a morph, or missing from one face" {
+    grep '^v ' square.obj >corners.obj
+    printf 'vn 0.6 0 0.8\nf 1//1 2//1 3//1\nf 1 3 4\n' | cat corners.obj - >a.obj
+    sed 's/^vn .*/vn 0 0 0/' a.obj >b.obj
+    FACETS=0 compile_lit '(Include shape "a.obj" (morph "b.obj" {0.5 + t}))' '(I s shape (S 4 4 4))'
+    assert_pixel shot.png 70 70 '241.9 241.9 241.9' 1
+    assert_pixel shot.png 30 30 '255 255 255'
+}
+
+@test "a normal that lies in its face gives way to the face's own, and no slope gives speckle" {
+    for slope in 0 1e-7 -1e-4 0.01 0.03 0.05; do
+        printf 'vn 1 0 %s\nf 1//1 2//1 3//1 4//1\n' $slope | cat <(grep '^v ' square.obj) - >sideways.obj
+        compile_lit '(Include sideways "sideways.obj")' '(I s sideways (S 4 4 4) (R 23) (R -60 0 1 0))'
+        [[ $(identify -format %k shaded.png) -le 3 ]] # black, and a shade or its neighbour
+        [[ $slope == 0.0[35] ]] || assert_pixel shaded.png 50 50 '127.5 127.5 127.5' 1
+    done
+    assert_pixel shaded.png 50 50 '209.4 209.4 209.4' 1 # (cos 23° sin 60° + 0.05 cos 60°) / 1.00125
+}
+
 @test "a point light's highlight lies within a face" {
-    compile_lit '(Material m (color 1 0 0) (kd 0.5) (ks 0.4) (ksp 2)) (Include square "square.obj" (material m))
+    FACETS=0 compile_lit '(Material m (color 1 0 0) (kd 0.5) (ks 0.4) (ksp 2)) (Include square "square.obj" (material m))
         (Light bulb (type point) (color 1 1 1))' '(I s square (S 5 5 1)) (I bulb bulb (T 0.05 -0.05 4))'
     shoot shot.png --size 100x100 --hide sun
     assert_pixel shot.png 50 50 '229.5 102 102' 1
@@ -100,7 +137,7 @@ END
 }
 
 @test "the nearer shape hides the farther, in whichever order they come" {
-    compile_lit '(Include square "square.obj") (Sphere ball)' \
+    FACETS=2 compile_lit '(Include square "square.obj") (Sphere ball)' \
         '(I a square (T -2 0 2) (color 1 0 0)) (I b square (S 5 5 1) (color 0 1 0))
          (I c ball (T -2 0 0)) (I d ball (T 2 0 -0.8) (color 0 0 1))'
     assert_pixel shot.png 30 50 '255 0 0'
@@ -111,7 +148,7 @@ END
 @test "a morph blends positions and normals" {
     printf 'v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvn 0 0 1\nf 1//1 2//1 3//1 4//1\n' >a.obj
     printf 'v -3 -1 0\nv 3 -1 0\nv 3 1 0\nv -3 1 0\nvn 1 0 0\nf 1//1 2//1 3//1 4//1\n' >b.obj
-    compile_lit '(Include shape "a.obj" (morph "b.obj" {0.5 + t}))' '(I s shape)'
+    FACETS=0 compile_lit '(Include shape "a.obj" (morph "b.obj" {0.5 + t}))' '(I s shape)'
     assert_equal "$(extent shot.png)" 40x20+30+40
     assert_pixel shot.png 50 50 '180.3 180.3 180.3' 1
 }
@@ -119,14 +156,14 @@ END
 @test "a projective matrix divides by w, and tilts the light with the face" {
     # Scaled by 2, and with w = 1 + x/4, the sides are at x = -4 and 4/3. The plane z = x stays.
     printf 'v -2 -1 -2\nv 2 -1 2\nv 2 1 2\nv -2 1 -2\nvn -1 0 1\nf 1//1 2//1 3//1 4//1\n' >ramp.obj
-    compile_lit '(Include ramp "ramp.obj")' '(I s ramp (Xform 1 0 0 0  0 1 0 0  0 0 1 0  0.25 0 0 1))'
+    FACETS=0 compile_lit '(Include ramp "ramp.obj")' '(I s ramp (Xform 1 0 0 0  0 1 0 0  0 0 1 0  0.25 0 0 1))'
     assert_equal "$(extent shot.png)" 53x40+10+30
     assert_pixel shot.png 40 50 '180.3 180.3 180.3' 1
 }
 
 @test "OBJ lines and points are drawn unlit" {
     printf 'v -2.05 0.05 0\nv 1.95 0.05 0\nv 0.05 3.05 0\nl 1 2\np 3\n' >wire.obj
-    compile_lit '(Include wire "wire.obj")' '(I s wire (color 1 0.4 0))'
+    FACETS=0 compile_lit '(Include wire "wire.obj")' '(I s wire (color 1 0.4 0))'
     shoot shot.png --size 100x100 --hide sun
     assert_pixel shot.png 50 49 '255 102 0'
     assert_pixel shot.png 50 19 '255 102 0'
@@ -134,7 +171,7 @@ END
 }
 
 @test "lod 2 draws a sphere as a wire globe" {
-    compile_lit '(Sphere ball (radius 4))' '(I s ball (lod 2) (color 0 1 1))'
+    FACETS=0 compile_lit '(Sphere ball (radius 4))' '(I s ball (lod 2) (color 0 1 1))'
     assert_near "$(extent shot.png | tr x+ '  ')" '80 80 10 10' 1
     assert_equal "$(identify -format %k shot.png)" 2
     assert_pixel shot.png 58 42 '0 0 0'
@@ -144,10 +181,13 @@ END
     write_cube
     local faces
     faces=$(awk '$1 == "f" { print "1 0.5 0.25 4", $2 - 1, $3 - 1, $4 - 1, $5 - 1 }' cube.obj)
-    for view in '2 1.5 3/identity' '-2 -1 -2/rotate 1 2 3 40' '0.2 3 1/scale -1 2 0.5' \
-        '1 1 2/scale 1 0 1' '0.3 0.2 0.8/identity' '1 2 3/scale 20 20 20'; do
-        compile_cs4451 "${view%/*}" "${view#*/}"
-        shoot cube.png
+    # Only three faces are drawn, unless the near plane cuts it or the eye is inside.
+    for view in '1:2 1.5 3/identity' '1:-2 -1 -2/rotate 1 2 3 40' '1:0.2 3 1/scale -1 2 0.5' \
+        '1:1 1 2/scale 1 0 1' '0:0.3 0.2 0.8/identity' '0:1 2 3/scale 20 20 20'; do
+        IFS=:/ read -r halved eye transformation <<<"$view"
+        compile_cs4451 "$eye" "$transformation"
+        shoot_counting cube.png
+        assert_paths solids=1 "half_cubes=$halved"
         head -n -1 scene.txt >mesh.txt
         printf 'mesh box\n8\n%s\n6\n%s\n' "$(sed -n 's/^v //p' cube.obj)" "$faces" >>mesh.txt
         scenec mesh.txt -o scene.bin
@@ -175,8 +215,9 @@ END
         done
         echo ')'
     } | compile -w
-    EDGE_PIXELS=20 assert_shaded_alike --size 200x200
-    EDGE_PIXELS=20 assert_shaded_alike --size 200x200 --hide far
+    # The point light is not even across the room.
+    FACETS=37 EDGE_PIXELS=20 assert_shaded_alike --size 200x200
+    FACETS=38 EDGE_PIXELS=20 assert_shaded_alike --size 200x200 --hide far
 }
 
 @test "CS4451 shading is ambient plus diffuse" {
@@ -188,7 +229,7 @@ END
 
 @test "many shapes, in many chunks, each keep their own mesh and colour" {
     printf 'v -1 -1 0\nv 1 -1 0\nv 1 0 0\nv -1 0 0\nf 1 2 3 4\n' >half.obj
-    compile_lit '(Include square "square.obj") (Include half "half.obj")' "$(awk 'BEGIN {
+    FACETS=2500 compile_lit '(Include square "square.obj") (Include half "half.obj")' "$(awk 'BEGIN {
         for (i = 0; i < 2500; i++)
             printf "(I i%d %s (S .1 .1 1) (T %g %g 0) (color %s))\n", i, i % 2 ? "half" : "square",
                 i % 50 / 5 - 4.9, int(i / 50) / 5 - 4.9, i % 2 ? "0 0 1" : "1 0 0"

@@ -12,6 +12,27 @@ shoot() {
     sceneplay scene.bin --no-boxes -o "$@"
 }
 
+# shoot_counting IMAGE [OPTION...]: the same, and notes which paths the renderer took.
+shoot_counting() {
+    count_paths scene.bin --no-boxes -o "$@" >paths.txt
+}
+
+# assert_paths CONDITION...: each is NAME=COUNT or NAME>COUNT, of the last shoot_counting. The names
+# are in player/render/gl/statistics.h.
+assert_paths() {
+    local condition count
+    for condition; do
+        count=$(sed -n "s/^${condition%[=>]*} //p" paths.txt)
+        case $condition in
+        *=*) [[ $count == "${condition#*=}" ]] ;;
+        *) [[ $count -gt ${condition#*>} ]] ;;
+        esac || {
+            printf 'expected: %s\n  actual: %s\n' "$condition" "$(xargs <paths.txt)" >&2
+            return 1
+        }
+    done
+}
+
 # assert_pixel IMAGE X Y 'R G B' [TOLERANCE]
 assert_pixel() {
     assert_near "$(pixel "$1" "$2" "$3")" "$4" "${5:-0}"
@@ -27,6 +48,11 @@ differences() {
 covered() {
     convert "$1" -alpha off -separate -evaluate-sequence max -threshold 0 -precision 12 \
         -format '%[fx:round(mean*w*h)]' info:
+}
+
+# count_color IMAGE COLOR: counts the pixels of exactly that colour.
+count_color() {
+    convert "$1" -alpha off -fill black +opaque "$2" miff:- | covered -
 }
 
 # extent IMAGE: prints WxH+X+Y of what is not black.
@@ -48,6 +74,14 @@ refused() {
     sceneplay "$@" >refused.out 2>refused.err || actual=$?
     assert_contains "$(<refused.err)" "$message"
     assert_equal "$actual $(wc -l <refused.err) $(wc -c <refused.out)" "$expected 1 0"
+}
+
+# write_grid N: writes grid.obj, which is square.obj cut into N by N cells.
+write_grid() {
+    awk -v n="$1" 'BEGIN {
+        for (i = 0; i < (n + 1)^2; i++) print "v", i % (n + 1) * 2 / n - 1, int(i / (n + 1)) * 2 / n - 1
+        for (i = 1; i < n * (n + 1); i++) if (i % (n + 1)) print "f", i, i + 1, i + n + 2, i + n + 1
+    }' >grid.obj
 }
 
 # write_cube: writes cube.obj, one unit across, with faces wound every way.

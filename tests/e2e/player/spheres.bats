@@ -127,3 +127,17 @@ END
     [[ $(identify -format %k soft.png) -gt 3 ]]
     assert_near "$(identify -format '%[fx:mean*w*h]' soft.png)" 5026.5 40 # pi * 40^2
 }
+
+@test "the soft rim of a flat or thin sphere has the shade of its face, from either side" {
+    for disc in '1 0 1/-' '1 0 1/' '1 1e-7 1/-' '-1 1e-4 1/' '1 2e-4 1/-' '1 -1e-3 1/-'; do
+        compile <<END
+(Sphere ball) (Light sun (type directional) (color 1 1 1)) (Camera eye)
+(G top (I eye eye (T 0 0 4) (R ${disc#*/}30 1 0 0)) (I sun sun (R ${disc#*/}90 1 0 0)) (I disc ball (S ${disc%/*})))
+(Render top)
+END
+        shoot black.png --size 200x200 --samples 4
+        [[ $(identify -format %k black.png) -gt 2 ]]
+        shoot white.png --size 200x200 --samples 4 --background 1,1,1
+        assert_equal "$disc $(identify -format %k white.png)" "$disc 1"
+    done
+}

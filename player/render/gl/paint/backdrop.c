@@ -11,8 +11,7 @@ void backdrop_free(struct backdrop *backdrop) {
 }
 
 static bool are_same(const struct batch_vertex *a, const struct batch_vertex *b) {
-    return a->position.x == b->position.x && a->position.y == b->position.y &&
-           a->position.w == b->position.w && a->color == b->color;
+    return a->x == b->x && a->y == b->y && a->color == b->color;
 }
 
 /* Notes the batch's first triangles, and says how many corners' worth were there before. */
@@ -35,9 +34,9 @@ static uint32_t compare_corners(struct backdrop *backdrop, const struct batch *b
 static float share_of_picture(const struct batch_vertex *corners, uint32_t count) {
     float sum = 0;
     for (uint32_t i = 0; i < count; i += 3) {
-        float4 a = corners[i].position;
-        float4 b = corners[i + 1].position;
-        float4 c = corners[i + 2].position;
+        struct batch_vertex a = corners[i];
+        struct batch_vertex b = corners[i + 1];
+        struct batch_vertex c = corners[i + 2];
         sum += fabsf((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
     }
     return sum / 8;
@@ -65,7 +64,7 @@ static void keep_pixels(struct backdrop *backdrop, GLuint picture) {
     copy_pixels(backdrop, picture, backdrop->framebuffer);
 }
 
-void backdrop_draw(struct backdrop *backdrop, struct batch *batch,
+bool backdrop_draw(struct backdrop *backdrop, struct batch *batch,
                    struct backdrop_setting setting) {
     if (memcmp(&setting, &backdrop->setting, sizeof setting) != 0) {
         backdrop->setting = setting;
@@ -75,7 +74,8 @@ void backdrop_draw(struct backdrop *backdrop, struct batch *batch,
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &picture);
     uint32_t same = compare_corners(backdrop, batch);
     backdrop->kept = backdrop->kept <= same ? backdrop->kept : 0;
-    if (backdrop->kept > 0) {
+    bool copies = backdrop->kept > 0;
+    if (copies) {
         copy_pixels(backdrop, backdrop->framebuffer, (GLuint)picture);
         batch_drop_first(batch, backdrop->kept);
     }
@@ -86,4 +86,5 @@ void backdrop_draw(struct backdrop *backdrop, struct batch *batch,
         backdrop->kept = same;
     }
     glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)picture);
+    return copies;
 }

@@ -28,7 +28,7 @@ struct backdrop {
 void backdrop_free(struct backdrop *backdrop);
 
 /* Draws as many of the batch's first triangles as it can, and removes them from it. Nothing has
- * been drawn yet in the bound framebuffer, which has one sample a pixel. */
-void backdrop_draw(struct backdrop *backdrop, struct batch *batch, struct backdrop_setting setting);
+ * been drawn yet in the bound framebuffer, which has one sample a pixel. True if it copied any. */
+bool backdrop_draw(struct backdrop *backdrop, struct batch *batch, struct backdrop_setting setting);
 
 #endif

@@ -14,7 +14,7 @@ static void prepare(struct batch *batch) {
     glBindVertexArray(batch->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->index_buffer);
-    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, stride, NULL);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, stride, NULL);
     glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
                           buffer_offset(offsetof(struct batch_vertex, color)));
     glEnableVertexAttribArray(0);
@@ -106,4 +106,24 @@ struct batch_vertex *batch_add_triangles(struct batch *batch, uint32_t vertex_co
     batch->index_count += index_count;
     batch->vertex_count += vertex_count;
     return batch->vertices + base;
+}
+
+void batch_undo_triangles(struct batch *batch, uint32_t vertex_count, uint32_t index_count) {
+    batch->runs[batch->run_count - 1].count -= index_count;
+    batch->index_count -= index_count;
+    batch->vertex_count -= vertex_count;
+}
+
+void batch_add_clipped(struct batch *batch, const vec4 corners[3], uint32_t color) {
+    static const uint32_t fan[] = {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5, 0, 5, 6, 0, 6, 7, 0, 7, 8};
+    _Static_assert(sizeof fan / sizeof *fan / 3 == CLIP_MOST_VERTICES - 2, "it fills any polygon");
+    struct clip_vertex polygon[CLIP_MOST_VERTICES];
+    uint32_t count = (uint32_t)clip_triangle(corners, polygon);
+    if (count == 0) {
+        return;
+    }
+    struct batch_vertex *vertices = batch_add_triangles(batch, count, fan, 3 * (count - 2));
+    for (uint32_t i = 0; i < count; i++) {
+        vertices[i] = batch_vertex_at(polygon[i].position, color);
+    }
 }

@@ -1,8 +1,9 @@
-/* Triangles, lines and points, coloured and placed in clip space by the CPU, and drawn in the
+/* Triangles, lines and points, coloured and placed by the CPU, and drawn in the
  * order in which they are added. Any mixture of small shapes and colours is one draw call. */
 #ifndef PLAYER_RENDER_GL_PAINT_BATCH_H
 #define PLAYER_RENDER_GL_PAINT_BATCH_H
 
+#include "player/render/clip.h"
 #include "player/render/gl/data.h"
 
 #include <glad/gl.h>
@@ -16,7 +17,7 @@ enum {
 };
 
 struct batch_vertex {
-    float4 position;
+    float x, y, z;  /* in normalised device coordinates, with depth.h's z */
     uint32_t color; /* red is the lowest byte */
 };
 
@@ -45,6 +46,19 @@ struct batch_vertex *batch_add(struct batch *batch, GLenum mode, uint32_t count)
 /* The same for triangles that share vertices. They must fit in an empty batch. */
 struct batch_vertex *batch_add_triangles(struct batch *batch, uint32_t vertex_count,
                                          const uint32_t *indices, uint32_t index_count);
+
+/* Takes back what the last call of that added. */
+void batch_undo_triangles(struct batch *batch, uint32_t vertex_count, uint32_t index_count);
+
+/* Adds what is within the guard band of a triangle in clip space. */
+void batch_add_clipped(struct batch *batch, const vec4 corners[3], uint32_t color);
+
+/* `clip` is within the guard band. */
+static inline struct batch_vertex batch_vertex_at(vec4 clip, uint32_t color) {
+    double scale = 1 / clip.w;
+    return (struct batch_vertex){(float)(clip.x * scale), (float)(clip.y * scale),
+                                 (float)(clip.z * scale), color};
+}
 
 /* Draws what has been added. */
 void batch_flush(struct batch *batch);

@@ -50,13 +50,15 @@ static vec3 turn_normal(const struct placing *placing, vec3 normal) {
 static uint32_t shade_facet(const struct placing *placing, const struct facet *facet, double side,
                             vec3 point) {
     const struct brush *brush = placing->brush;
-    vec3 normal = turn_normal(placing, facet->normal);
-    side *= vec3_dot(normal, turn_normal(placing, vec4_xyz(facet->plane)));
+    vec3 normal = turn_normal(placing, vec4_xyz(facet->plane));
+    normal = vec3_scale(normal, copysign(1 / vec3_length(normal), side));
+    if (facet->has_normal) {
+        normal = lighting_orient_normal(vec3_unit(turn_normal(placing, facet->normal)), normal);
+    }
     vec3 color = facet->color == FMT_NONE
                      ? placing->material->color
                      : color_clamp(vec3_from_floats(brush->view->tables->vectors[facet->color].v));
-    vec3 shade = lighting_shade_matt(placing->lighting, placing->material, color, point,
-                                     vec3_scale(normal, copysign(1 / vec3_length(normal), side)));
+    vec3 shade = lighting_shade_matt(placing->lighting, placing->material, color, point, normal);
     return batch_color(highlight_tint(shade, brush->highlighted));
 }
 
@@ -69,13 +71,37 @@ static vec4 own_viewer(const struct placing *placing) {
                   placing->lighting->perspective ? placing->volume : 0};
 }
 
+/* A polyhedron's points on the screen. */
+struct projected {
+    vec4 clip[POLYHEDRON_POINTS];
+    struct batch_vertex vertices[POLYHEDRON_POINTS];
+    bool needs_clipping;
+};
+
+static inline void paint_facet(struct batch *batch, const struct projected *points,
+                               const uint8_t corners[3], uint32_t color) {
+    if (points->needs_clipping) {
+        const vec4 *clip = points->clip;
+        batch_add_clipped(batch, (vec4[]){clip[corners[0]], clip[corners[1]], clip[corners[2]]},
+                          color);
+        return;
+    }
+    struct batch_vertex *vertices = batch_add(batch, GL_TRIANGLES, 3);
+    for (size_t i = 0; i < 3; i++) {
+        vertices[i] = points->vertices[corners[i]];
+        vertices[i].color = color;
+    }
+}
+
 static void paint_form(const struct placing *placing, const struct polyhedron *form, vec3 middle) {
-    const struct drawable *drawable = placing->brush->drawable;
-    float4 points[POLYHEDRON_POINTS];
+    struct projected points;
+    points.needs_clipping = false;
     bool hides_back = form->convex;
     for (uint32_t i = 0; i < form->point_count; i++) {
-        points[i] = float4_of(mat4_apply(&drawable->clip, form->points[i]));
-        hides_back &= points[i].z > -points[i].w; /* else the near plane may cut it open */
+        vec4 clip = points.clip[i] = mat4_apply(&placing->brush->clip, form->points[i]);
+        points.vertices[i] = batch_vertex_at(clip, 0);
+        points.needs_clipping |= !clip_contains(clip);
+        hides_back &= clip.z > 0 && clip.z < clip.w; /* else the near plane may cut it open */
     }
     vec4 viewer = own_viewer(placing);
     bool shows = false;
@@ -89,10 +115,7 @@ static void paint_form(const struct placing *placing, const struct polyhedron *f
             color = shows ? shade_facet(placing, facet, side, middle) : 0;
         }
         if (shows) {
-            struct batch_vertex *corners = batch_add(placing->brush->batch, GL_TRIANGLES, 3);
-            for (size_t i = 0; i < 3; i++) {
-                corners[i] = (struct batch_vertex){points[facet->corners[i]], color};
-            }
+            paint_facet(placing->brush->batch, &points, facet->corners, color);
         }
     }
 }

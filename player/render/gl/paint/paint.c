@@ -9,29 +9,31 @@ enum {
     GLOBE_BANDS = 6
 };
 
-static inline struct batch_vertex vertex_at(const struct brush *brush, vec3 point) {
-    vec4 clip = mat4_apply(&brush->drawable->clip, point);
-    clip.z += brush->z * clip.w;
-    return (struct batch_vertex){float4_of(clip), brush->color};
-}
-
-static void paint_segment(const struct brush *brush, vec3 from, vec3 to) {
-    struct batch_vertex *ends = batch_add(brush->batch, GL_LINES, 2);
-    ends[0] = vertex_at(brush, from);
-    ends[1] = vertex_at(brush, to);
+static void paint_line(const struct brush *brush, vec3 from, vec3 to, uint32_t color) {
+    vec4 ends[] = {mat4_apply(&brush->clip, from), mat4_apply(&brush->clip, to)};
+    if ((clip_contains(ends[0]) && clip_contains(ends[1])) || clip_line(ends)) {
+        struct batch_vertex *vertices = batch_add(brush->batch, GL_LINES, 2);
+        vertices[0] = batch_vertex_at(ends[0], color);
+        vertices[1] = batch_vertex_at(ends[1], color);
+    }
 }
 
 /* ---- Meshes ---- */
 
-static inline struct batch_vertex mesh_vertex(const struct brush *brush,
-                                              const struct shape_mesh *mesh, uint32_t index) {
-    struct batch_vertex vertex = vertex_at(brush, shape_vertex(mesh, index));
-    if (mesh->record->colors != FMT_NONE) {
-        const struct fmt_float3 *colors = brush->view->tables->vectors + mesh->record->colors;
-        vec3 color = color_clamp(vec3_from_floats(colors[index].v));
-        vertex.color = batch_color(highlight_tint(color, brush->highlighted));
+static inline vec4 clip_position(const struct brush *brush, const struct shape_mesh *mesh,
+                                 uint32_t index) {
+    return mat4_apply(&brush->clip, shape_vertex(mesh, index));
+}
+
+/* A triangle or a line has the colour of its last vertex. */
+static inline uint32_t vertex_color(const struct brush *brush, const struct shape_mesh *mesh,
+                                    uint32_t index) {
+    if (mesh->record->colors == FMT_NONE) {
+        return brush->color;
     }
-    return vertex;
+    const struct fmt_float3 *colors = brush->view->tables->vectors + mesh->record->colors;
+    vec3 color = color_clamp(vec3_from_floats(colors[index].v));
+    return batch_color(highlight_tint(color, brush->highlighted));
 }
 
 bool paint_suits(const struct fmt_mesh *mesh) {
@@ -39,20 +41,36 @@ bool paint_suits(const struct fmt_mesh *mesh) {
            mesh->vertex_count <= MOST_PAINTED_VERTICES;
 }
 
+static void paint_clipped_faces(const struct brush *brush, const struct shape_mesh *mesh) {
+    for (size_t i = 0; i < mesh->record->triangle_count; i++) {
+        const uint32_t *indices = mesh->indices + 3 * i;
+        const vec4 corners[] = {clip_position(brush, mesh, indices[0]),
+                                clip_position(brush, mesh, indices[1]),
+                                clip_position(brush, mesh, indices[2])};
+        batch_add_clipped(brush->batch, corners, vertex_color(brush, mesh, indices[2]));
+    }
+}
+
 void paint_faces(const struct brush *brush, const struct shape_mesh *mesh) {
     uint32_t count = mesh->record->vertex_count;
+    uint32_t index_count = 3 * mesh->record->triangle_count;
     struct batch_vertex *vertices =
-        batch_add_triangles(brush->batch, count, mesh->indices, 3 * mesh->record->triangle_count);
+        batch_add_triangles(brush->batch, count, mesh->indices, index_count);
     for (uint32_t i = 0; i < count; i++) {
-        vertices[i] = mesh_vertex(brush, mesh, i);
+        vec4 position = clip_position(brush, mesh, i);
+        if (!clip_contains(position)) {
+            batch_undo_triangles(brush->batch, count, index_count);
+            paint_clipped_faces(brush, mesh);
+            return;
+        }
+        vertices[i] = batch_vertex_at(position, vertex_color(brush, mesh, i));
     }
 }
 
 static void paint_edge(const struct brush *brush, const struct shape_mesh *mesh, uint32_t from,
                        uint32_t to) {
-    struct batch_vertex *ends = batch_add(brush->batch, GL_LINES, 2);
-    ends[0] = mesh_vertex(brush, mesh, from);
-    ends[1] = mesh_vertex(brush, mesh, to);
+    paint_line(brush, shape_vertex(mesh, from), shape_vertex(mesh, to),
+               vertex_color(brush, mesh, to));
 }
 
 void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *mesh) {
@@ -61,7 +79,11 @@ void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *
         paint_edge(brush, mesh, indices[0], indices[1]);
     }
     for (uint32_t i = 0; i < mesh->record->point_count; i++) {
-        *batch_add(brush->batch, GL_POINTS, 1) = mesh_vertex(brush, mesh, indices[i]);
+        vec4 position = clip_position(brush, mesh, indices[i]);
+        if (clip_contains(position)) {
+            *batch_add(brush->batch, GL_POINTS, 1) =
+                batch_vertex_at(position, vertex_color(brush, mesh, indices[i]));
+        }
     }
 }
 
@@ -86,7 +108,7 @@ static void paint_circle(const struct brush *brush, vec3 center, vec3 x, vec3 y)
     for (int i = 1; i <= CIRCLE_SEGMENTS; i++) {
         double angle = 2 * MATH_PI * i / CIRCLE_SEGMENTS;
         vec3 to = vec3_add_scaled(vec3_add_scaled(center, cos(angle), x), sin(angle), y);
-        paint_segment(brush, from, to);
+        paint_line(brush, from, to, brush->color);
         from = to;
     }
 }
@@ -122,14 +144,14 @@ void paint_box(const struct brush *brush) {
     const struct box *box = &brush->drawable->frame->state->box;
     size_t count = box->min.z == box->max.z ? 4 : COUNT_OF(edges);
     for (size_t i = 0; i < count; i++) {
-        paint_segment(brush, box_corner(box, edges[i][0]), box_corner(box, edges[i][1]));
+        paint_line(brush, box_corner(box, edges[i][0]), box_corner(box, edges[i][1]), brush->color);
     }
 }
 
 void paint_dot(const struct brush *brush) {
     const struct drawable *drawable = brush->drawable;
-    vec4 center = {device_x(drawable->dot.x + 0.5, brush->view->width),
-                   device_y(drawable->dot.y + 0.5, brush->view->height),
-                   2 * drawable->dot.depth - 1 + brush->z, 1};
-    *batch_add(brush->batch, GL_POINTS, 1) = (struct batch_vertex){float4_of(center), brush->color};
+    vec4 center = mat4_apply(&brush->clip, drawable->frame->state->hull.center);
+    center.x = center.w * device_x(drawable->dot.x + 0.5, brush->view->width);
+    center.y = center.w * device_y(drawable->dot.y + 0.5, brush->view->height);
+    *batch_add(brush->batch, GL_POINTS, 1) = batch_vertex_at(center, brush->color);
 }

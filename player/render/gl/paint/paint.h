@@ -11,7 +11,7 @@ struct brush {
     struct batch *batch;
     const scene_view *view;
     const struct drawable *drawable;
-    double z; /* in a flat scene, where it stands in the painting order; else 0 */
+    mat4 clip; /* the drawable's, with depth.h's z, or in a flat scene its place in the order */
     uint32_t color;
     bool highlighted; /* `color` shows that already, and a mesh's face colours must too */
 };

@@ -42,7 +42,8 @@ static bool add_facet(struct polyhedron *form, const struct fmt_tables *tables,
     vec3 across =
         vec3_unit(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
     facet->plane = (vec4){across.x, across.y, across.z, -vec3_dot(across, corners[0])};
-    facet->normal = are_equal(normal, (vec3){0, 0, 0}) ? across : normal;
+    facet->normal = normal;
+    facet->has_normal = !are_equal(normal, (vec3){0, 0, 0});
     facet->color = mesh->colors == FMT_NONE ? FMT_NONE : mesh->colors + indices[2];
     facet->as_before = form->facet_count > 1 && facet->color == FMT_NONE &&
                        are_equal(across, vec4_xyz(facet[-1].plane)) &&

@@ -12,9 +12,10 @@ enum {
 
 struct facet {
     vec4 plane;     /* in a convex polyhedron, positive outside */
-    vec3 normal;    /* for shading, on either side */
+    vec3 normal;    /* as given, or zero */
     uint32_t color; /* in the vectors, or none */
     uint8_t corners[3];
+    bool has_normal;
     bool as_before; /* it is shaded as the facet before it is */
 };
 

@@ -18,7 +18,7 @@ enum {
     DOT_COST = 8 /* in specks: between triangles, a point is a draw call of its own */
 };
 
-static const float DEPTH_STEP = 0x1p-20F; /* well above a 24-bit buffer's rounding */
+static const float DEPTH_STEP = 0x1p-20F; /* well above a float's rounding near 1 */
 
 typedef int32_t lanes __attribute__((vector_size(BLOCK * sizeof(int32_t))));
 
@@ -79,7 +79,7 @@ static bool admit(struct specks *specks, int cost) {
 double specks_cover(struct specks *specks) {
     specks->depth += specks->on_top ? DEPTH_STEP : 0;
     specks->on_top = false;
-    return 2.0 * specks->depth - 1;
+    return specks->depth;
 }
 
 static struct speck *speck_at(struct specks *specks, int x, int y) {

@@ -38,7 +38,7 @@ bool specks_add_dot(struct specks *specks, int x, int y, uint32_t color);
 bool specks_add_mesh(struct specks *specks, const struct shape_mesh *mesh, const mat4 *clip,
                      uint32_t color);
 
-/* The z, in normalised device coordinates, for the next thing that the driver draws. */
+/* The depth for the next thing that the driver draws. */
 double specks_cover(struct specks *specks);
 
 /* Whether the depths have run out, so that the layer must be drawn. */

@@ -4,4 +4,5 @@ out vec4 fragment;
 
 void main() {
     fragment = vec4(v_color, 1.0);
+    keep_depth();
 }

@@ -1,9 +1,9 @@
-layout(location = 0) in vec4 position;
+layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 color;
 
 flat out vec3 v_color;
 
 void main() {
-    gl_Position = position;
+    set_position(vec4(position, 1.0));
     v_color = color;
 }

@@ -1,11 +1,11 @@
-// Precedes the shaders of meshes and spheres. Points are in the world's axes, measured from the
-// camera, so that floats are most precise where it matters. Matrices arrive by rows, so a vector
-// multiplies from the left.
+// Precedes the shaders of meshes and spheres. Points are in the frame that solid/lighting.h
+// describes. Matrices arrive by rows, so a vector multiplies from the left.
 
 struct Light {
     vec4 place; // where it is; w is its dead distance
     vec4 color; // w is its falloff
     vec4 axis;  // the unit vector against its travel; w is its angular falloff
+    vec4 fade;  // if it fades, x is the log2 of its brightest channel at a distance of 1
 };
 
 layout(std140) uniform Frame {
@@ -17,14 +17,26 @@ layout(std140) uniform Frame {
     Light lights[MOST_LIGHTS];
 };
 
+// No tolerance: only a divisor in place of zero, about the least that a float holds.
+const float TINY = 2e-38;
+
 float largest(vec3 v) {
     v = abs(v);
-    return max(max(v.x, v.y), max(v.z, 1e-36));
+    return max(max(v.x, v.y), max(v.z, TINY));
 }
 
-// Unlike normalize, it leaves zero as it is.
+// The same direction, with a length that can be squared without overflow or underflow.
+vec3 moderate(vec3 v) {
+    return v * (1.0 / largest(v));
+}
+
+// Unlike normalize, these leave zero as it is.
+vec3 unit_of_moderate(vec3 v) {
+    return v * inversesqrt(max(dot(v, v), TINY));
+}
+
 vec3 unit(vec3 v) {
-    return v * inversesqrt(max(dot(v, v), 1e-36));
+    return unit_of_moderate(moderate(v));
 }
 
 // The matrix for normals of an affine one: its cofactors, which are its inverse transpose but for

@@ -3,7 +3,7 @@
 layout(location = 0) in mat4 place;
 layout(location = 4) in vec4 color;
 layout(location = 5) in vec4 material;
-layout(location = 6) in vec4 blends; // metalness, and the morph's weight
+layout(location = 6) in vec4 blends; // metalness, and what solid/instance.h says
 
 flat out vec4 v_color;
 flat out vec4 v_material;

@@ -1,25 +1,67 @@
-flat in vec3 v_origin;
 in vec4 v_offset;
-in vec3 v_normal;
-in vec2 v_uv;
+in vec4 v_normal;
+in vec3 v_uv;
+#if MAGNIFIED
+flat in vec3 v_face;
+#else
+flat in vec3 v_origin;
+flat in mat3 v_normal_rows;
+in vec3 v_position;
+#endif
+
+// The unit normal of the plane in which a point moves from pixel to pixel. It faces the viewer
+// whatever the winding, so faces are two-sided and mirrors need no care.
+vec3 face_normal(vec3 point) {
+    return unit_of_moderate(cross(moderate(dFdx(point)), moderate(dFdy(point)))) * ambient.w;
+}
+
+// As lighting_orient_normal.
+vec3 orient(vec3 given, vec3 face) {
+    float cosine = dot(given, face);
+    float trust = clamp((abs(cosine) - SIDEWAYS_COSINE) / SIDEWAYS_BLEND, 0.0, 1.0);
+    return unit_of_moderate(mix(face, cosine < 0.0 ? -given : given, trust));
+}
+
+vec3 shading_normal(vec3 face) {
+#if NORMALS
+    vec3 given = unit(v_normal.xyz);
+#if ZERO_NORMALS
+    // The face's own normal fills in, as long as the matrix would have made a given one.
+#if MAGNIFIED
+    float stretch = 1.0;
+#else
+    float stretch = abs(dot(face_normal(v_position) * v_normal_rows, face));
+#endif
+    float given_length = max(dot(given, v_normal.xyz), TINY);
+    return unit(orient(given, face) * given_length + face * (v_normal.w * stretch));
+#else
+    return orient(given, face);
+#endif
+#else
+    return face;
+#endif
+}
 
 void main() {
-#if PROJECTIVE
+#if PROJECTIVE || MAGNIFIED
     vec3 offset = v_offset.xyz / v_offset.w;
 #else
     vec3 offset = v_offset.xyz;
 #endif
-    // This faces the viewer whatever the winding, so faces are two-sided and mirrors need no care.
-    vec3 normal = cross(dFdx(offset), dFdy(offset)) * ambient.w;
-    normal /= largest(normal);
-#if NORMALS
-    float agreement = dot(v_normal, normal);
-    normal = agreement == 0.0 ? normal : v_normal * sign(agreement);
+#if MAGNIFIED
+    vec3 point = offset;
+    vec3 face = v_face;
+    vec2 uv = v_uv.xy / v_uv.z;
+#else
+    vec3 point = v_origin + offset;
+    vec3 face = face_normal(offset);
+    vec2 uv = v_uv.xy;
 #endif
 #if TEXTURE
-    vec3 color = texture(image, v_uv).rgb;
+    vec3 color = texture(image, uv).rgb;
 #else
     vec3 color = v_color.rgb;
 #endif
-    fragment = vec4(shade(color, v_origin + offset, unit(normal)), 1.0);
+    fragment = vec4(shade(color, point, shading_normal(face)), 1.0);
+    keep_depth();
 }

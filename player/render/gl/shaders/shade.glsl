@@ -24,8 +24,8 @@ void receive(int index, Light light, vec3 point, vec3 normal, vec3 mirrored) {
         vec3 path = light.place.xyz - point;
         to_light = unit(path);
         if (index >= LIGHT_ENDS.y) {
-            float reach = max(dot(path, to_light) + light.place.w, 1e-30);
-            intensity *= min(pow(reach, -light.color.w), 1e30) *
+            float reach = max(dot(path, to_light) + light.place.w, TINY);
+            intensity *= exp2(min(light.fade.x - light.color.w * log2(reach), 100.0)) *
                          power(dot(to_light, light.axis.xyz), light.axis.w);
         }
     }

@@ -11,7 +11,7 @@ const float PI = 3.14159265;
 
 // Longitude 0 faces +z, and north is +y.
 vec3 color_at(vec3 radial) {
-    vec2 uv = vec2(0.5 + atan(radial.x, radial.z == 0.0 ? 1e-20 : radial.z) / (2.0 * PI),
+    vec2 uv = vec2(0.5 + atan(radial.x, radial.z == 0.0 ? TINY : radial.z) / (2.0 * PI),
                    atan(length(radial.xz), radial.y) / PI);
     vec2 along_x = dFdx(uv);
     vec2 along_y = dFdy(uv);
@@ -23,9 +23,15 @@ vec3 color_at(vec3 radial) {
     return textureGrad(image, uv, along_x * slowing, along_y * slowing).rgb;
 }
 
+// In perspective, which is when viewer.w is 1, depth is reversed.
+bool is_before_near_plane(vec4 clip) {
+    return viewer.w == 0.0 ? clip.z < 0.0 : clip.z > clip.w;
+}
+
 // Where the ray first meets the sphere beyond the near plane. If it misses, the discriminant is
-// negative, and this is where it comes closest.
-vec3 meet(out float discriminant) {
+// negative, and this is where it comes closest. `inward` is the ray's unit direction, or the
+// opposite if it is leaving the sphere there.
+vec3 meet(out float discriminant, out vec3 inward) {
     float scale = inversesqrt(dot(v_direction, v_direction));
     vec3 direction = v_direction * scale;
     vec3 start = cross(direction, v_moment) * scale;
@@ -38,17 +44,26 @@ vec3 meet(out float discriminant) {
     float long_root = b > 0.0 ? -b - half_chord : half_chord - b;
     float short_root = discriminant > 0.0 ? c / long_root : long_root;
     vec3 entry = start + direction * min(long_root, short_root);
-    vec4 clip = vec4(entry, 1.0) * v_to_clip;
-    return clip.z < -clip.w ? start + direction * max(long_root, short_root) : entry;
+    bool leaving = is_before_near_plane(vec4(entry, 1.0) * v_to_clip);
+    inward = leaving ? -direction : direction;
+    return leaving ? start + direction * max(long_root, short_root) : entry;
 #else
+    inward = direction;
     discriminant = 1.0 - dot(start, start);
     return start - direction * sqrt(max(discriminant, 0.0));
 #endif
 }
 
+// The point, on the same line out from the middle of the sphere's image, that has this discriminant.
+vec3 move_within_rim(vec3 radial, vec3 inward, float discriminant) {
+    vec3 outward = unit_of_moderate(radial - inward * dot(radial, inward));
+    return outward * sqrt(1.0 - discriminant) - inward * sqrt(discriminant);
+}
+
 void main() {
     float discriminant;
-    vec4 own = vec4(meet(discriminant), 1.0);
+    vec3 inward;
+    vec4 own = vec4(meet(discriminant, inward), 1.0);
     vec4 clip = own * v_to_clip;
 #if CLOSE
     vec3 radial = own.xyz + v_anchor.xyz;
@@ -62,11 +77,16 @@ void main() {
 #endif
 #if SOFT_EDGE
     float slope = length(vec2(dFdx(discriminant), dFdy(discriminant)));
-    float coverage = min(0.5 + discriminant / max(slope, 1e-30), 1.0);
+    float coverage = 0.5 + discriminant / max(slope, TINY);
+    // A pixel on the rim is shaded at the middle of the part that is covered. At its centre the
+    // surface may be edge on, however flat the rest of it is.
+    if (coverage < 1.0) {
+        radial = move_within_rim(radial, inward, clamp(slope * coverage / 2.0, 0.0, 1.0));
+    }
 #else
     float coverage = float(discriminant >= 0.0);
 #endif
-    if (!(coverage > 0.0 && abs(clip.z) <= clip.w)) {
+    if (!(coverage > 0.0 && clip.z >= 0.0 && clip.z <= clip.w)) {
         discard;
     }
 
@@ -76,16 +96,13 @@ void main() {
 #endif
 #if CLOSE
     // From inside, and on a sphere that is flattened, the side to light is the one that is seen.
-    vec3 normal = radial * normal_rows(v_place, point.xyz);
-    float facing = dot(normal, viewer.xyz - point.xyz * viewer.w);
-#if SOFT_EDGE
-    // At the rim the surface is edge on, and `facing` is only noise.
-    facing = coverage < 1.0 ? dot(normal, radial * mat3(v_place)) : facing;
-#endif
-    normal = facing < 0.0 ? -normal : normal;
+    // The ray tells which that is, even at the rim, where the normal is at right angles to it.
+    mat3 rows = normal_rows(v_place, point.xyz);
+    bool turned = dot(inward * rows, viewer.xyz - point.xyz * viewer.w) > 0.0;
+    vec3 normal = (turned ? -radial : radial) * rows;
 #else
     vec3 normal = radial * v_normal_rows;
 #endif
-    fragment = vec4(shade(color, point.xyz, unit(normal)), coverage);
-    gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
+    fragment = vec4(shade(color, point.xyz, unit(normal)), min(coverage, 1.0));
+    gl_FragDepth = clip.z / clip.w;
 }

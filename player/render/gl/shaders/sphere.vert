@@ -27,6 +27,6 @@ void main() {
     v_to_clip = place * to_clip;
     mat3 rows = normal_rows(mat3(place));
     v_normal_rows = rows * sign(dot(rows[0], place[0].xyz));
-    gl_Position = vec4(mix(rectangle.xy, rectangle.zw, corner), 0.0, 1.0);
+    set_position(vec4(mix(rectangle.xy, rectangle.zw, corner), 0.5, 1.0));
     pass_material();
 }

@@ -10,8 +10,9 @@
 
 bool assets_init(struct assets *assets, const struct fmt_tables *tables) {
     *assets = (struct assets){.tables = tables,
-                              .textures = calloc(tables->textures_count + 1, sizeof(GLuint))};
-    return assets->textures != NULL;
+                              .textures = calloc(tables->textures_count + 1, sizeof(GLuint)),
+                              .normal_kinds = calloc(tables->meshes_count + 1, 1)};
+    return assets->textures != NULL && assets->normal_kinds != NULL;
 }
 
 static void delete_buffers(const struct mesh_buffers *buffers) {
@@ -26,9 +27,36 @@ void assets_free(struct assets *assets) {
         glDeleteTextures((GLsizei)assets->tables->textures_count, assets->textures);
     }
     free(assets->textures);
+    free(assets->normal_kinds);
 }
 
 /* ---- Meshes ---- */
+
+enum normal_kind {
+    NORMALS_UNKNOWN,
+    NORMALS_ALL_GIVEN,
+    NORMALS_SOME_ZERO
+};
+
+static bool holds_zero(const struct fmt_tables *tables, uint32_t first, uint32_t count) {
+    for (size_t i = 0; first != FMT_NONE && i < count; i++) {
+        const float *v = tables->vectors[first + i].v;
+        if (v[0] == 0 && v[1] == 0 && v[2] == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool assets_has_zero_normals(struct assets *assets, uint32_t mesh) {
+    if (assets->normal_kinds[mesh] == NORMALS_UNKNOWN) {
+        const struct fmt_mesh *record = &assets->tables->meshes[mesh];
+        bool found = holds_zero(assets->tables, record->normals, record->vertex_count) ||
+                     holds_zero(assets->tables, record->morph_normals, record->vertex_count);
+        assets->normal_kinds[mesh] = found ? NORMALS_SOME_ZERO : NORMALS_ALL_GIVEN;
+    }
+    return assets->normal_kinds[mesh] == NORMALS_SOME_ZERO;
+}
 
 static GLuint upload_section(const struct fmt_tables *tables, enum fmt_section_kind kind) {
     struct fmt_bytes bytes = fmt_tables_get(tables, kind);

@@ -14,6 +14,7 @@ struct assets {
     const struct fmt_tables *tables;
     struct mesh_buffers meshes, cube;
     GLuint *textures;
+    uint8_t *normal_kinds; /* of each mesh, found when it is first drawn */
 };
 
 /* Besides the file's meshes. */
@@ -23,6 +24,9 @@ struct assets {
 /* False when memory runs out. assets_free is safe either way. */
 bool assets_init(struct assets *assets, const struct fmt_tables *tables);
 void assets_free(struct assets *assets);
+
+/* Whether any normal of one of the file's meshes, in either of its forms, is zero. */
+bool assets_has_zero_normals(struct assets *assets, uint32_t mesh);
 
 /* Points the bound vertex array at a mesh's vertices, and draws `copies` of its triangles. */
 void assets_draw_mesh(struct assets *assets, uint32_t mesh, GLsizei copies);

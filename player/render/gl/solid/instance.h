@@ -6,10 +6,13 @@
 
 /* Each float4 is one attribute, numbered in this order. */
 struct instance {
-    float4 place[4]; /* from its own frame to the world's, measured from the camera */
+    float4 place[4]; /* from its own frame to the shaders': see lighting.h */
     float4 color;    /* w is the highlight's share */
     float4 material; /* ka, kd, ks, ksp */
-    float4 blends;   /* the metalness; then a mesh's morph weight, or a sphere's ray sign */
+
+    /* x is the metalness. y is a mesh's morph weight, or a sphere's ray sign. z is 1 for a mesh
+     * whose points are best measured from the eye. */
+    float4 blends;
 
     /* Only a sphere has these: see sphere.h. */
     float4 rectangle;

@@ -1,28 +1,43 @@
-/* The camera and the lights of a frame, as the shaders read them. */
+/* The camera and the lights of a frame, as the shaders read them.
+ *
+ * The shaders' frame has the world's axes, but its origin is the eye, and its unit is about the
+ * distance to the near plane, or an orthographic picture's height. So floats are most precise where
+ * it matters, and a scene is the same to them at any scale. */
 #ifndef PLAYER_RENDER_GL_SOLID_LIGHTING_H
 #define PLAYER_RENDER_GL_SOLID_LIGHTING_H
 
 #include "player/render/gl/data.h"
+#include "player/render/gl/depth.h"
 #include "player/render/gl/programs.h"
 #include "runtime/pose/shape.h"
 #include "runtime/view.h"
 
-/* The shaders' Frame, in std140 layout; shaders/common.glsl explains its fields. */
+/* See lighting_orient_normal. */
+#define SIDEWAYS_COSINE 0.01
+#define SIDEWAYS_BLEND 0.04
+
+/* The shaders' Light and Frame, in std140 layout; shaders/common.glsl explains their fields. */
+struct light_block {
+    float4 place, color, axis, fade;
+};
+
 struct frame_block {
     float4 to_clip[4];
     float4 viewer;
     float4 ambient;
     float4 highlight;
     int32_t light_ends[4];
-    struct {
-        float4 place, color, axis;
-    } lights[LIMIT_LIGHTS];
+    struct light_block lights[LIMIT_LIGHTS];
 };
 
 struct lighting {
-    vec3 eye;  /* what the shaders measure from */
-    vec3 back; /* the way from the scene to an orthographic camera */
+    vec3 eye;        /* what the shaders measure from */
+    vec3 back;       /* the way from the scene to an orthographic camera */
+    double per_unit; /* the shaders' units in one of the world's */
     bool perspective;
+    struct depth_mapping depth;
+    mat4 to_clip; /* from the shaders' frame; w is at least 1 in all that shows */
+    double device_scale, pixel_scale; /* what one of their units spans where w is 1 */
     struct lights lights;
     struct frame_block block;
 };
@@ -30,6 +45,15 @@ struct lighting {
 /* A flat scene gets full ambient light and no other. */
 scene_status lighting_gather(struct lighting *lighting, scene_view *view,
                              const struct camera *camera);
+
+/* From a node's own frame to the shaders', given its world matrix. */
+mat4 lighting_place(const struct lighting *lighting, const mat4 *world);
+
+/* The unit normal to shade with: the given one, turned to the side that `face` is on. One that
+ * lies in the face, to within SIDEWAYS_COSINE, has no side but what rounding gives it, so the
+ * face's own stands in. Over the next SIDEWAYS_BLEND the two are blended, so that rounding shows
+ * nowhere. Both are unit vectors, or `given` is zero. */
+vec3 lighting_orient_normal(vec3 given, vec3 face);
 
 /* The direction, of any length, from a point of the world to the viewer. */
 vec3 lighting_to_viewer(const struct lighting *lighting, vec3 point);

@@ -1,5 +1,6 @@
 #include "player/render/gl/solid/solids.h"
 
+#include "player/render/cube.h"
 #include "player/render/gl/solid/sphere.h"
 #include "player/render/highlight.h"
 
@@ -17,7 +18,9 @@ static GLuint make_vertex_array(GLuint instance_attributes) {
     return array;
 }
 
-bool solids_init(struct solids *solids, const struct fmt_tables *tables) {
+bool solids_init(struct solids *solids, const struct fmt_tables *tables,
+                 struct gl_statistics *statistics) {
+    solids->statistics = statistics;
     solids->mesh_array = make_vertex_array(MESH_ATTRIBUTES);
     solids->sphere_array = make_vertex_array(SPHERE_ATTRIBUTES);
     glGenBuffers(1, &solids->instance_buffer);
@@ -30,6 +33,7 @@ void solids_free(struct solids *solids) {
     glDeleteVertexArrays(1, &solids->sphere_array);
     glDeleteBuffers(1, &solids->instance_buffer);
     glDeleteBuffers(1, &solids->uniform_buffer);
+    magnified_free(&solids->magnified);
     assets_free(&solids->assets);
     programs_free(&solids->programs);
 }
@@ -74,8 +78,8 @@ static const struct instance *arrange(struct solids *solids) {
     return solids->sorted;
 }
 
-static bool draw_run(struct solids *solids, uint32_t first, GLsizei count) {
-    const struct solid_ticket *ticket = &solids->tickets[first];
+/* Binds a ticket's program and texture. False, after a message, on failure. */
+static bool bind_state(struct solids *solids, const struct solid_ticket *ticket) {
     bool sphere = ticket->features & FEATURE_SPHERE;
     struct program_key key = {.features = ticket->features};
     memcpy(key.light_ends, solids->lighting.block.light_ends, sizeof key.light_ends);
@@ -85,6 +89,15 @@ static bool draw_run(struct solids *solids, uint32_t first, GLsizei count) {
         return false;
     }
     glUseProgram(program);
+    return true;
+}
+
+static bool draw_run(struct solids *solids, uint32_t first, GLsizei count) {
+    const struct solid_ticket *ticket = &solids->tickets[first];
+    bool sphere = ticket->features & FEATURE_SPHERE;
+    if (!bind_state(solids, ticket)) {
+        return false;
+    }
     glBindVertexArray(sphere ? solids->sphere_array : solids->mesh_array);
     glBindBuffer(GL_ARRAY_BUFFER, solids->instance_buffer);
     for (GLuint i = 0; i < (sphere ? SPHERE_ATTRIBUTES : MESH_ATTRIBUTES); i++) {
@@ -134,16 +147,12 @@ static uint32_t describe_material(struct instance *instance, const struct shape_
     return (plain ? 0 : FEATURE_MATERIAL) | (material->texture == FMT_NONE ? 0 : FEATURE_TEXTURE);
 }
 
-static void describe_mesh(struct solid_ticket *ticket, struct instance *instance, mat4 *place,
-                          const struct shape_mesh *mesh) {
-    const struct fmt_mesh *record = mesh->record;
-    ticket->features |= (record->normals == FMT_NONE ? 0 : FEATURE_NORMALS) |
-                        (record->colors == FMT_NONE ? 0 : FEATURE_FACE_COLORS) |
-                        (record->morph_positions == FMT_NONE ? 0 : FEATURE_MORPH);
-    instance->blends.y = (float)mesh->weight;
-    for (size_t i = 0; i < 4; i++) {
-        place->row[i].w = vec4_at(place->row[i], vec3_from_doubles(record->origin));
-    }
+static uint32_t mesh_features(struct solids *solids, uint32_t mesh) {
+    const struct fmt_mesh *record = &solids->view->tables->meshes[mesh];
+    return (record->normals == FMT_NONE ? 0 : FEATURE_NORMALS) |
+           (assets_has_zero_normals(&solids->assets, mesh) ? FEATURE_ZERO_NORMALS : 0) |
+           (record->colors == FMT_NONE ? 0 : FEATURE_FACE_COLORS) |
+           (record->morph_positions == FMT_NONE ? 0 : FEATURE_MORPH);
 }
 
 /* Of a cube that the near plane does not cut, at most three faces show. Mirroring the cube onto
@@ -167,18 +176,50 @@ static uint32_t choose_cube(const struct solids *solids, const struct drawable *
     return ASSET_CUBE_CORNER;
 }
 
-/* The frame's matrix, with its results measured from `eye`. */
-static mat4 place_from(vec3 eye, const struct walk_frame *frame) {
-    const vec4 *rows = frame->world.row;
-    return (mat4){{vec4_add_scaled(rows[0], -eye.x, rows[3]),
-                   vec4_add_scaled(rows[1], -eye.y, rows[3]),
-                   vec4_add_scaled(rows[2], -eye.z, rows[3]), rows[3]}};
+/* It is drawn at once, so what a flat scene has queued must go first. */
+static void draw_magnified(struct solids *solids, struct solid_ticket ticket,
+                           const struct magnified_mesh *mesh) {
+    if (view_is_flat(solids->view)) {
+        solids_flush(solids);
+    }
+    ticket.features &= ~(uint32_t)(FEATURE_MORPH | FEATURE_PROJECTIVE);
+    ticket.features |= FEATURE_MAGNIFIED;
+    solids->failed = solids->failed || !bind_state(solids, &ticket);
+    if (!solids->failed) {
+        magnified_draw(&solids->magnified, &solids->lighting, mesh);
+    }
+    solids->statistics->magnified++;
+}
+
+/* For a mesh or a cube. False if it has been drawn already, and is not to be queued. */
+static bool prepare_mesh(struct solids *solids, const struct drawable *drawable,
+                         struct solid_ticket *ticket, struct instance *instance, mat4 *place) {
+    const struct walk_frame *frame = drawable->frame;
+    bool is_cube = frame->node->kind == FMT_CUBE;
+    struct shape_mesh shape = is_cube ? cube_shape : shape_mesh(&solids->view->pose, frame->node);
+    ticket->features |= is_cube ? 0 : mesh_features(solids, frame->node->first);
+    enum magnification magnification = magnification_of(&solids->lighting, &frame->state->box,
+                                                        place, shape.record->triangle_count);
+    instance->blends.y = (float)shape.weight;
+    instance->blends.z = magnification == MAGNIFICATION_ROUND_EYE ? 1 : 0;
+    if (magnification == MAGNIFICATION_PAST_FLOATS) {
+        struct magnified_mesh mesh = {
+            is_cube ? &cube_tables : solids->view->tables, shape, *place,
+            depth_remap(&solids->lighting.depth, &drawable->clip, frame->world.row[3]), instance};
+        draw_magnified(solids, *ticket, &mesh);
+        return false;
+    }
+    for (size_t i = 0; i < 4; i++) {
+        place->row[i].w = vec4_at(place->row[i], vec3_from_doubles(shape.record->origin));
+    }
+    ticket->mesh = is_cube ? choose_cube(solids, drawable, place) : frame->node->first;
+    solids->statistics->half_cubes += ticket->mesh == ASSET_CUBE_CORNER;
+    return true;
 }
 
 void solids_add(struct solids *solids, const struct drawable *drawable,
                 const struct shape_material *material, bool highlighted) {
     const scene_view *view = solids->view;
-    const struct fmt_node *node = drawable->frame->node;
     struct instance *instance = &solids->instances[solids->count];
     struct solid_ticket *ticket = &solids->tickets[solids->count];
     *ticket = (struct solid_ticket){
@@ -186,19 +227,17 @@ void solids_add(struct solids *solids, const struct drawable *drawable,
                     (drawable->frame->projective ? FEATURE_PROJECTIVE : 0),
         .texture = material->texture,
         .instance = solids->count};
-    mat4 place = place_from(solids->lighting.eye, drawable->frame);
-    if (node->kind == FMT_MESH) {
-        struct shape_mesh mesh = shape_mesh(&view->pose, node);
-        describe_mesh(ticket, instance, &place, &mesh);
-        ticket->mesh = node->first;
-    } else if (node->kind == FMT_CUBE) {
-        ticket->mesh = choose_cube(solids, drawable, &place);
-    } else {
-        uint32_t features = sphere_prepare(instance, &place, drawable, view, solids->multisampled);
+    solids->statistics->solids++;
+    mat4 place = lighting_place(&solids->lighting, &drawable->frame->world);
+    if (drawable->frame->node->kind == FMT_SPHERE) {
+        uint32_t features = sphere_prepare(instance, &place, drawable, &solids->lighting, view,
+                                           solids->multisampled);
         if (features == 0) {
             return;
         }
         ticket->features |= features;
+    } else if (!prepare_mesh(solids, drawable, ticket, instance, &place)) {
+        return;
     }
     float4_rows(instance->place, &place);
     if (++solids->count == SOLIDS_QUEUED) {

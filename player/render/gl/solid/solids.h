@@ -6,6 +6,8 @@
 #include "player/render/gl/solid/assets.h"
 #include "player/render/gl/solid/instance.h"
 #include "player/render/gl/solid/lighting.h"
+#include "player/render/gl/solid/magnified.h"
+#include "player/render/gl/statistics.h"
 #include "runtime/pose/shape.h"
 #include "runtime/view.h"
 
@@ -27,6 +29,8 @@ struct solids {
     struct lighting lighting;
     struct assets assets;
     struct programs programs;
+    struct magnified magnified;
+    struct gl_statistics *statistics;
     GLuint mesh_array, sphere_array, instance_buffer, uniform_buffer;
     uint32_t count;
     struct solid_ticket tickets[SOLIDS_QUEUED];
@@ -34,7 +38,8 @@ struct solids {
 };
 
 /* `solids` starts out zeroed. False when memory runs out; solids_free is safe either way. */
-bool solids_init(struct solids *solids, const struct fmt_tables *tables);
+bool solids_init(struct solids *solids, const struct fmt_tables *tables,
+                 struct gl_statistics *statistics);
 void solids_free(struct solids *solids);
 
 scene_status solids_begin(struct solids *solids, scene_view *view, const struct camera *camera,

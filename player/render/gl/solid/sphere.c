@@ -58,6 +58,15 @@ static bool recedes(vec4 depth, vec4 w, vec3 point, vec3 direction) {
            vec3_dot(vec4_xyz(w), direction) * vec4_at(depth, point);
 }
 
+/* A row that gives how far ahead of the eye a point is, up to a scale and an offset. */
+static vec4 distance_row(const struct lighting *lighting, const scene_view *view,
+                         const mat4 *place) {
+    if (view_is_flat(view)) {
+        return vec4_scale(place->row[2], -1);
+    }
+    return vec4_times(lighting->to_clip.row[lighting->perspective ? 3 : 2], place);
+}
+
 static mat4 scale_inputs(const mat4 *m, double factor) {
     mat4 scaled;
     for (size_t i = 0; i < 4; i++) {
@@ -86,7 +95,7 @@ static bool is_close(const struct drawable *drawable, const mat4 *clip, const ma
 }
 
 uint32_t sphere_prepare(struct instance *instance, mat4 *place, const struct drawable *drawable,
-                        const scene_view *view, bool soft_edge) {
+                        const struct lighting *lighting, const scene_view *view, bool soft_edge) {
     double radius = shape_radius(&view->pose, drawable->frame->node);
     mat4 clip = scale_inputs(&drawable->clip, radius);
     vec4 w = clip.row[3];
@@ -105,13 +114,13 @@ uint32_t sphere_prepare(struct instance *instance, mat4 *place, const struct dra
         return 0;
     }
     *place = scale_inputs(place, radius);
-    vec4 depth = view_is_flat(view) ? vec4_scale(place->row[2], -1) : clip.row[2];
+    instance->blends.y =
+        recedes(distance_row(lighting, view, place), place->row[3], closest, direction) ? 1 : -1;
     bool close = is_close(drawable, &clip, place);
     vec3 anchor = close ? choose_anchor(closest, direction, place) : (vec3){0, 0, 0};
     for (size_t i = 0; i < 4; i++) {
         place->row[i] = measured_from(place->row[i], anchor);
     }
-    instance->blends.y = recedes(depth, w, closest, direction) ? 1 : -1;
     instance->rectangle = float4_of((vec4){x.low, y.low, x.high, y.high});
     instance->across = float4_of(vec4_scale(measured_from(across, anchor), scale));
     instance->up = float4_of(vec4_scale(measured_from(up, anchor), scale));

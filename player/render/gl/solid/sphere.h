@@ -9,7 +9,7 @@
 #define PLAYER_RENDER_GL_SOLID_SPHERE_H
 
 #include "player/render/gl/solid/instance.h"
-#include "runtime/view.h"
+#include "player/render/gl/solid/lighting.h"
 
 /* Returns the features that its program needs, or 0 if it covers no pixel. It fills in these:
  *
@@ -21,6 +21,6 @@
  *
  * and changes `place` from the matrix of the sphere's node to that of the anchor's frame. */
 uint32_t sphere_prepare(struct instance *instance, mat4 *place, const struct drawable *drawable,
-                        const scene_view *view, bool soft_edge);
+                        const struct lighting *lighting, const scene_view *view, bool soft_edge);
 
 #endif

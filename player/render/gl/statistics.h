@@ -1,0 +1,26 @@
+/* How often a renderer has taken each of its special paths. Tests read it, to prove that a picture
+ * which they compare with the plain one was really made in another way. */
+#ifndef PLAYER_RENDER_GL_STATISTICS_H
+#define PLAYER_RENDER_GL_STATISTICS_H
+
+#include <stdint.h>
+
+#define GL_STATISTICS(X)                                                  \
+    X(painted)      /* flat meshes that the CPU placed, on the batch */   \
+    X(specks)       /* flat meshes that the CPU filled */                 \
+    X(speck_dots)   /* dots that it filled likewise */                    \
+    X(speck_layers) /* layers of those that were drawn */                 \
+    X(backdrops)    /* frames that began with a copy of kept pixels */    \
+    X(facets)       /* meshes and cubes shaded face by face */            \
+    X(solids)       /* shapes given to the shaders */                     \
+    X(half_cubes)   /* of those, cubes of which three faces were drawn */ \
+    X(magnified)    /* and meshes and cubes that the CPU clipped */       \
+    X(dots)         /* subtrees drawn as one pixel */
+
+struct gl_statistics {
+#define X(name) uint64_t name;
+    GL_STATISTICS(X)
+#undef X
+};
+
+#endif

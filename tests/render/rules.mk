@@ -1,0 +1,7 @@
+TEST_TOOLS += $(BUILD)/tests/count_paths
+
+$(BUILD)/objects/tests/render/count_paths.o: | $(GENERATED_HEADERS)
+
+$(BUILD)/tests/count_paths: $(BUILD)/objects/tests/render/count_paths.o $(PLAYER) $(CORE)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(PLAYER_LIBS) $(CORE_LIBS) -o $@
