@@ -36,6 +36,9 @@ struct gif *gif_open(FILE *stream, int width, int height, int64_t step) {
                           .numLoops = CGIF_INFINITE_LOOP,
                           .pWriteFn = write_bytes,
                           .pContext = gif};
+#ifdef CGIF_GEN_KEEP_IDENT_FRAMES
+    config.genFlags = CGIF_GEN_KEEP_IDENT_FRAMES; /* since 0.4, cgif would merge them */
+#endif
     gif->writer = gif->indexer == NULL ? NULL : cgif_newgif(&config);
     if (gif->writer == NULL) {
         indexer_destroy(gif->indexer);
