@@ -72,8 +72,9 @@ def polygons(scale: int) -> Iterator[Work]:
 
 def cubes(scale: int) -> Iterator[Work]:
     count = 10_000 * scale
-    for kind, scene in ("still, CS4451", inputs.cs4451_cubes), ("animated, OBJ", inputs.cubes):
-        yield frame_against_osg(f"{count:,} lit cubes ({kind})", partial(scene, count), 2, 0.99)
+    still, animated = partial(inputs.cs4451_cubes, count), partial(inputs.cubes, count)
+    for kind, scene in ("still, CS4451", still), ("animated, OBJ", animated):
+        yield frame_against_osg(f"{count:,} lit cubes ({kind})", scene, 2, 0.99)
 
 
 def spheres(scale: int) -> Iterator[Work]:
