@@ -155,6 +155,31 @@ static void max_nodes_is_the_same_with_bvhs(void **state) {
     fixture_close(view);
 }
 
+/* Squares are written from right to left, half a unit apart, so four lie under any point. */
+static void flat_hits_found_through_a_bvh_come_topmost_first(void **state) {
+    (void)state;
+    char text[4096] = "(Include s \"square.obj\") (Render g) (G g";
+    for (int i = 0; i < 80; i++) {
+        size_t used = strlen(text);
+        snprintf(text + used, sizeof text - used, "(I i%d s (T %g 0))%s", i, 20 - i / 2.0,
+                 i == 79 ? ")" : "");
+    }
+    scene_view *view = fixture_view(text, (scene_view_options){0});
+    assert_true(pose_build_bvhs(&view->pose, BVHS_FOR_ALL));
+    for (int unit = 2; unit < 38; unit++) {
+        size_t count = 0;
+        assert_int_equal(scene_pick(view, 15 * unit + 3, 299, &count), SCENE_OK);
+        assert_int_equal(count, 4);
+        assert_true(view->rays.work.boxes < 80);
+        for (int k = 0; k < 4; k++) {
+            char path[32];
+            snprintf(path, sizeof path, "g/i%d", 81 - 2 * unit - k);
+            assert_string_equal(scene_hit_path(view, (size_t)k), path);
+        }
+    }
+    fixture_close(view);
+}
+
 /* They all have one centre, and one has no bounds, since its matrix crosses w = 0. */
 static void coincident_and_unbounded_children_are_all_found(void **state) {
     (void)state;
@@ -184,6 +209,7 @@ int main(void) {
         cmocka_unit_test(picks_are_the_same_with_bvhs_through_time_and_edits),
         cmocka_unit_test(a_hundred_times_the_children_take_under_three_times_the_boxes),
         cmocka_unit_test(max_nodes_is_the_same_with_bvhs),
+        cmocka_unit_test(flat_hits_found_through_a_bvh_come_topmost_first),
         cmocka_unit_test(coincident_and_unbounded_children_are_all_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
