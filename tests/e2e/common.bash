@@ -43,7 +43,7 @@ eventually() {
     until "$@" 2>/dev/null; do
         if ((SECONDS > deadline)); then
             "$@"
-            return
+            return $? # in teardown's trap, a bare return would give an earlier status
         fi
         sleep 0.05
     done

@@ -61,7 +61,7 @@ has_ended() {
 # ends_with STATUS
 ends_with() {
     local status=0
-    eventually has_ended || return
+    eventually has_ended || return 1
     wait "$PLAYER" || status=$?
     PLAYER=
     assert_equal "$status" "$1"
