@@ -5,12 +5,11 @@
 #include "player/export/write/writer.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    SLOTS = 3 /* one to render into, one to encode, and one to even out their paces */
+    SLOTS = 3 /* one to render into, one to encode, and one to even out their speeds */
 };
 
 struct encoder {
@@ -19,7 +18,6 @@ struct encoder {
     struct picture slots[SLOTS];
     int64_t numbers[SLOTS];
     pthread_t thread;
-    sigset_t old_signals;
 
     pthread_mutex_t lock; /* guards what follows */
     pthread_cond_t changed;
@@ -76,17 +74,6 @@ static void destroy(struct encoder *encoder) {
     free(encoder);
 }
 
-/* Ctrl-C removes the unfinished file. It must stop the thread that makes files, which could
- * otherwise start another in that instant. */
-static void leave_signals_to_thread(struct encoder *encoder) {
-    sigset_t fatal;
-    sigemptyset(&fatal);
-    sigaddset(&fatal, SIGINT);
-    sigaddset(&fatal, SIGTERM);
-    sigaddset(&fatal, SIGHUP);
-    pthread_sigmask(SIG_BLOCK, &fatal, &encoder->old_signals);
-}
-
 struct encoder *encoder_start(const struct destination *destination, struct frame_range frames,
                               int width, int height) {
     struct encoder *encoder = malloc(sizeof *encoder);
@@ -111,7 +98,6 @@ struct encoder *encoder_start(const struct destination *destination, struct fram
         destroy(encoder);
         return NULL;
     }
-    leave_signals_to_thread(encoder);
     return encoder;
 }
 
@@ -133,7 +119,6 @@ void encoder_submit(struct encoder *encoder, int64_t number) {
 bool encoder_finish(struct encoder *encoder) {
     raise_flag(encoder, &encoder->closed);
     pthread_join(encoder->thread, NULL);
-    pthread_sigmask(SIG_SETMASK, &encoder->old_signals, NULL);
     bool written = !encoder->failed;
     destroy(encoder);
     return written;
