@@ -141,3 +141,16 @@ END
         assert_equal "$disc $(identify -format %k white.png)" "$disc 1"
     done
 }
+
+@test "with --samples, a sphere smaller than a pixel covers no more of it than its area" {
+    compile <<'END'
+(Sphere ball (radius {t/100})) (Camera eye (perspective 0) (l -5) (r 5) (b -5) (t 5))
+(Light sky (type ambient) (color 1 1 1))
+(G top (I eye eye (T 0 0 20)) (I sky sky) (I ball ball (T 0.5 0.5 0)))
+(Render top)
+END
+    shoot tiny.png --size 10x10 --samples 4 -t 10
+    shoot half.png --size 10x10 --samples 4 -t 40
+    assert_pixel tiny.png 5 4 '8 8 8' 64 # pi * 0.1^2, to within a sample
+    assert_pixel half.png 5 4 '128 128 128' 64 # pi * 0.4^2
+}

@@ -78,11 +78,14 @@ void main() {
 #if SOFT_EDGE
     float slope = length(vec2(dFdx(discriminant), dFdy(discriminant)));
     float coverage = 0.5 + discriminant / max(slope, TINY);
+    // That takes the rim for straight. A sphere smaller than the pixel covers no more than its area.
+    float area = PI / max(abs(dot(cross(dFdx(radial), dFdy(radial)), inward)), TINY);
     // A pixel on the rim is shaded at the middle of the part that is covered. At its centre the
     // surface may be edge on, however flat the rest of it is.
     if (coverage < 1.0) {
         radial = move_within_rim(radial, inward, clamp(slope * coverage / 2.0, 0.0, 1.0));
     }
+    coverage = min(coverage, area);
 #else
     float coverage = float(discriminant >= 0.0);
 #endif
