@@ -34,7 +34,7 @@ finds_compositor() {
 teardown() {
     local status=0 process
     if [[ -n ${PLAYER-} ]]; then
-        { tell "$TITLE" kill && ends_with 0; } || status=$?
+        { tell "$SCENE" kill && ends_with 0; } || status=$?
     fi
     for process in ${PLAYER-} ${SERVER-}; do
         kill "$process" 2>/dev/null || true
@@ -64,7 +64,8 @@ has_size() {
 
 play() {
     sceneplay scene.bin "${@:2}" >stdout 2>stderr 3>&- &
-    PLAYER=$! TITLE=$1 SCENE=$1
+    PLAYER=$!
+    export SCENE=$1
     eventually shoot "$1"
 }
 
