@@ -10,6 +10,15 @@ static void print_name(const struct fmt_tables *tables, uint32_t name) {
     text_write_plain(stdout, tables->strings + name, strlen(tables->strings + name));
 }
 
+/* A scene of one file does not name it each time. */
+static void print_place(const struct fmt_tables *tables, uint32_t line, const char *source) {
+    printf(", line %u", line);
+    if (tables->sources_count > 0) {
+        printf(" of ");
+        text_write_plain(stdout, source, strlen(source));
+    }
+}
+
 static void print_numbers(const char *label, const double *numbers, size_t count) {
     printf(" (%s", label);
     for (size_t i = 0; i < count; i++) {
@@ -47,7 +56,7 @@ static void dump_sections(const struct fmt_file *file) {
             continue;
         }
         const struct fmt_section_info *info = &fmt_sections[section->kind];
-        printf("  %-16s at %8u: %8u records in %8u bytes%s%s\n", info->name, section->offset,
+        printf("  %-18s at %8u: %8u records in %8u bytes%s%s\n", info->name, section->offset,
                section->size / info->record_size, section->stored_size,
                section->flags & FMT_SECTION_DEFLATED ? ", deflated" : "",
                section->flags & FMT_SECTION_OPTIONAL ? ", optional" : "");
@@ -69,11 +78,12 @@ static void dump_scene(const struct fmt_tables *tables) {
     putchar('\n');
 }
 
-static void dump_instance(const struct fmt_tables *tables, const struct fmt_instance *instance) {
+static void dump_instance(const struct fmt_tables *tables, uint32_t index) {
     static const char *const step_names[FMT_STEP_KINDS] = {
         [FMT_STEP_TRANSLATE] = "translate", [FMT_STEP_SCALE] = "scale",
         [FMT_STEP_ROTATE_Z] = "rotate-z",   [FMT_STEP_ROTATE] = "rotate",
         [FMT_STEP_AFFINE] = "affine",       [FMT_STEP_MATRIX] = "matrix"};
+    const struct fmt_instance *instance = &tables->instances[index];
     printf("      ");
     text_write_line_start(stdout, tables->strings + instance->name);
     printf(" -> n%u ", instance->child);
@@ -85,6 +95,7 @@ static void dump_instance(const struct fmt_tables *tables, const struct fmt_inst
     }
     print_tuple(tables, "color", instance->color, 3);
     print_tuple(tables, "lod", instance->lod, 1);
+    print_tuple(tables, "opacity", fmt_opacity(tables, index), 1);
     putchar('\n');
 }
 
@@ -92,7 +103,7 @@ static void dump_node(const struct fmt_tables *tables, uint32_t index) {
     const struct fmt_node *node = &tables->nodes[index];
     printf("  n%u %s ", index, fmt_node_kind_names[node->kind]);
     print_name(tables, node->name);
-    printf(", line %u", node->line);
+    print_place(tables, node->line, fmt_node_source(tables, index));
     if (node->transformation != FMT_NONE) {
         const struct fmt_transformation *own = &tables->transformations[node->transformation];
         print_numbers(fmt_transformations[own->kind].name, own->arguments,
@@ -110,7 +121,7 @@ static void dump_node(const struct fmt_tables *tables, uint32_t index) {
     }
     putchar('\n');
     for (uint32_t i = 0; i < node->count; i++) {
-        dump_instance(tables, &tables->instances[node->first + i]);
+        dump_instance(tables, node->first + i);
     }
 }
 
@@ -128,27 +139,67 @@ static void dump_material(const struct fmt_tables *tables, uint32_t index) {
     putchar('\n');
 }
 
+static void dump_code(const struct fmt_tables *tables, const struct fmt_program *program) {
+    const uint8_t *code = tables->code + program->first_code;
+    uint32_t operand = 0;
+    for (uint32_t at = 0; at < program->code_size; at += fmt_decode(code + at).size) {
+        printf("      %s", fmt_opcodes[code[at]].mnemonic);
+        if (fmt_opcodes[code[at]].form == FMT_FORM_OPERAND) {
+            printf(" k%u", operand++);
+        } else if (fmt_opcodes[code[at]].form == FMT_FORM_KEYED) {
+            printf(" %u", fmt_key_count(code + at));
+        }
+        putchar('\n');
+    }
+}
+
+/* `e` counts from the program's first expression. */
+static void dump_expression(const struct fmt_tables *tables, const struct fmt_program *program,
+                            uint32_t e) {
+    const uint8_t *code = tables->code + program->first_code;
+    uint32_t expression = program->first_expression + e;
+    uint32_t operand = 0;
+    printf("    e%u", expression);
+    print_place(tables, tables->expressions[expression], fmt_expression_source(tables, expression));
+    for (uint32_t at = 0; at < program->code_size; at += fmt_decode(code + at).size) {
+        if (fmt_decode(code + at).takes_operand) {
+            printf(
+                ", k%u = %s%.15g", operand, code[at] == FMT_OP_LOAD ? "e" : "",
+                tables->operands[program->first_operand + operand * program->expression_count + e]);
+            operand++;
+        }
+    }
+    putchar('\n');
+}
+
 static void dump_program(const struct fmt_tables *tables, uint32_t index) {
     const struct fmt_program *program = &tables->programs[index];
-    uint32_t operand_count = 0;
     printf("  p%u, stack %u\n", index, program->stack_size);
-    for (uint32_t i = 0; i < program->code_size; i++) {
-        uint8_t opcode = tables->code[program->first_code + i];
-        printf("      %s", fmt_opcodes[opcode].mnemonic);
-        if (opcode == FMT_OP_CONST) {
-            printf(" k%u", operand_count++);
-        }
-        putchar('\n');
-    }
+    dump_code(tables, program);
     for (uint32_t e = 0; e < program->expression_count; e++) {
-        uint32_t expression = program->first_expression + e;
-        printf("    e%u, line %u", expression, tables->expressions[expression]);
-        for (uint32_t k = 0; k < operand_count; k++) {
-            printf(", k%u = %.15g", k,
-                   tables->operands[program->first_operand + k * program->expression_count + e]);
-        }
-        putchar('\n');
+        dump_expression(tables, program, e);
     }
+}
+
+static void dump_source(const struct fmt_tables *tables, uint32_t index) {
+    printf("  f%u ", index);
+    print_name(tables, tables->sources[index]);
+    putchar('\n');
+}
+
+static void dump_settings(const struct fmt_tables *tables, uint32_t index) {
+    const struct fmt_settings *settings = &tables->settings[index];
+    putchar(' ');
+    if (settings->flags & FMT_SETTINGS_FRAMES) {
+        printf(" (frames %d %d)", settings->first_frame, settings->last_frame);
+    }
+    if (settings->flags & FMT_SETTINGS_SIZE) {
+        printf(" (size %u %u)", settings->width, settings->height);
+    }
+    print_numbers("background", settings->background, 3);
+    print_numbers("extent", &settings->extent, 1);
+    printf(" (boxes %d) (samples %u)\n", (settings->flags & FMT_SETTINGS_BOXES) != 0,
+           settings->samples);
 }
 
 static void dump_each(const struct fmt_tables *tables, const char *heading, uint32_t count,
@@ -171,6 +222,8 @@ enum exit_status dump_file(const char *path) {
     const struct fmt_tables *tables = &file->contents.tables;
     dump_sections(&file->contents);
     dump_scene(tables);
+    dump_each(tables, "settings", tables->settings_count, dump_settings);
+    dump_each(tables, "sources", tables->sources_count, dump_source);
     dump_each(tables, "graph", tables->nodes_count, dump_node);
     dump_each(tables, "materials", tables->materials_count, dump_material);
     dump_each(tables, "bytecode", tables->programs_count, dump_program);

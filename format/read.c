@@ -42,10 +42,10 @@ static enum fmt_fault check_header(struct fmt_file *file, size_t size) {
     if (size < sizeof *header) {
         return complain(file, FMT_DAMAGED, "it ends within its header");
     }
-    if (header->version != FMT_VERSION) {
+    if (header->version == 0 || header->version > FMT_VERSION) {
         return complain(file,
                         header->version > FMT_VERSION ? FMT_LATER_VERSION : FMT_UNKNOWN_VERSION,
-                        "format version %u, where %d is wanted", header->version, FMT_VERSION);
+                        "format version %u, where 1 to %d is wanted", header->version, FMT_VERSION);
     }
     if (header->file_size != size) {
         return complain(file, FMT_DAMAGED, "it has %zu bytes, not %u", size, header->file_size);
@@ -61,14 +61,18 @@ static enum fmt_fault check_header(struct fmt_file *file, size_t size) {
 }
 
 /* The rule that a section's entry breaks, or NULL. `start` is where the one before it ends. */
-static const char *section_flaw(const struct fmt_section *section, uint64_t start, uint64_t end) {
+static const char *section_flaw(const struct fmt_section *section, uint64_t start,
+                                const struct fmt_header *header) {
     bool deflated = section->flags & FMT_SECTION_DEFLATED;
     if (section->offset < start || section->offset % FMT_ALIGNMENT != 0 ||
-        !fmt_within(section->offset, section->stored_size, end)) {
+        !fmt_within(section->offset, section->stored_size, header->file_size)) {
         return "is misplaced";
     }
     if (section->kind >= FMT_SECTION_KINDS) {
         return section->flags & FMT_SECTION_OPTIONAL ? NULL : "is of an unknown kind";
+    }
+    if (fmt_section_version(section->kind) > header->version) {
+        return "is of a kind that its version lacks";
     }
     if (section->flags > (FMT_SECTION_OPTIONAL | FMT_SECTION_DEFLATED)) {
         return "has an unknown flag";
@@ -88,7 +92,7 @@ static enum fmt_fault check_sections(struct fmt_file *file) {
     bool seen[FMT_SECTION_KINDS] = {false};
     for (uint32_t i = 0; i < header->section_count; i++) {
         const struct fmt_section *section = &file->sections[i];
-        const char *flaw = section_flaw(section, start, header->file_size);
+        const char *flaw = section_flaw(section, start, header);
         if (flaw != NULL) {
             return complain(file, FMT_DAMAGED, "section %u %s", i, flaw);
         }
@@ -167,6 +171,7 @@ static enum fmt_fault do_without_bounds(struct fmt_file *file) {
 static enum fmt_fault check_records(struct fmt_file *file) {
     uint32_t node_count = file->tables.nodes_count;
     struct fmt_verifier verifier = {.tables = &file->tables,
+                                    .version = file->header->version,
                                     .depths = calloc((size_t)node_count + 1, sizeof(uint16_t))};
     if (verifier.depths == NULL) {
         return FMT_OUT_OF_MEMORY;

@@ -16,7 +16,7 @@
 #define FMT_NONE UINT32_MAX /* an optional index, or tuple, that is absent */
 
 enum {
-    FMT_VERSION = 1,
+    FMT_VERSION = 2,      /* the latest; every one from 1 on is read */
     FMT_ALIGNMENT = 8,    /* of every section's offset */
     FMT_MAX_SECTIONS = 64 /* entries in the table */
 };
@@ -53,7 +53,8 @@ typedef uint32_t fmt_tuple;
 
 /* The code shared by `expression_count` expressions that differ only in their operands. Operand k
  * of expression e is operands[first_operand + k * expression_count + e]. Programs tile the code,
- * the operands and the expressions, in order. */
+ * the operands and the expressions, in order. The operand of a `load` is the number of an
+ * expression of an earlier program, so running the programs in order works each value out once. */
 struct fmt_program {
     uint32_t first_code;
     uint32_t code_size;
@@ -280,12 +281,37 @@ struct fmt_scene {
     double far;
 };
 
+enum {
+    FMT_SETTINGS_FRAMES = 1, /* the first and last frames are set */
+    FMT_SETTINGS_SIZE = 2,   /* the width and height are set */
+    FMT_SETTINGS_BOXES = 4   /* level boxes are on; otherwise they are off */
+};
+
+enum {
+    FMT_MAX_SAMPLES = 64
+};
+
+/* What a player uses where its user has not chosen. */
+struct fmt_settings {
+    uint32_t flags;
+    int32_t first_frame;
+    int32_t last_frame; /* not before the first */
+    uint32_t width;
+    uint32_t height;
+    uint32_t samples;     /* 1 to FMT_MAX_SAMPLES */
+    double background[3]; /* each in 0..1 */
+    double extent;        /* above 0: a flat view runs from -extent to extent on its shorter side */
+};
+
 /* X(NAME, field, record type, flags). Kinds are numbered in the order of this table: add at the end
  * only. An absent section is empty.
  *
  * FMT_SECTION_DEFLATED marks what -z may deflate. FMT_SECTION_OPTIONAL marks what only adds speed
  * or detail: without it a scene means the same, so the verifier and every user must do without it.
- */
+ *
+ * The opacities are one tuple of 1, or none, for each instance, and the settings are one record.
+ * The sources are the names of the scene's files, the main one first, from that one's folder; the
+ * last two sections hold an index in them for each node and each expression. Any may be empty. */
 #define FMT_SECTIONS(X)                                                                      \
     X(SCENE, scene, struct fmt_scene, 0)                                                     \
     X(STRINGS, strings, char, FMT_SECTION_DEFLATED)                                          \
@@ -307,7 +333,12 @@ struct fmt_scene {
     X(FACES, faces, uint32_t, FMT_SECTION_DEFLATED)                                          \
     X(BOUNDS, bounds, struct fmt_bound, FMT_SECTION_DEFLATED | FMT_SECTION_OPTIONAL)         \
     X(TEXTURES, textures, struct fmt_texture, 0)                                             \
-    X(TEXELS, texels, struct fmt_texel, FMT_SECTION_DEFLATED)
+    X(TEXELS, texels, struct fmt_texel, FMT_SECTION_DEFLATED)                                \
+    X(OPACITIES, opacities, fmt_tuple, FMT_SECTION_DEFLATED)                                 \
+    X(SETTINGS, settings, struct fmt_settings, 0)                                            \
+    X(SOURCES, sources, uint32_t, FMT_SECTION_OPTIONAL)                                      \
+    X(NODE_SOURCES, node_sources, uint32_t, FMT_SECTION_DEFLATED | FMT_SECTION_OPTIONAL)     \
+    X(EXPRESSION_SOURCES, expression_sources, uint32_t, FMT_SECTION_DEFLATED | FMT_SECTION_OPTIONAL)
 
 enum fmt_section_kind {
 #define X(name, field, type, bulk) FMT_##name##_SECTION,
@@ -316,10 +347,9 @@ enum fmt_section_kind {
     FMT_SECTION_KINDS
 };
 
-/* Readers of version 1 know the kinds up to the texels, and refuse any other that is not optional.
- */
-#define X(name, field, type, flags)                                                              \
-    _Static_assert(FMT_##name##_SECTION <= FMT_TEXELS_SECTION || ((flags)&FMT_SECTION_OPTIONAL), \
+/* Readers of version 2 refuse any later kind that is not optional. */
+#define X(name, field, type, flags)                                                                \
+    _Static_assert(FMT_##name##_SECTION <= FMT_SETTINGS_SECTION || ((flags)&FMT_SECTION_OPTIONAL), \
                    "a new section that is not optional needs a new version");
 FMT_SECTIONS(X)
 #undef X
@@ -330,7 +360,8 @@ _Static_assert(sizeof(struct fmt_header) == 24 && sizeof(struct fmt_section) == 
                    sizeof(struct fmt_transformation) == 40 && sizeof(struct fmt_node) == 36 &&
                    sizeof(struct fmt_instance) == 32 && sizeof(struct fmt_material) == 20 &&
                    sizeof(struct fmt_mesh) == 112 && sizeof(struct fmt_bound) == 32 &&
-                   sizeof(struct fmt_texture) == 16 && sizeof(struct fmt_scene) == 96,
+                   sizeof(struct fmt_texture) == 16 && sizeof(struct fmt_scene) == 96 &&
+                   sizeof(struct fmt_settings) == 56,
                "record sizes are part of the format");
 
 #endif

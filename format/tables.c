@@ -8,10 +8,11 @@ const struct fmt_section_info fmt_sections[FMT_SECTION_KINDS] = {
 #undef X
 };
 
-const struct fmt_opcode_info fmt_opcodes[FMT_OP_COUNT] = {{"const", 0},
-                                                          {"t", 0},
-#define X(name, mnemonic, pops, result) {mnemonic, pops},
-                                                          FMT_OPERATIONS(X)
+#define POPS(form) ((form) == FMT_FORM_OPERAND ? 0 : (form) == FMT_FORM_KEYED ? 1 : (form))
+
+const struct fmt_opcode_info fmt_opcodes[FMT_OP_COUNT] = {
+#define X(name, mnemonic, form, result) {mnemonic, FMT_FORM_##form, POPS(FMT_FORM_##form)},
+    FMT_OPERATIONS(X)
 #undef X
 };
 
@@ -63,4 +64,20 @@ void fmt_tables_set(struct fmt_tables *tables, enum fmt_section_kind kind, struc
     default:
         break;
     }
+}
+
+/* Any of the three sections may be absent, which leaves only the main file's name. */
+static const char *source_of(const struct fmt_tables *tables, const uint32_t *sources,
+                             uint32_t count, uint32_t index) {
+    bool known = count > 0 && tables->sources_count > 0;
+    return tables->strings + (known ? tables->sources[sources[index]] : tables->scene->source);
+}
+
+const char *fmt_node_source(const struct fmt_tables *tables, uint32_t node) {
+    return source_of(tables, tables->node_sources, tables->node_sources_count, node);
+}
+
+const char *fmt_expression_source(const struct fmt_tables *tables, uint32_t expression) {
+    return source_of(tables, tables->expression_sources, tables->expression_sources_count,
+                     expression);
 }

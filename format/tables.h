@@ -45,6 +45,11 @@ struct fmt_bytes fmt_tables_get(const struct fmt_tables *tables, enum fmt_sectio
 /* `bytes` holds a whole number of that kind's records. */
 void fmt_tables_set(struct fmt_tables *tables, enum fmt_section_kind kind, struct fmt_bytes bytes);
 
+/* The first version of the format whose files may hold a kind of section. */
+static inline uint32_t fmt_section_version(enum fmt_section_kind kind) {
+    return kind <= FMT_TEXELS_SECTION || (fmt_sections[kind].flags & FMT_SECTION_OPTIONAL) ? 1 : 2;
+}
+
 static inline bool fmt_is_animated(fmt_tuple tuple) {
     return tuple != FMT_NONE && (tuple & FMT_ANIMATED) != 0;
 }
@@ -52,5 +57,14 @@ static inline bool fmt_is_animated(fmt_tuple tuple) {
 static inline uint32_t fmt_root_instance(const struct fmt_tables *tables) {
     return tables->instances_count - 1;
 }
+
+/* An instance's opacity: a tuple of 1, or none. */
+static inline fmt_tuple fmt_opacity(const struct fmt_tables *tables, uint32_t instance) {
+    return tables->opacities_count == 0 ? FMT_NONE : tables->opacities[instance];
+}
+
+/* The name of the file that holds a node, and a group's instances, from the main file's folder. */
+const char *fmt_node_source(const struct fmt_tables *tables, uint32_t node);
+const char *fmt_expression_source(const struct fmt_tables *tables, uint32_t expression);
 
 #endif

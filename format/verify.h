@@ -6,6 +6,7 @@
 
 struct fmt_verifier {
     const struct fmt_tables *tables;
+    uint32_t version;
     uint16_t *depths; /* room for each node's */
 
     /* The record being checked and, after a failure, the rule that it broke. */

@@ -59,6 +59,15 @@ static bool verify_instances(struct fmt_verifier *v) {
     return true;
 }
 
+static bool verify_opacities(struct fmt_verifier *v) {
+    const struct fmt_tables *t = v->tables;
+    FOR_EACH_RECORD(FMT_OPACITIES_SECTION, opacities) {
+        REQUIRE(t->opacities_count == t->instances_count, "there are too few or too many");
+        REQUIRE(is_tuple_or_none(t, t->opacities[v->record], 1), "it is out of range");
+    }
+    return true;
+}
+
 static bool verify_group(struct fmt_verifier *v, const struct fmt_node *node, uint64_t *end) {
     REQUIRE(fmt_tiles(end, node->first, node->count, fmt_root_instance(v->tables)),
             "its instances are misplaced");
@@ -108,5 +117,6 @@ static bool verify_nodes(struct fmt_verifier *v) {
 }
 
 bool fmt_verify_graph(struct fmt_verifier *v) {
-    return verify_materials(v) && verify_steps(v) && verify_instances(v) && verify_nodes(v);
+    return verify_materials(v) && verify_steps(v) && verify_instances(v) && verify_nodes(v) &&
+           verify_opacities(v);
 }

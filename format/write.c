@@ -1,6 +1,7 @@
 #include "format/write.h"
 
 #include "format/limits.h"
+#include "format/opcodes.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -93,8 +94,22 @@ static bool write_pieces(struct layout *layout, FILE *stream) {
     return true;
 }
 
+/* The code needs no decoding: a byte that is not an opcode follows one that is of version 2. */
+static uint32_t lowest_version(const struct fmt_tables *tables) {
+    uint32_t version = 1;
+    for (uint32_t kind = 0; kind < FMT_SECTION_KINDS; kind++) {
+        if (fmt_tables_get(tables, kind).size > 0 && fmt_section_version(kind) > version) {
+            version = fmt_section_version(kind);
+        }
+    }
+    for (uint32_t i = 0; i < tables->code_count && version == 1; i++) {
+        version = fmt_opcode_version(tables->code[i]);
+    }
+    return version;
+}
+
 enum fmt_write_result fmt_write(const struct fmt_tables *tables, bool deflate_bulk, FILE *stream) {
-    struct layout layout = {.header.version = FMT_VERSION};
+    struct layout layout = {.header.version = lowest_version(tables)};
     memcpy(layout.header.magic, FMT_MAGIC, sizeof layout.header.magic);
     if (!list_sections(&layout, tables)) {
         return FMT_WRITE_TOO_LARGE;

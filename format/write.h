@@ -12,7 +12,8 @@ enum fmt_write_result {
     FMT_WRITE_FAILED     /* errno says why */
 };
 
-/* Writes front to back, so `stream` may be a pipe. The same tables give the same bytes. */
+/* Writes the lowest version that holds the tables, front to back, so `stream` may be a pipe. The
+ * same tables give the same bytes. */
 enum fmt_write_result fmt_write(const struct fmt_tables *tables, bool deflate_bulk, FILE *stream);
 
 #endif

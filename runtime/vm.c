@@ -3,6 +3,8 @@
 #include "runtime/vm.h"
 
 #include "format/limits.h"
+#include "runtime/math/curve.h"
+#include "runtime/math/noise.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,20 +36,55 @@ static double smoothstep(double from, double to, double x) {
     return s * s * (3 - 2 * s);
 }
 
-#define LOAD_1 double a = top[lane]
-#define LOAD_2 LOAD_1, b = top[lanes + lane]
-#define LOAD_3 LOAD_2, c = top[2 * lanes + lane]
+static double unless_nan(double a, double b, double result) {
+    return isunordered(a, b) ? a + b : result;
+}
 
-/* Replaces an operation's argument rows, which end at `end`, with its result. Returns the new end.
- */
-static inline __attribute__((always_inline)) double *operate(uint8_t opcode, double *end,
-                                                             size_t lanes) {
-    switch (opcode) {
-#define X(name, mnemonic, pops, result)               \
+static double choose(double condition, double if_true, double if_false) {
+    return isnan(condition) ? condition : condition != 0 ? if_true : if_false;
+}
+
+/* What each form of instruction does before it works on the lanes, and then in each lane. */
+#define BEGIN_NULLARY double *top = end
+#define BEGIN_UNARY double *top = end - lanes
+#define BEGIN_BINARY double *top = end - 2 * lanes
+#define BEGIN_TERNARY double *top = end - 3 * lanes
+#define BEGIN_OPERAND                     \
+    double *top = end;                    \
+    const double *row = cursor->operands; \
+    cursor->operands += cursor->operand_stride
+#define BEGIN_KEYED                                     \
+    size_t key_count = fmt_key_count(cursor->code - 1); \
+    double *top = end - (2 * key_count + 1) * lanes;    \
+    cursor->code += FMT_KEYED_SIZE - 1
+#define FETCH_NULLARY
+#define FETCH_UNARY double a = top[lane]
+#define FETCH_BINARY FETCH_UNARY, b = top[lanes + lane]
+#define FETCH_TERNARY FETCH_BINARY, c = top[2 * lanes + lane]
+#define FETCH_OPERAND double a = row[lane]
+#define FETCH_KEYED                              \
+    FETCH_UNARY;                                 \
+    const struct curve *keys = &(struct curve) { \
+        top + lanes + lane, lanes, key_count     \
+    }
+
+/* The next instruction, and the first lane's next operand. */
+struct cursor {
+    const uint8_t *code;
+    const double *operands;
+    size_t operand_stride;
+};
+
+/* Runs one instruction: it replaces its arguments' rows, which end at `end`, with its result's.
+ * Returns the new end. */
+static inline __attribute__((always_inline)) double *
+execute(struct cursor *cursor, double t, const double *results, double *end, size_t lanes) {
+    switch (*cursor->code++) {
+#define X(name, mnemonic, form, result)               \
     case FMT_OP_##name: {                             \
-        double *top = end - lanes * (pops);           \
+        BEGIN_##form;                                 \
         for (size_t lane = 0; lane < lanes; lane++) { \
-            LOAD_##pops;                              \
+            FETCH_##form;                             \
             top[lane] = result;                       \
         }                                             \
         return top + lanes;                           \
@@ -55,7 +92,7 @@ static inline __attribute__((always_inline)) double *operate(uint8_t opcode, dou
         FMT_OPERATIONS(X)
 #undef X
     default:
-        return end;
+        __builtin_unreachable();
     }
 }
 
@@ -65,20 +102,11 @@ run_lanes(const struct fmt_program *program, const uint8_t *code, const double *
           double *results, size_t first_lane, size_t lanes) {
     double stack[STACK_VALUES];
     double *end = stack;
-    size_t operand = program->first_operand + first_lane;
-    for (uint32_t i = 0; i < program->code_size; i++) {
-        uint8_t opcode = code[program->first_code + i];
-        if (opcode == FMT_OP_CONST) {
-            memcpy(end, operands + operand, lanes * sizeof *end);
-            operand += program->expression_count;
-            end += lanes;
-        } else if (opcode == FMT_OP_T) {
-            for (size_t lane = 0; lane < lanes; lane++) {
-                *end++ = t;
-            }
-        } else {
-            end = operate(opcode, end, lanes);
-        }
+    struct cursor cursor = {code + program->first_code,
+                            operands + program->first_operand + first_lane,
+                            program->expression_count};
+    for (const uint8_t *stop = cursor.code + program->code_size; cursor.code < stop;) {
+        end = execute(&cursor, t, results, end, lanes);
     }
     memcpy(results + program->first_expression + first_lane, stack, lanes * sizeof *results);
 }
@@ -97,10 +125,15 @@ size_t vm_run(const struct fmt_program *program, const uint8_t *code, const doub
     return done;
 }
 
-double vm_apply(enum fmt_opcode opcode, const double *arguments) {
-    double stack[3] = {0};
-    size_t count = fmt_opcodes[opcode].pops;
+double vm_apply(enum fmt_opcode opcode, const double *arguments, size_t count) {
+    double stack[LIMIT_STACK];
+    if (count > LIMIT_STACK) {
+        return NAN;
+    }
+    size_t key_count = count / 2;
+    const uint8_t code[FMT_KEYED_SIZE] = {(uint8_t)opcode, (uint8_t)key_count,
+                                          (uint8_t)(key_count >> 8)};
     memcpy(stack, arguments, count * sizeof *stack);
-    operate((uint8_t)opcode, stack + count, 1);
+    execute(&(struct cursor){code, arguments, 0}, 0, arguments, stack + count, 1);
     return stack[0];
 }

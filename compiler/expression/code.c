@@ -33,7 +33,7 @@ void code_apply(struct expression_parser *p, enum fmt_opcode opcode) {
     if (!p->c->options->unoptimized && ends_with_constants(ast, pops)) {
         ast->code.count -= pops;
         ast->operands.count -= pops;
-        code_push(p, vm_apply(opcode, ast->operands.items + ast->operands.count));
+        code_push(p, vm_apply(opcode, ast->operands.items + ast->operands.count, pops));
     } else {
         HEAP_PUSH(&p->c->heap, &ast->code, (uint8_t)opcode);
     }

@@ -29,10 +29,10 @@ struct sample {
     struct fmt_material materials[1];
     double constants[17];
     uint32_t references[3];
-    struct fmt_program programs[1];
-    uint8_t code[3];
-    double operands[1];
-    uint32_t expressions[1];
+    struct fmt_program programs[2];
+    uint8_t code[9];
+    double operands[2];
+    uint32_t expressions[2];
     struct fmt_mesh meshes[1];
     struct fmt_float3 vectors[6];
     struct fmt_float2 uvs[3];
@@ -41,6 +41,11 @@ struct sample {
     struct fmt_bound bounds[2];
     struct fmt_texture textures[1];
     struct fmt_texel texels[64];
+    fmt_tuple opacities[NODES];
+    struct fmt_settings settings[1];
+    uint32_t sources[2];
+    uint32_t node_sources[NODES];
+    uint32_t expression_sources[2];
 };
 
 #define NONE FMT_NONE
@@ -63,10 +68,11 @@ static const struct sample SAMPLE = {
     .materials = {{5, 1, 0, 0, 0}},
     .constants = {1, 1, 1, 1, 0, 0, 0, 1, -1, 1, -1, 1, 1, 0, 3, 0, 0},
     .references = {FMT_ANIMATED, 0, 1},
-    .programs = {{0, 3, 2, 0, 0, 1}},
-    .code = {FMT_OP_T, FMT_OP_CONST, FMT_OP_ADD},
-    .operands = {1},
-    .expressions = {6},
+    .programs = {{0, 3, 2, 0, 0, 1}, {3, 6, 3, 1, 1, 1}},
+    .code = {FMT_OP_T, FMT_OP_CONST, FMT_OP_ADD, FMT_OP_T, FMT_OP_T, FMT_OP_LOAD, FMT_OP_KEYS, 1,
+             0},
+    .operands = {1, 0},
+    .expressions = {6, 7},
     .meshes = {{.min = {-2, -2, 0},
                 .max = {2, 2, 0},
                 .radius = 3,
@@ -84,6 +90,11 @@ static const struct sample SAMPLE = {
     .faces = {7},
     .bounds = {{{-2, -2, 0}, {2, 2, 0}, 2, 0}, {{-2, -2, 0}, {2, 2, 0}, 0, 1}},
     .textures = {{8, 8, 0, {{0}}}},
+    .opacities = {FMT_ANIMATED, 0, NONE, NONE, NONE},
+    .settings = {{FMT_SETTINGS_FRAMES | FMT_SETTINGS_SIZE, -5, 5, 40, 30, 4, {0, 0.5, 1}, 20}},
+    .sources = {1, 5},
+    .node_sources = {1, 1, 1, 1, 0},
+    .expression_sources = {0, 1},
 };
 
 struct image {
@@ -140,17 +151,17 @@ static const struct {
     BROKEN(scene[0].title, 8, "scene[0]: a name"),
     BROKEN(scene[0].source, 8, "scene[0]: a name"),
     BROKEN(strings[4], 0x41414141, "does not end"),
-    BROKEN(references[0], FMT_ANIMATED | 1, "references[0]"),
+    BROKEN(references[0], FMT_ANIMATED | 2, "references[0]"),
     BROKEN(references[2], 17, "references[2]"),
     BROKEN(transformations[0].kind, FMT_TRANSFORMATION_KINDS, "transformations[0]: its kind"),
-    BROKEN(programs[0].code_size, 4, "its code is misplaced"),
+    BROKEN(programs[0].code_size, 10, "its code is misplaced"),
     BROKEN(programs[0].code_size, 2, "one result"),
     BROKEN(programs[0].stack_size, 1, "overflows its stack"),
     BROKEN(programs[0].stack_size, LIMIT_STACK, NULL),
     BROKEN(programs[0].stack_size, LIMIT_STACK + 1, "stack is too large"),
     BROKEN(programs[0].first_operand, 1, "operands are misplaced"),
     BROKEN(programs[0].first_expression, 1, "expressions are misplaced"),
-    BROKEN(programs[0].expression_count, 0, "has no program"),
+    BROKEN(programs[1].expression_count, 0, "has no program"),
     BROKEN(code[0], FMT_OP_COUNT, "opcode is unknown"),
     BROKEN(code[0], FMT_OP_NEG, "pops an empty stack"),
     BROKEN(meshes[0].vertex_count, LIMIT_MESH_ITEMS, "vertices are out of range"),
@@ -195,6 +206,26 @@ static const struct {
     BROKEN(nodes[GROUP].count, 5, "instances are misplaced"),
     BROKEN(nodes[GROUP].count, 3, "has no group"),
     BROKEN(nodes[GROUP].color, 0, "a leaf's values"),
+    BROKEN(programs[1].code_size, 5, "cut short"),
+    BROKEN(programs[1].code_size, 4, "cut short"),
+    BROKEN(code[5], FMT_OP_LOAD | FMT_OP_EASE << 8, "a curve has no keys"),
+    BROKEN(code[5], FMT_OP_LOAD | FMT_OP_SPLINE << 8 | 2 << 16, "pops an empty stack"),
+    BROKEN(code[5], FMT_OP_LOAD | FMT_OP_KEYS << 8 | 0x101 << 16, "pops an empty stack"),
+    BROKEN(code[1], FMT_OP_LOAD | FMT_OP_ADD << 8, "programs[0]: it loads"),
+    BROKEN(opacities[4], 17, "opacities[4]: it is out of range"),
+    BROKEN(opacities[0], FMT_ANIMATED | 3, "opacities[0]: it is out of range"),
+    BROKEN(settings[0].flags, 8, "settings[0]: a flag"),
+    BROKEN(settings[0].first_frame, 5, NULL),
+    BROKEN(settings[0].first_frame, 6, "run backwards"),
+    BROKEN(settings[0].width, 0, "settings[0]: its size"),
+    BROKEN(settings[0].height, LIMIT_PICTURE_SIDE, NULL),
+    BROKEN(settings[0].height, LIMIT_PICTURE_SIDE + 1, "settings[0]: its size"),
+    BROKEN(settings[0].samples, 0, "its samples"),
+    BROKEN(settings[0].samples, FMT_MAX_SAMPLES, NULL),
+    BROKEN(settings[0].samples, FMT_MAX_SAMPLES + 1, "its samples"),
+    BROKEN(sources[1], 8, "sources[1]: its name"),
+    BROKEN(node_sources[4], 2, "node_sources[4]: it is out of range"),
+    BROKEN(expression_sources[1], 2, "expression_sources[1]: it is out of range"),
 };
 
 static void each_broken_rule_is_named(void **state) {
@@ -224,6 +255,46 @@ static void missing_records_and_numbers_that_are_not_finite_are_refused(void **s
     expect_tables(&tables, "exactly one");
 }
 
+static void numbers_out_of_range_are_refused(void **state) {
+    (void)state;
+    static const struct {
+        size_t offset;
+        double value;
+        const char *complaint;
+    } numbers[] = {
+        BROKEN(operands[1], 1, "programs[1]: it loads"),
+        BROKEN(operands[1], 0.5, "it loads"),
+        BROKEN(operands[1], -1, "it loads"),
+        BROKEN(operands[1], NAN, "it loads"),
+        BROKEN(settings[0].background[0], -0.1, "its background"),
+        BROKEN(settings[0].background[1], NAN, "its background"),
+        BROKEN(settings[0].background[2], 1.1, "its background"),
+        BROKEN(settings[0].extent, 0, "its extent"),
+        BROKEN(settings[0].extent, INFINITY, "its extent"),
+    };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sample sample = SAMPLE;
+        memcpy((char *)&sample + numbers[i].offset, &numbers[i].value, sizeof(double));
+        struct fmt_tables tables = tables_of(&sample);
+        expect_tables(&tables, numbers[i].complaint);
+    }
+}
+
+static void sections_of_the_wrong_length_are_refused(void **state) {
+    (void)state;
+    struct fmt_tables tables = tables_of(&SAMPLE);
+    tables.expression_sources_count--;
+    expect_tables(&tables, "expression_sources[0]: there are too few");
+    tables.node_sources_count--;
+    expect_tables(&tables, "node_sources[0]: there are too few");
+    const struct fmt_settings twice[] = {SAMPLE.settings[0], SAMPLE.settings[0]};
+    tables.settings = twice;
+    tables.settings_count = COUNT_OF(twice);
+    expect_tables(&tables, "only one");
+    tables.opacities_count--;
+    expect_tables(&tables, "opacities[0]: there are too few");
+}
+
 static void expect_chain(uint32_t depth, const char *complaint) {
     static struct fmt_node nodes[LIMIT_DEPTH + 1];
     static struct fmt_instance instances[LIMIT_DEPTH + 1];
@@ -232,6 +303,7 @@ static void expect_chain(uint32_t depth, const char *complaint) {
         instances[i] = (struct fmt_instance){0, 1, FMT_INSTANCE_MENTION, i, 0, 0, NONE, NONE};
     }
     struct fmt_tables tables = tables_of(&SAMPLE);
+    tables.opacities_count = tables.node_sources_count = 0;
     tables.nodes = nodes;
     tables.instances = instances;
     tables.nodes_count = tables.instances_count = depth;
@@ -272,9 +344,37 @@ static void a_broken_container_is_refused(void **state) {
     expect_word(true, ENTRY(FMT_TEXELS_SECTION, size), 1 << 30, "impossible size");
     expect_word(true, ENTRY(FMT_TEXELS_SECTION, size), 260, "texels do not inflate");
     expect(with_word(pack_sample(false), offsetof(struct fmt_header, version), 7),
-           SCENE_ERROR_VERSION, "format version 7, where 1 is wanted; it needs a newer player");
+           SCENE_ERROR_VERSION,
+           "format version 7, where 1 to 2 is wanted; it needs a newer player");
     expect(with_word(pack_sample(false), offsetof(struct fmt_header, version), 0),
-           SCENE_ERROR_VERSION, "format version 0, where 1 is wanted; compile it again");
+           SCENE_ERROR_VERSION, "format version 0, where 1 to 2 is wanted; compile it again");
+}
+
+/* A NULL complaint means that version 1 holds the tables. */
+static void expect_as_version_1(const struct fmt_tables *tables, const char *complaint) {
+    struct image image = pack(tables, false);
+    struct fmt_header header;
+    memcpy(&header, image.bytes, sizeof header);
+    assert_int_equal(header.version, complaint == NULL ? 1 : 2);
+    expect(with_word(image, offsetof(struct fmt_header, version), 1),
+           complaint == NULL ? SCENE_OK : SCENE_ERROR_FORMAT, complaint);
+}
+
+static void only_what_is_new_needs_version_2(void **state) {
+    (void)state;
+    struct fmt_tables old = tables_of(&SAMPLE);
+    old.opacities_count = old.settings_count = 0;
+    expect_as_version_1(&old, "opcode is unknown");
+    old.programs_count = old.operands_count = 1;
+    old.expressions_count = old.expression_sources_count = 1;
+    old.code_count = SAMPLE.programs[0].code_size;
+    expect_as_version_1(&old, NULL);
+    struct fmt_tables tables = old;
+    tables.opacities_count = NODES;
+    expect_as_version_1(&tables, "its version lacks");
+    tables = old;
+    tables.settings_count = 1;
+    expect_as_version_1(&tables, "its version lacks");
 }
 
 static void an_unknown_optional_section_is_skipped(void **state) {
@@ -366,6 +466,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_broken_rule_is_named),
         cmocka_unit_test(missing_records_and_numbers_that_are_not_finite_are_refused),
+        cmocka_unit_test(numbers_out_of_range_are_refused),
+        cmocka_unit_test(sections_of_the_wrong_length_are_refused),
+        cmocka_unit_test(only_what_is_new_needs_version_2),
         cmocka_unit_test(depth_is_limited),
         cmocka_unit_test(a_broken_container_is_refused),
         cmocka_unit_test(an_unknown_optional_section_is_skipped),

@@ -156,5 +156,5 @@ start() {
     cat "$FROZEN/flat.bin" >later.bin
     set_word later.bin 8 7
     run -1 sceneplay later.bin --info
-    assert_contains "$output" 'format version 7, where 1 is wanted; it needs a newer player'
+    assert_contains "$output" 'format version 7, where 1 to 2 is wanted; it needs a newer player'
 }
