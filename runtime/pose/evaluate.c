@@ -27,7 +27,7 @@ static void evaluate_group(struct pose *pose, const struct edits *edits,
     double shapes = 0;
     for (uint32_t i = group->first; i < group->first + group->count; i++) {
         const struct pose_node *child = &pose->nodes[pose->tables->instances[i].child];
-        struct pose_instance *placed = &pose->instances[i];
+        const struct pose_instance *placed = &pose->instances[i];
         place_instance(pose, edits, i, afresh);
         bool shows = placed->lod != LOD_NONE;
         traits.animated |= placed->animated | child->traits.animated;
@@ -35,8 +35,7 @@ static void evaluate_group(struct pose *pose, const struct edits *edits,
         traits.has_light |= child->traits.has_light;
         traits.lit |= shows & child->traits.lit;
         visits += shows ? child->visits : 1;
-        shapes += shows ? child->shapes : 0;
-        placed->has_geometry = shows && child->shapes > 0;
+        shapes += placed->has_geometry ? child->shapes : 0;
         if (child->traits.has_camera) {
             state->camera_instance = i;
         }

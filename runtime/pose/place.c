@@ -72,17 +72,26 @@ static enum lod own_lod(const struct pose *pose, const struct fmt_instance *reco
 
 void place_instance(struct pose *pose, const struct edits *edits, uint32_t instance, bool afresh) {
     const struct fmt_instance *record = &pose->tables->instances[instance];
-    const struct pose_traits *child = &pose->nodes[record->child].traits;
-    if (!afresh && !pose->instances[instance].animated && !child->animated) {
+    const struct pose_node *child = &pose->nodes[record->child];
+    struct pose_instance *placed = &pose->instances[instance];
+    if (!afresh && !placed->animated && !child->traits.animated) {
         return;
     }
     bool finite = compose(pose, edits, instance) && pose_tuple_is_finite(pose, record->color, 3) &&
                   pose_tuple_is_finite(pose, record->lod, 1);
+    bool transparent = false;
+    if (pose->tables->opacities_count > 0) {
+        fmt_tuple opacity = pose->tables->opacities[instance];
+        placed->animated |= fmt_is_animated(opacity);
+        finite &= pose_tuple_is_finite(pose, opacity, 1);
+        transparent = pose_opacity(pose, instance) == 0;
+    }
     if (!finite && pose->non_finite_line == 0) {
         pose->non_finite_line = record->line;
     }
-    bool shows = finite && child->finite &&
+    bool shows = finite && child->traits.finite &&
                  !edits_is_hidden(edits, pose->tables->nodes_count + instance) &&
                  !edits_is_hidden(edits, record->child);
-    pose->instances[instance].lod = (uint8_t)(shows ? own_lod(pose, record) : LOD_NONE);
+    placed->lod = (uint8_t)(shows ? own_lod(pose, record) : LOD_NONE);
+    placed->has_geometry = placed->lod != LOD_NONE && !transparent && child->shapes > 0;
 }

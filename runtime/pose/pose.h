@@ -35,7 +35,7 @@ struct pose_traits {
 
 struct pose_node {
     double visits;            /* nodes in the visible, expanded subtree, this one included */
-    double shapes;            /* how many of them are geometry */
+    double shapes;            /* how many of them are geometry whose opacity is not 0 */
     uint32_t camera_instance; /* the last of its instances that leads to a camera */
     uint32_t bvh_root;        /* read it through pose_bvh_root */
     struct pose_traits traits;
@@ -47,10 +47,10 @@ struct pose_node {
 };
 
 struct pose_instance {
-    uint8_t lod; /* its own; LOD_NONE too when it is hidden, or a value is not finite */
-    bool has_geometry;
-    bool projective; /* its matrix has a bottom row of its own */
-    bool animated;   /* its own values depend on t */
+    uint8_t lod;       /* its own; LOD_NONE too when it is hidden, or a value is not finite */
+    bool has_geometry; /* it leads to a shape that shows, and whose opacity is not 0 */
+    bool projective;   /* its matrix has a bottom row of its own */
+    bool animated;     /* its own values depend on t */
 };
 
 /* Which large groups have an up-to-date BVH. An edit outdates them all, and a change of t only
@@ -64,10 +64,11 @@ enum bvh_coverage {
 struct pose {
     const struct fmt_tables *tables;
     double t;
-    uint64_t revision;        /* counts the evaluations that did any work */
-    bool enclosed;            /* since the last evaluation */
-    bool still_enclosed;      /* what does not depend on t is enclosed */
-    bool jiggling;            /* at the last evaluation */
+    uint64_t revision;   /* counts the evaluations that did any work */
+    bool enclosed;       /* since the last evaluation */
+    bool still_enclosed; /* what does not depend on t is enclosed */
+    bool jiggling;       /* at the last evaluation */
+    bool all_opaque;     /* opacities are ignored; mark the edits as changed after changing it */
     uint32_t non_finite_line; /* of an expression that is not finite at t, or 0 */
     double *results;          /* for each expression */
     struct pose_node *nodes;
@@ -130,6 +131,15 @@ static inline bool pose_tuple_is_finite(const struct pose *pose, fmt_tuple tuple
 static inline vec3 pose_color(const struct pose *pose, fmt_tuple color, vec3 otherwise) {
     double scratch[3];
     return color == FMT_NONE ? otherwise : vec3_from_doubles(pose_tuple(pose, color, 3, scratch));
+}
+
+/* An instance's own opacity, in 0..1 unless a value that is not finite has hidden the instance. */
+static inline double pose_opacity(const struct pose *pose, uint32_t instance) {
+    fmt_tuple opacity = fmt_opacity(pose->tables, instance);
+    double scratch = 0;
+    return opacity == FMT_NONE || pose->all_opaque
+               ? 1
+               : clamp_to(*pose_tuple(pose, opacity, 1, &scratch), 0, 1);
 }
 
 static inline vec3 color_clamp(vec3 color) {

@@ -337,8 +337,7 @@ static scene_status traverse(struct traversal *traversal) {
                                                                   traversal->goal == FIND_ANY,
                                                     .report = report};
     scratch->work = (struct ray_work){.nodes = 1};
-    if (traversal->pose->instances[root].lod != LOD_NONE &&
-        pose_root(traversal->pose)->shapes > 0) {
+    if (traversal->pose->instances[root].has_geometry) {
         const struct local_ray world = {
             .planes = {{ray->across, ray->up, ray->along, {0, 0, 0, 1}}}};
         visit_instance(traversal, &world, root);

@@ -112,14 +112,18 @@ void scene_evaluate(scene_view *view, double t) {
     }
 }
 
-/* It frames the scene as written, at frame 0, so neither time nor an edit moves it. */
+/* It frames the scene as written, at frame 0, so neither time nor an edit moves it. What has yet to
+ * fade in is framed too. */
 static void fit_default_view(scene_view *view) {
-    struct edits none = {.tables = view->tables, .changed = view->edits.list.count > 0};
+    bool differs = view->edits.list.count > 0 || view->tables->opacities_count > 0;
+    struct edits none = {.tables = view->tables, .changed = differs};
     double now = view->pose.t;
+    view->pose.all_opaque = true;
     pose_evaluate(&view->pose, &none, 0);
     view->default_lens = fit_default_lens(&view->pose, view->frames);
     view->has_default_lens = true;
-    view->edits.changed = view->edits.list.count > 0;
+    view->pose.all_opaque = false;
+    view->edits.changed = differs;
     pose_evaluate(&view->pose, &view->edits, now);
 }
 

@@ -211,7 +211,7 @@ scene_status cull_visit_path(const struct cull *cull, const uint32_t *path, size
     do {
         walk_descend(&walk, path[step++]);
     } while (step < length && walk.at->lod > LOD_BOX);
-    if (walk.at->lod == LOD_NONE || walk.at->state->shapes == 0) {
+    if (walk.at->lod == LOD_NONE || walk.at->opacity == 0 || walk.at->state->shapes == 0) {
         return SCENE_OK;
     }
     struct search search = search_make(cull, NULL, visitor, context);

@@ -26,6 +26,7 @@ static void arrive(struct walk *walk, struct walk_frame *parent, uint32_t instan
     static const struct walk_frame world = {
         .world = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}},
         .color = {1, 1, 1},
+        .opacity = 1,
         .lod = LOD_FULL};
     const struct pose *pose = walk->pose;
     const struct fmt_instance *record = &pose->tables->instances[instance];
@@ -39,6 +40,8 @@ static void arrive(struct walk *walk, struct walk_frame *parent, uint32_t instan
     frame->lod = lod < above->lod ? lod : above->lod;
     frame->color =
         pose_color(pose, frame->node->color, pose_color(pose, record->color, above->color));
+    frame->opacity =
+        pose->tables->opacities_count == 0 ? 1 : above->opacity * pose_opacity(pose, instance);
     place_frame(frame, above, pose);
 }
 
@@ -84,12 +87,11 @@ bool walk_next_child(struct walk *walk) {
 
 bool walk_next(struct walk *walk) {
     if (walk->at == NULL) {
-        arrive(walk, NULL, fmt_root_instance(walk->pose->tables));
+        uint32_t root = fmt_root_instance(walk->pose->tables);
+        arrive(walk, NULL, root);
         walk->visits++;
-        const struct pose_node *root = walk->at->state;
-        return walk->at->lod != LOD_NONE &&
-               (walk->filter == WALK_ALL ||
-                (walk->filter == WALK_LIGHTS ? root->traits.lit : root->shapes > 0));
+        return walk->filter == WALK_GEOMETRY ? walk->pose->instances[root].has_geometry
+                                             : is_wanted(walk, root);
     }
     while (walk->open > 0) {
         if (walk_next_child(walk)) {

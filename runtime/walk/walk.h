@@ -12,7 +12,8 @@
 /* A node of the tree. Its ancestors are the `depth` frames before it in memory. */
 struct walk_frame {
     mat4 world;
-    vec3 color; /* its own or inherited, not clamped, whatever its material */
+    vec3 color;     /* its own or inherited, not clamped, whatever its material */
+    double opacity; /* the product of those on its path, each clamped to 0..1 */
     const struct fmt_node *node;
     const struct pose_node *state;
     uint32_t instance;
@@ -32,7 +33,7 @@ struct walk_frame {
 /* Which subtrees appear. */
 enum walk_filter {
     WALK_ALL,
-    WALK_GEOMETRY,
+    WALK_GEOMETRY, /* those that hold a shape whose opacity is not 0 */
     WALK_LIGHTS
 };
 
