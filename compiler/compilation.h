@@ -1,20 +1,16 @@
-/* What the parsers and the passes of one compilation share. */
+/* What every stage of one compilation shares: its options, its memory and its diagnostics. The
+ * stages' own results are passed from one to the next, and are not here. */
 #ifndef COMPILER_COMPILATION_H
 #define COMPILER_COMPILATION_H
 
-#include "compiler/compile.h"
 #include "compiler/diagnostics/diagnose.h"
-#include "compiler/syntax/ast.h"
+#include "compiler/options.h"
 
 struct compilation {
     const struct compile_options *options;
-    struct reporter *reporter;
+    const struct compile_host *host;
     struct heap heap;
     struct diagnostics diagnostics;
-    struct source scene;
-    struct source *reading;  /* the scene, or an included file */
-    struct span included_at; /* where the scene names that file */
-    struct ast ast;
 };
 
 #endif

@@ -1,110 +1,98 @@
+/* The stages, in order: text, syntax tree, resolved program, graph, tables. Each takes the last
+ * one's result as const, and copes with the holes that errors leave, so that one run reports all it
+ * can. */
 #include "compiler/compile.h"
 
-#include "compiler/compilation.h"
 #include "compiler/emit/emit.h"
-#include "compiler/passes/passes.h"
-#include "compiler/syntax/parse.h"
-#include "format/write.h"
+#include "compiler/expand/expand.h"
+#include "compiler/files/search.h"
+#include "compiler/parse.h"
+#include "compiler/resolve/resolve.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
-/* Gives 0 or an errno value. */
-static int read_scene(struct compilation *c, struct compile_file scene) {
-    c->scene.name = scene.name;
-    if (scene.bytes != NULL) {
-        return source_copy(&c->heap, &c->scene, scene.bytes, scene.size);
-    }
-    if (strcmp(scene.name, "-") == 0) {
-        c->scene.name = "<stdin>";
-        return source_read(&c->heap, &c->scene, STDIN_FILENO);
-    }
-    int descriptor = open(scene.name, O_RDONLY | O_CLOEXEC);
-    return descriptor < 0 ? errno : source_read(&c->heap, &c->scene, descriptor);
-}
-
-/* Each pass copes with the holes that errors leave, so that one run reports all it can. */
-static void analyze(struct compilation *c) {
-    resolve_names(c);
-    order_graph(c);
-    load_assets(c);
-    choose_view(c);
-    choose_light_numbers(c);
-    count_lights(c);
-    check_values(c);
-    check_frames(c);
-    check_use(c);
-}
-
-/* With `tables` NULL it only checks. */
-static enum exit_status translate(struct compilation *c, struct compile_file scene,
-                                  struct fmt_tables *tables) {
-    int error = read_scene(c, scene);
-    if (error == EFBIG) {
-        parse_refuse_size(c, (struct span){0}, c->scene.name);
-    } else if (error != 0) {
-        reporter_trouble(c->reporter, "cannot read %s: %s", c->scene.name, strerror(error));
-        return STATUS_TROUBLE;
-    } else if (parse_scene(c)) {
-        analyze(c);
-    }
-    if (c->diagnostics.errors == 0 && tables != NULL) {
-        emit_tables(c, tables);
-    }
-    diagnose_flush(c);
-    return c->diagnostics.errors == 0 ? STATUS_DONE : STATUS_BAD_INPUT;
-}
-
-static enum exit_status translate_or_escape(struct compilation *c, struct compile_file scene,
-                                            struct fmt_tables *tables) {
-    switch (setjmp(*c->heap.escape)) {
-    case 0:
-        return translate(c, scene, tables);
-    case ESCAPE_TOO_MANY_ERRORS:
-        diagnose_flush(c);
-        reporter_cut_short(c->reporter, c->scene.name);
-        return STATUS_BAD_INPUT;
-    default:
-        reporter_trouble(c->reporter, "out of memory while compiling %s", c->scene.name);
-        return STATUS_TROUBLE;
-    }
-}
-
-enum exit_status compile_scene(struct compile_file scene, const struct compile_options *options,
-                               struct reporter *reporter, compile_consumer *consume,
-                               void *context) {
-    jmp_buf escape;
-    struct compilation c = {
-        .options = options, .reporter = reporter, .heap.escape = &escape, .reading = &c.scene};
-    struct fmt_tables tables = {0};
-    enum exit_status status = translate_or_escape(&c, scene, consume == NULL ? NULL : &tables);
-    if (status == STATUS_DONE && consume != NULL) {
-        status = consume(context, &tables);
-    }
-    heap_release(&c.heap);
-    return status;
-}
-
-struct stream_job {
-    struct reporter reporter;
-    FILE *binary;
-    bool deflate;
+/* What must outlast an escape, since diagnostics refer to it. */
+struct job {
+    struct compilation c;
+    struct source source;
+    struct fmt_tables tables;
 };
 
-static enum exit_status write_to_stream(void *context, const struct fmt_tables *tables) {
-    struct stream_job *job = context;
-    if (fmt_write(tables, job->deflate, job->binary) != FMT_WRITTEN || fflush(job->binary) != 0) {
-        reporter_trouble(&job->reporter, "cannot write the compiled scene: %s", strerror(errno));
-        return STATUS_TROUBLE;
-    }
-    return STATUS_DONE;
+const char *compile_scene_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "<stdin>" : path;
 }
 
-enum exit_status compile_to_stream(struct compile_file scene, const struct compile_options *options,
-                                   FILE *binary, FILE *messages) {
-    struct stream_job job = {
-        {.text = messages, .max_errors = DEFAULT_MAX_ERRORS}, binary, options->deflate};
-    return compile_scene(scene, options, &job.reporter, write_to_stream, &job);
+static void build_graph(struct compilation *c, const struct syntax_tree *tree,
+                        struct assets *assets, struct graph *graph) {
+    struct program program;
+    resolve_scene(c, tree, &program, assets);
+    expand_scene(c, &program, assets, graph);
+    struct findings findings = check_graph(c, graph);
+    if (!findings_are_empty(&findings)) {
+        expand_to_report(c, &program, assets, &findings);
+    }
+    resolve_warn_of_unused(c, &program);
+    program_discard(&program);
+}
+
+static void translate(struct job *job, bool wants_tables) {
+    struct compilation *c = &job->c;
+    struct syntax_tree tree;
+    if (!parse_scene(c, &job->source, &tree)) {
+        return;
+    }
+    struct assets assets = {0};
+    struct graph graph;
+    build_graph(c, &tree, &assets, &graph);
+    syntax_discard(&tree);
+    source_discard(&job->source);
+    if (wants_tables && c->diagnostics.errors == 0) {
+        emit_tables(c, &graph, &job->source, &job->tables);
+    }
+}
+
+static struct compile_result read_and_translate(struct job *job, const char *path,
+                                                bool wants_tables) {
+    struct compilation *c = &job->c;
+    const struct file_reader *reader = &c->host->reader;
+    struct file_contents contents;
+    int failure = reader->read(reader->context, path, FILE_SCENE, &c->heap, &contents);
+    if (failure == EFBIG) {
+        search_refuse_size(c, span_of_file(&job->source), job->source.name);
+    } else if (failure != 0) {
+        return (struct compile_result){COMPILE_UNREADABLE, failure};
+    } else {
+        job->source.text = contents.bytes;
+        job->source.size = contents.size;
+        translate(job, wants_tables);
+    }
+    diagnose_flush(c);
+    return (struct compile_result){c->diagnostics.errors == 0 ? COMPILE_SOUND : COMPILE_FAULTY, 0};
+}
+
+static struct compile_result run_or_escape(struct job *job, const char *path, bool wants_tables) {
+    switch (setjmp(*job->c.heap.escape)) {
+    case 0:
+        return read_and_translate(job, path, wants_tables);
+    case ESCAPE_TOO_MANY_ERRORS:
+        diagnose_flush(&job->c);
+        return (struct compile_result){COMPILE_TOO_MANY_ERRORS, 0};
+    default:
+        return (struct compile_result){COMPILE_OUT_OF_MEMORY, 0};
+    }
+}
+
+struct compile_result compile_scene(const char *path, const struct compile_options *options,
+                                    const struct compile_host *host, compile_consumer *consume,
+                                    void *context) {
+    jmp_buf escape;
+    struct job job = {.c = {.options = options, .host = host, .heap.escape = &escape},
+                      .source.name = compile_scene_name(path)};
+    struct compile_result result = run_or_escape(&job, path, consume != NULL);
+    if (result.outcome == COMPILE_SOUND && consume != NULL) {
+        consume(context, &job.tables);
+    }
+    heap_release(&job.c.heap);
+    return result;
 }

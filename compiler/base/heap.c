@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 struct heap_block {
     _Alignas(max_align_t) struct heap_block *next;
@@ -74,15 +72,6 @@ void heap_free(void *block) {
         header->next->link = header->link;
     }
     free(header);
-}
-
-void heap_forget(const void *start, const void *end) {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t size = (size_t)((const char *)end - (const char *)start);
-    size_t lead = -(uintptr_t)start % page;
-    if (size >= lead + page) {
-        madvise((char *)start + lead, (size - lead) / page * page, MADV_DONTNEED);
-    }
 }
 
 void heap_release(struct heap *heap) {

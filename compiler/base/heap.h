@@ -35,9 +35,6 @@ __attribute__((format(printf, 2, 0))) char *heap_vformat(struct heap *heap, cons
 /* Gives one block, or NULL, back early. */
 void heap_free(void *block);
 
-/* Gives back the memory behind part of a block that will not be read again. */
-void heap_forget(const void *start, const void *end);
-
 void heap_release(struct heap *heap);
 
 /* An ARRAY that lives in a heap is changed with these macros alone. */

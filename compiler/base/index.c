@@ -57,20 +57,33 @@ void index_reserve(struct heap *heap, struct index *index, size_t count) {
     heap_free(old.slots);
 }
 
+/* The slot of the item that matches, or else the vacant one where it belongs. */
+static inline struct index_slot *probe(const struct index *index, uint32_t hash,
+                                       index_matches *matches, const void *key) {
+    size_t slot = home_of(index, hash);
+    while (index->slots[slot].item != VACANT &&
+           (index->slots[slot].hash != hash || !matches(key, index->slots[slot].item))) {
+        slot = slot_after(index, slot);
+    }
+    return &index->slots[slot];
+}
+
 uint32_t index_intern(struct heap *heap, struct index *index, uint32_t hash, index_matches *matches,
                       const void *key, uint32_t fresh) {
     if (index->capacity < capacity_for(index->count + 1)) {
         index_reserve(heap, index, 2 * index->count + 16);
     }
-    size_t slot = home_of(index, hash);
-    for (; index->slots[slot].item != VACANT; slot = slot_after(index, slot)) {
-        if (index->slots[slot].hash == hash && matches(key, index->slots[slot].item)) {
-            return index->slots[slot].item;
-        }
+    struct index_slot *slot = probe(index, hash, matches, key);
+    if (slot->item == VACANT) {
+        *slot = (struct index_slot){hash, fresh};
+        index->count++;
     }
-    index->slots[slot] = (struct index_slot){hash, fresh};
-    index->count++;
-    return fresh;
+    return slot->item;
+}
+
+uint32_t index_find(const struct index *index, uint32_t hash, index_matches *matches,
+                    const void *key) {
+    return index->count == 0 ? VACANT : probe(index, hash, matches, key)->item;
 }
 
 void index_discard(struct index *index) {

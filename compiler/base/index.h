@@ -24,6 +24,10 @@ void index_reserve(struct heap *heap, struct index *index, size_t count);
 uint32_t index_intern(struct heap *heap, struct index *index, uint32_t hash, index_matches *matches,
                       const void *key, uint32_t fresh);
 
+/* The item that matches `key`, or UINT32_MAX. */
+uint32_t index_find(const struct index *index, uint32_t hash, index_matches *matches,
+                    const void *key);
+
 void index_discard(struct index *index);
 
 #endif

@@ -1,79 +1,10 @@
 #include "compiler/base/source.h"
 
-#include "format/limits.h"
-
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
-    MILESTONE_BYTES = 1024,
-    PIPE_BYTES = 1 << 16
+    CHECKPOINT_BYTES = 256
 };
-
-static int read_all(struct heap *heap, struct source *source, int descriptor) {
-    struct stat status;
-    bool regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-    if (regular && status.st_size > LIMIT_SOURCE_BYTES) {
-        return EFBIG;
-    }
-    /* One byte more than is expected shows the end without growing. */
-    size_t room = regular ? (size_t)status.st_size + 1 : PIPE_BYTES;
-    source->text = heap_resize(heap, NULL, room + 1, 1);
-    while (source->size <= LIMIT_SOURCE_BYTES) {
-        if (source->size == room) {
-            room = room < LIMIT_SOURCE_BYTES / 2 ? 2 * room : (size_t)LIMIT_SOURCE_BYTES + 1;
-            source->text = heap_resize(heap, source->text, room + 1, 1);
-        }
-        ssize_t size = read(descriptor, source->text + source->size, room - source->size);
-        if (size <= 0) {
-            source->text[source->size] = '\0';
-            return size == 0 ? 0 : errno;
-        }
-        source->size += (uint32_t)size;
-    }
-    return EFBIG;
-}
-
-/* Runs out of memory only after the file is closed. */
-static int read_catching(struct heap *heap, struct source *source, int descriptor) {
-    jmp_buf escape;
-    jmp_buf *outer = heap->escape;
-    heap->escape = &escape;
-    if (setjmp(escape) != 0) {
-        heap->escape = outer;
-        return ENOMEM;
-    }
-    int error = read_all(heap, source, descriptor);
-    heap->escape = outer;
-    return error;
-}
-
-int source_read(struct heap *heap, struct source *source, int descriptor) {
-    int error = read_catching(heap, source, descriptor);
-    if (descriptor != STDIN_FILENO) {
-        close(descriptor);
-    }
-    if (error == ENOMEM) {
-        heap_exhausted(heap);
-    }
-    if (error != 0) {
-        source_discard(source);
-    }
-    return error;
-}
-
-int source_copy(struct heap *heap, struct source *source, const void *bytes, size_t size) {
-    if (size > LIMIT_SOURCE_BYTES) {
-        return EFBIG;
-    }
-    source->text = heap_resize(heap, NULL, size + 1, 1);
-    source->size = (uint32_t)size;
-    memcpy(source->text, bytes, size);
-    source->text[size] = '\0';
-    return 0;
-}
 
 static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
@@ -87,7 +18,41 @@ static bool is_wide(const struct source *source) {
             (text[0] == 0 ? text[2] : text[3]) == 0);
 }
 
-bool source_normalize(struct source *source) {
+static inline uint32_t count_newlines(const char *text, size_t size) {
+    uint32_t count = 0;
+    for (const char *end = text + size;
+         (text = memchr(text, '\n', (size_t)(end - text))) != NULL;) {
+        text++;
+        count++;
+    }
+    return count;
+}
+
+/* The position that follows `size` bytes of text. */
+static struct position advance(struct position position, const char *text, size_t size) {
+    const char *last_newline = memrchr(text, '\n', size);
+    const char *line = last_newline == NULL ? text : last_newline + 1;
+    if (last_newline != NULL) {
+        position = (struct position){position.line + count_newlines(text, size), 1};
+    }
+    for (; line < text + size; line++) {
+        position.column += (*line & 0xC0) != 0x80;
+    }
+    return position;
+}
+
+static void index_lines(struct heap *heap, struct source *source) {
+    size_t count = source->size / CHECKPOINT_BYTES + 1;
+    struct position *checkpoints = heap_resize(heap, NULL, count, sizeof *checkpoints);
+    checkpoints[0] = (struct position){1, 1};
+    for (size_t i = 1; i < count; i++) {
+        checkpoints[i] = advance(checkpoints[i - 1], source->text + (i - 1) * CHECKPOINT_BYTES,
+                                 CHECKPOINT_BYTES);
+    }
+    source->checkpoints = checkpoints;
+}
+
+bool source_normalize(struct heap *heap, struct source *source) {
     if (is_wide(source)) {
         return false;
     }
@@ -102,51 +67,36 @@ bool source_normalize(struct source *source) {
             }
         }
     }
+    index_lines(heap, source);
     return true;
 }
 
 void source_discard(struct source *source) {
     heap_free(source->text);
-    heap_free(source->milestones.items);
-    *source = (struct source){.name = source->name};
+    heap_free(source->checkpoints);
+    *source = (struct source){.name = source->name, .named_at = source->named_at};
 }
 
-uint32_t source_line(struct source *source, uint32_t offset) {
-    for (; source->counted_to > offset; source->counted_to--) {
-        source->newlines -= source->text[source->counted_to - 1] == '\n';
-    }
-    const char *end = source->text + offset;
-    const char *at = source->text + source->counted_to;
-    for (; (at = memchr(at, '\n', (size_t)(end - at))) != NULL; at++) {
-        source->newlines++;
-    }
-    source->counted_to = offset;
-    return source->newlines + 1;
+uint32_t source_line(const struct source *source, uint32_t offset) {
+    uint32_t beyond = offset % CHECKPOINT_BYTES;
+    return source->checkpoints[offset / CHECKPOINT_BYTES].line +
+           count_newlines(source->text + offset - beyond, beyond);
 }
 
-static struct position advance(struct position position, const char *text, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        if (text[i] == '\n') {
-            position = (struct position){position.line + 1, 1};
-        } else {
-            position.column += (text[i] & 0xC0) != 0x80;
-        }
-    }
-    return position;
+uint32_t line_cursor_move(struct line_cursor *cursor, struct span span) {
+    uint32_t ahead = span.start - cursor->offset;
+    cursor->line = span.source == cursor->source && ahead < CHECKPOINT_BYTES
+                       ? cursor->line + count_newlines(span_text(span) - ahead, ahead)
+                       : source_line(span.source, span.start);
+    cursor->source = span.source;
+    cursor->offset = span.start;
+    return cursor->line;
 }
 
-struct position source_position(struct heap *heap, struct source *source, uint32_t offset) {
-    size_t milestone = offset / MILESTONE_BYTES;
-    if (source->milestones.count == 0) {
-        HEAP_PUSH(heap, &source->milestones, (struct position){1, 1});
-    }
-    for (size_t last = source->milestones.count - 1; last < milestone; last++) {
-        HEAP_PUSH(heap, &source->milestones,
-                  advance(source->milestones.items[last], source->text + last * MILESTONE_BYTES,
-                          MILESTONE_BYTES));
-    }
-    return advance(source->milestones.items[milestone], source->text + milestone * MILESTONE_BYTES,
-                   offset % MILESTONE_BYTES);
+struct position source_position(const struct source *source, uint32_t offset) {
+    uint32_t beyond = offset % CHECKPOINT_BYTES;
+    return advance(source->checkpoints[offset / CHECKPOINT_BYTES], source->text + offset - beyond,
+                   beyond);
 }
 
 /* The scanners' BLANK, and a line's end. */
@@ -154,19 +104,21 @@ static size_t blank_size(const char *text) {
     if (*text == ' ' || (*text >= '\t' && *text <= '\r') || *text == '\x1A') {
         return 1;
     }
+    if ((unsigned char)*text < 0x80) {
+        return 0;
+    }
     return starts_with(text, "\xC2\xA0") ? 2 : starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
 }
 
 uint32_t source_skip_blanks(const struct source *source, uint32_t offset) {
-    for (;;) {
+    for (size_t size = 1; size > 0; offset += (uint32_t)size) {
         const char *at = source->text + offset;
         if (*at == '#') {
             const char *end = memchr(at, '\n', source->size - offset);
-            offset = end == NULL ? source->size : (uint32_t)(end - source->text);
-        } else if (blank_size(at) > 0) {
-            offset += (uint32_t)blank_size(at);
+            size = end == NULL ? source->size - offset : (size_t)(end - at);
         } else {
-            return offset;
+            size = blank_size(at);
         }
     }
+    return offset;
 }

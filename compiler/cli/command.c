@@ -8,18 +8,21 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define REFUSE(...) (text_complain("scenec", "error", __VA_ARGS__), false)
 
 enum {
     DEFAULT_FRAMES = 100,
+    DEFAULT_MAX_ERRORS = 20,
     OPERAND = 1, /* getopt's code for a word that is no option */
     OPTION_CHECK = 0x100,
     OPTION_DUMP,
     OPTION_VERSION,
     OPTION_WATCH,
     OPTION_LENIENT,
+    OPTION_CONFINE,
     OPTION_VIEW,
     OPTION_LIGHT_NUMBERS,
     OPTION_FRAMES,
@@ -36,6 +39,7 @@ static const struct option long_options[] = {
     {"watch", no_argument, NULL, OPTION_WATCH},
     {"output", required_argument, NULL, 'o'},
     {"lenient", no_argument, NULL, OPTION_LENIENT},
+    {"confine", required_argument, NULL, OPTION_CONFINE},
     {"view", required_argument, NULL, OPTION_VIEW},
     {"light-numbers", required_argument, NULL, OPTION_LIGHT_NUMBERS},
     {"frames", required_argument, NULL, OPTION_FRAMES},
@@ -55,6 +59,7 @@ void command_print_help(FILE *stream) {
         "Reading\n"
         "  -I DIR                 also look here for included files\n"
         "  --lenient              step over the errors that the course's loader did\n"
+        "  --confine DIR          read, quote and suggest nothing outside DIR\n"
         "  --view flat|3d         override the guess of how to show the scene\n"
         "  --light-numbers berkeley|stanford\n"
         "                         what a light's numbered type means\n"
@@ -67,7 +72,7 @@ void command_print_help(FILE *stream) {
         "  -MD, -MF FILE          write a make rule that lists every file read\n"
         "\n"
         "Diagnostics\n"
-        "  -Werror                make warnings errors\n"
+        "  -Werror, -Werror=CODE  make warnings errors, or one kind\n"
         "  -w, -Wno-CODE          silence all warnings, or one kind\n"
         "  --max-errors N         stop after N errors in a file (20); 0 for no limit\n"
         "  --frames A:B           where --check tries every expression (0:99)\n"
@@ -115,27 +120,30 @@ static bool set_frames(struct compile_options *options, const char *text) {
     return true;
 }
 
-static bool set_max_errors(struct reporter *reporter, const char *text) {
+static bool set_max_errors(struct compile_options *options, const char *text) {
     long long count = 0;
     if (read_whole(text, '\0', &count) == NULL || count < 0) {
         return REFUSE("--max-errors takes a whole number, from 0, not '%s'", text);
     }
-    reporter->max_errors = (size_t)count;
+    options->max_errors = (size_t)count;
     return true;
 }
 
-static bool set_warning(struct reporter *reporter, const char *text) {
+static bool set_warning(struct compile_options *options, const char *text) {
     bool on = strncmp(text, "no-", 3) != 0;
     const char *name = on ? text : text + 3;
     if (strcmp(name, "error") == 0) {
-        reporter->warnings_are_errors = on;
+        options->warnings_are_errors = on;
         return true;
     }
+    bool promotes = strncmp(text, "error=", strlen("error=")) == 0;
+    name += promotes ? strlen("error=") : 0;
     struct suggestion suggestion = suggestion_for(name, strlen(name));
     for (size_t code = 0; code < DIAG_CODE_COUNT; code++) {
         const struct diagnostic_info *info = &diagnostic_table[code];
         if (strcmp(name, info->code) == 0) {
-            reporter->disabled[code] = !on;
+            options->disabled[code] = !on;
+            options->promoted[code] |= promotes;
             return info->severity == SEVERITY_WARNING || info->leniency != NULL ||
                    REFUSE("-W%s: '%s' is an error, not a warning", text, name);
         }
@@ -175,6 +183,14 @@ static bool set_rule_file(struct command *command, int argc, char **argv) {
     return true;
 }
 
+static bool set_confinement(struct command *command, const char *folder) {
+    struct stat status;
+    if (realpath(folder, command->confined_to) == NULL || stat(folder, &status) != 0) {
+        return REFUSE("--confine %s: %s", folder, strerror(errno));
+    }
+    return S_ISDIR(status.st_mode) || REFUSE("--confine takes a folder, and %s is none", folder);
+}
+
 static bool set_choice(struct command *command, int option) {
     int choice = 0;
     bool known = false;
@@ -212,13 +228,15 @@ static bool set_option(struct command *command, int option, int argc, char **arg
     case 'M':
         return set_rule_file(command, argc, argv);
     case 'W':
-        return set_warning(&command->reporter, optarg);
+        return set_warning(&command->options, optarg);
+    case OPTION_CONFINE:
+        return set_confinement(command, optarg);
     case OPTION_FRAMES:
         return set_frames(&command->options, optarg);
     case OPTION_MAX_ERRORS:
-        return set_max_errors(&command->reporter, optarg);
+        return set_max_errors(&command->options, optarg);
     case 'w':
-        return command->reporter.no_warnings = true;
+        return command->options.no_warnings = true;
     case 'z':
         return command->options.deflate = true;
     case OPTION_LENIENT:
@@ -300,10 +318,9 @@ static bool complete(struct command *command) {
 }
 
 bool command_parse(struct command *command, int argc, char **argv) {
-    *command = (struct command){.reporter = {.text = stderr,
-                                             .machine = stdout,
-                                             .color = wants_color(),
-                                             .max_errors = DEFAULT_MAX_ERRORS}};
+    *command =
+        (struct command){.options.max_errors = DEFAULT_MAX_ERRORS,
+                         .reporter = {.text = stderr, .machine = stdout, .color = wants_color()}};
     for (int option = 0;
          (option = getopt_long(argc, argv, "-:ho:I:M:O:W:wz", long_options, NULL)) != -1;) {
         if (option == 'h' || option == OPTION_VERSION) {

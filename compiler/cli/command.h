@@ -2,7 +2,8 @@
 #ifndef COMPILER_CLI_COMMAND_H
 #define COMPILER_CLI_COMMAND_H
 
-#include "compiler/compile.h"
+#include "compiler/diagnostics/reporter.h"
+#include "compiler/options.h"
 
 #include <limits.h>
 
@@ -24,6 +25,7 @@ struct command {
     struct compile_options options;
     struct reporter reporter; /* as it starts each run */
 
+    char confined_to[PATH_MAX]; /* as realpath gives it, or empty */
     char default_output[PATH_MAX];
     char default_rule_file[PATH_MAX];
 };

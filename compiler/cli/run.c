@@ -2,6 +2,8 @@
 
 #include "common/output.h"
 #include "common/text.h"
+#include "compiler/compile.h"
+#include "compiler/files/confine.h"
 #include "format/write.h"
 
 #include <errno.h>
@@ -11,10 +13,22 @@ struct run {
     const struct command *command;
     struct reporter reporter;
     input_list *inputs;
+    bool written;
 };
 
-static bool note_path(void *context, const char *path) {
-    return inputs_add(((struct run *)context)->inputs, path);
+/* Reads from the disk, within any --confine folder, and notes each included file that it tries. */
+static int read_file(void *context, const char *path, enum file_role role, struct heap *heap,
+                     struct file_contents *contents) {
+    struct run *run = context;
+    const char *folder = run->command->confined_to;
+    bool is_stdin = role == FILE_SCENE && strcmp(path, "-") == 0;
+    if (*folder != '\0' && !is_stdin && !confine_allows(folder, path)) {
+        return FILE_IS_OUTSIDE;
+    }
+    if (role == FILE_INCLUDED && !inputs_add(run->inputs, path)) {
+        heap_exhausted(heap);
+    }
+    return file_read_from_disk(NULL, path, role, heap, contents);
 }
 
 static bool cannot_write(struct run *run, const char *path) {
@@ -80,7 +94,7 @@ static bool write_scene(struct run *run, const struct fmt_tables *tables) {
     if (!output_commit(&output)) {
         return cannot_write(run, command->output);
     }
-    if (is_named_as_picture(command->output) && !run->reporter.no_warnings) {
+    if (is_named_as_picture(command->output) && !command->options.no_warnings) {
         text_complain("scenec", "note",
                       "%s holds a compiled scene, not a picture or a film; sceneplay makes those, "
                       "as in 'sceneplay scene.bin -o shot.png'",
@@ -90,28 +104,42 @@ static bool write_scene(struct run *run, const struct fmt_tables *tables) {
 }
 
 /* The rule goes first, so that a failure cannot leave a new scene that make thinks is complete. */
-static enum exit_status write_outputs(void *context, const struct fmt_tables *tables) {
+static void write_outputs(void *context, const struct fmt_tables *tables) {
     struct run *run = context;
     const struct command *command = run->command;
-    bool written = false;
     if (strcmp(command->output, "-") == 0) {
-        written = fmt_write(tables, command->options.deflate, stdout) == FMT_WRITTEN ||
-                  cannot_write(run, "to standard output");
+        run->written = fmt_write(tables, command->options.deflate, stdout) == FMT_WRITTEN ||
+                       cannot_write(run, "to standard output");
     } else {
-        written = spares_inputs(run, command->output) &&
-                  (command->rule_file == NULL ||
-                   (spares_inputs(run, command->rule_file) && write_rule(run))) &&
-                  write_scene(run, tables);
+        run->written = spares_inputs(run, command->output) &&
+                       (command->rule_file == NULL ||
+                        (spares_inputs(run, command->rule_file) && write_rule(run))) &&
+                       write_scene(run, tables);
     }
-    return written ? STATUS_DONE : STATUS_TROUBLE;
+}
+
+static enum exit_status conclude(struct run *run, const char *name, struct compile_result result) {
+    switch (result.outcome) {
+    case COMPILE_SOUND:
+        return run->command->mode == COMMAND_CHECK || run->written ? STATUS_DONE : STATUS_TROUBLE;
+    case COMPILE_FAULTY:
+        return STATUS_BAD_INPUT;
+    case COMPILE_TOO_MANY_ERRORS:
+        reporter_cut_short(&run->reporter, name);
+        return STATUS_BAD_INPUT;
+    case COMPILE_UNREADABLE:
+        reporter_trouble(&run->reporter, "cannot read %s: %s", name,
+                         file_failure_text(result.failure));
+        return STATUS_TROUBLE;
+    default:
+        reporter_trouble(&run->reporter, "out of memory while compiling %s", name);
+        return STATUS_TROUBLE;
+    }
 }
 
 static enum exit_status run_scene(struct run *run, const char *path) {
     const struct command *command = run->command;
-    struct compile_options options = command->options;
-    options.on_path = note_path;
-    options.context = run;
-    if (!note_path(run, strcmp(path, "-") == 0 ? INPUTS_STDIN : path)) {
+    if (!inputs_add(run->inputs, strcmp(path, "-") == 0 ? INPUTS_STDIN : path)) {
         reporter_trouble(&run->reporter, "out of memory");
         return STATUS_TROUBLE;
     }
@@ -119,12 +147,14 @@ static enum exit_status run_scene(struct run *run, const char *path) {
     if (writes && !spares_inputs(run, command->output)) {
         return STATUS_TROUBLE;
     }
-    return compile_scene((struct compile_file){.name = path}, &options, &run->reporter,
-                         writes ? write_outputs : NULL, run);
+    struct compile_host host = {{read_file, run}, reporter_sink(&run->reporter)};
+    return conclude(
+        run, compile_scene_name(path),
+        compile_scene(path, &command->options, &host, writes ? write_outputs : NULL, run));
 }
 
 enum exit_status run_command(const struct command *command, input_list *inputs) {
-    struct run run = {command, command->reporter, inputs};
+    struct run run = {command, command->reporter, inputs, false};
     enum exit_status worst = STATUS_DONE;
     reporter_begin(&run.reporter);
     for (size_t i = 0; i < command->inputs.count; i++) {

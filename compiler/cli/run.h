@@ -2,6 +2,7 @@
 #ifndef COMPILER_CLI_RUN_H
 #define COMPILER_CLI_RUN_H
 
+#include "common/status.h"
 #include "compiler/cli/command.h"
 #include "compiler/cli/inputs.h"
 

@@ -38,15 +38,15 @@ int cs4451_lex(const struct line **line, struct cs4451_parser *p);
 
 file
     : %empty
-    | file element                  { yyerrok; }
+    | file element                  { cs4451_close(p); yyerrok; }
     | file error
     ;
 
 element
     : SOLID                         { cs4451_solid(p, $1); }
     | light color
-    | polygon vertices              { cs4451_end_polygon(p); }
-    | mesh vertices faces           { cs4451_end_mesh(p); }
+    | polygon vertices
+    | mesh vertices faces
     | group transformation children
     | window settings root
     | unknown body
@@ -65,11 +65,11 @@ color
     ;
 
 vertices
-    : vertex_count vertex_lines     { cs4451_check_count(p, "vertex", "vertices"); }
+    : vertex_count vertex_lines     { cs4451_end_list(p, "vertex", "vertices"); }
     ;
 
 vertex_count
-    : VERTEX_COUNT                  { cs4451_count(p, $1); }
+    : VERTEX_COUNT                  { cs4451_count(p, SYNTAX_VERTICES, $1); }
     | %empty                        { cs4451_no_count(p, "its number of vertices"); }
     ;
 
@@ -79,11 +79,11 @@ vertex_lines
     ;
 
 faces
-    : face_count face_lines         { cs4451_check_count(p, "face", "faces"); }
+    : face_count face_lines         { cs4451_end_list(p, "face", "faces"); }
     ;
 
 face_count
-    : FACE_COUNT                    { cs4451_count(p, $1); }
+    : FACE_COUNT                    { cs4451_count(p, SYNTAX_FACES, $1); }
     | %empty                        { cs4451_no_count(p, "its number of faces"); }
     ;
 
@@ -114,8 +114,10 @@ root
 
 body
     : %empty
-    | body NUMBERS | body TRANSFORMATION | body SETTING | body NAMES
+    | body body_line                { cs4451_reach(p, $2); }
     ;
+
+body_line: NUMBERS | TRANSFORMATION | SETTING | NAMES ;
 
 %%
 

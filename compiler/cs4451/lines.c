@@ -11,30 +11,30 @@ enum {
 };
 
 static const struct cs4451_keyword keywords[] = {
-    {"group", LINE_GROUP, FMT_GROUP},
-    {"cube", LINE_SOLID, FMT_CUBE},
-    {"sphere", LINE_SOLID, FMT_SPHERE},
-    {"polygon", LINE_POLYGON, FMT_MESH},
-    {"polygone", LINE_POLYGON, FMT_MESH},
-    {"mesh", LINE_MESH, FMT_MESH},
-    {"ambientlight", LINE_LIGHT, FMT_LIGHT_AMBIENT},
-    {"pointlight", LINE_LIGHT, FMT_LIGHT_POINT},
-    {"window", LINE_WINDOW, 0},
-    {"identity", LINE_TRANSFORMATION, FMT_IDENTITY},
-    {"translate", LINE_TRANSFORMATION, FMT_TRANSLATE},
-    {"scale", LINE_TRANSFORMATION, FMT_SCALE},
-    {"rotate", LINE_TRANSFORMATION, FMT_ROTATE},
-    {"rotateX", LINE_TRANSFORMATION, FMT_ROTATE_X},
-    {"rotateY", LINE_TRANSFORMATION, FMT_ROTATE_Y},
-    {"rotateZ", LINE_TRANSFORMATION, FMT_ROTATE_Z},
-    {"size", LINE_SETTING, SETTING_SIZE},
-    {"lookat", LINE_SETTING, SETTING_LOOKAT},
-    {"perspective", LINE_SETTING, SETTING_PERSPECTIVE},
+    {"group", LINE_GROUP, SYNTAX_GROUP},
+    {"cube", LINE_SOLID, SYNTAX_CUBE},
+    {"sphere", LINE_SOLID, SYNTAX_SPHERE},
+    {"polygon", LINE_POLYGON, SYNTAX_POLYGON},
+    {"polygone", LINE_POLYGON, SYNTAX_POLYGON},
+    {"mesh", LINE_MESH, SYNTAX_MESH},
+    {"ambientlight", LINE_LIGHT, SYNTAX_AMBIENT_LIGHT},
+    {"pointlight", LINE_LIGHT, SYNTAX_POINT_LIGHT},
+    {"window", LINE_WINDOW, SYNTAX_WINDOW},
+    {"identity", LINE_TRANSFORMATION, SYNTAX_TRANSFORMATION + FMT_IDENTITY},
+    {"translate", LINE_TRANSFORMATION, SYNTAX_TRANSFORMATION + FMT_TRANSLATE},
+    {"scale", LINE_TRANSFORMATION, SYNTAX_TRANSFORMATION + FMT_SCALE},
+    {"rotate", LINE_TRANSFORMATION, SYNTAX_TRANSFORMATION + FMT_ROTATE},
+    {"rotateX", LINE_TRANSFORMATION, SYNTAX_TRANSFORMATION + FMT_ROTATE_X},
+    {"rotateY", LINE_TRANSFORMATION, SYNTAX_TRANSFORMATION + FMT_ROTATE_Y},
+    {"rotateZ", LINE_TRANSFORMATION, SYNTAX_TRANSFORMATION + FMT_ROTATE_Z},
+    {"size", LINE_SETTING, SYNTAX_SIZE},
+    {"lookat", LINE_SETTING, SYNTAX_EYE_AND_TARGET},
+    {"perspective", LINE_SETTING, SYNTAX_PERSPECTIVE},
 };
 
-static const struct cs4451_keyword *find_keyword(const struct source *source, struct span word) {
+static const struct cs4451_keyword *find_keyword(struct span word) {
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-        if (source_spells(source, word, keywords[i].word)) {
+        if (span_spells(word, keywords[i].word)) {
             return &keywords[i];
         }
     }
@@ -46,8 +46,8 @@ static bool is_element(const struct cs4451_keyword *keyword) {
            keyword->token != LINE_SETTING;
 }
 
-struct suggestion cs4451_nearest(const struct source *source, struct span word, int kind) {
-    struct suggestion suggestion = suggestion_for(source->text + word.start, span_size(word));
+struct suggestion cs4451_nearest(struct span word, int kind) {
+    struct suggestion suggestion = suggestion_for(span_text(word), span_size(word));
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if (kind == LINE_UNKNOWN ? is_element(&keywords[i]) : keywords[i].token == kind) {
             suggestion_offer(&suggestion, keywords[i].word);
@@ -56,29 +56,28 @@ struct suggestion cs4451_nearest(const struct source *source, struct span word, 
     return suggestion;
 }
 
-bool cs4451_recognize(const struct source *source, struct span word) {
-    return cs4451_nearest(source, word, LINE_UNKNOWN).best != NULL;
+bool cs4451_recognize(struct span word) {
+    return cs4451_nearest(word, LINE_UNKNOWN).best != NULL;
 }
 
 /* ---- Reading ---- */
 
 static void read_line(struct lines *lines, struct line *line) {
-    struct compilation *c = lines->scan.c;
     line->words.count = 0;
     for (int kind = 0; (kind = cs4451_scanner_lex(lines->scanner)) != SCANNED_END;) {
         if (kind != SCANNED_NEWLINE) {
-            HEAP_PUSH(&c->heap, &line->words,
+            HEAP_PUSH(lines->scan.heap, &line->words,
                       (struct line_word){lines->scan.token, kind == SCANNED_NUMBER});
         } else if (line->words.count > 0) {
             break;
         }
     }
     bool starts_with_word = line->words.count > 0 && !line->words.items[0].is_number;
-    line->keyword = starts_with_word ? find_keyword(&c->scene, line_word(line, 0)) : NULL;
+    line->keyword = starts_with_word ? find_keyword(line_word(line, 0)) : NULL;
 }
 
-void lines_begin(struct lines *lines, struct compilation *c) {
-    *lines = (struct lines){.scan = scan_of(c, (struct span){0, c->scene.size})};
+void lines_begin(struct lines *lines, struct heap *heap, const struct source *source) {
+    *lines = (struct lines){.scan = scan_of(heap, (struct span){source, 0, source->size})};
     cs4451_scanner_lex_init_extra(&lines->scan, &lines->scanner);
     read_line(lines, &lines->ring[1]);
 }
@@ -110,10 +109,10 @@ static bool is_also_name(struct lines *lines, const struct cs4451_keyword *keywo
     if (!lines->surveyed) {
         struct lines survey;
         struct line *line = &survey.ring[1];
-        for (lines_begin(&survey, lines->scan.c); line->words.count > 0; read_line(&survey, line)) {
+        for (lines_begin(&survey, lines->scan.heap, lines->scan.token.source);
+             line->words.count > 0; read_line(&survey, line)) {
             if (is_element(line->keyword) && line->words.count > 1) {
-                lines->used_as_name |=
-                    bit_of(find_keyword(&survey.scan.c->scene, line_word(line, 1)));
+                lines->used_as_name |= bit_of(find_keyword(line_word(line, 1)));
             }
         }
         lines_end(&survey);
@@ -144,8 +143,8 @@ static bool second_is_number(const struct line *line) {
 }
 
 /* Whether a line without a keyword was meant to hold numbers. */
-static bool is_numeric(const struct lines *lines, const struct line *line) {
-    char first = lines->scan.c->scene.text[line_word(line, 0).start];
+static bool is_numeric(const struct line *line) {
+    char first = *span_text(line_word(line, 0));
     return (first != '\0' && strchr("+-.0123456789", first) != NULL) || second_is_number(line);
 }
 
@@ -171,8 +170,8 @@ static int sort_numbers(const struct lines *lines, const struct line *line) {
     }
 }
 
-static bool resembles(const struct lines *lines, const struct line *line, int kind) {
-    return cs4451_nearest(&lines->scan.c->scene, line_word(line, 0), kind).best != NULL;
+static bool resembles(const struct line *line, int kind) {
+    return cs4451_nearest(line_word(line, 0), kind).best != NULL;
 }
 
 /* A line without a keyword. */
@@ -180,7 +179,7 @@ static int sort_plain(const struct lines *lines, const struct line *line, const 
     bool is_one_word = line->words.count == 1;
     switch (line->previous_kind) {
     case LINE_GROUP:
-        return second_is_number(line) || resembles(lines, line, LINE_TRANSFORMATION) ||
+        return second_is_number(line) || resembles(line, LINE_TRANSFORMATION) ||
                        !may_follow_names(next)
                    ? LINE_TRANSFORMATION
                    : LINE_NAMES;
@@ -191,13 +190,13 @@ static int sort_plain(const struct lines *lines, const struct line *line, const 
         if (second_is_number(line)) {
             return LINE_SETTING;
         }
-        return !is_one_word && resembles(lines, line, LINE_UNKNOWN) ? LINE_UNKNOWN : LINE_NAMES;
+        return !is_one_word && resembles(line, LINE_UNKNOWN) ? LINE_UNKNOWN : LINE_NAMES;
     case LINE_POLYGON:
     case LINE_MESH:
     case LINE_VERTEX:
-        return is_one_word || is_numeric(lines, line) ? sort_numbers(lines, line) : LINE_UNKNOWN;
+        return is_one_word || is_numeric(line) ? sort_numbers(lines, line) : LINE_UNKNOWN;
     default:
-        return is_numeric(lines, line) ? sort_numbers(lines, line) : LINE_UNKNOWN;
+        return is_numeric(line) ? sort_numbers(lines, line) : LINE_UNKNOWN;
     }
 }
 

@@ -3,6 +3,7 @@
 #define COMPILER_CS4451_LINES_H
 
 #include "compiler/diagnostics/suggest.h"
+#include "compiler/syntax/kinds.h"
 #include "compiler/syntax/scan.h"
 
 enum scanned {
@@ -12,17 +13,10 @@ enum scanned {
     SCANNED_WORD
 };
 
-enum cs4451_setting {
-    SETTING_SIZE,
-    SETTING_LOOKAT,
-    SETTING_PERSPECTIVE,
-    SETTING_KINDS
-};
-
 struct cs4451_keyword {
     const char *word;
     int token;
-    int meaning; /* a kind of node, of light, of transformation or of setting */
+    enum syntax_kind kind;
 };
 
 struct line_word {
@@ -48,13 +42,13 @@ struct lines {
 };
 
 /* Whether a file that starts with this word is CS4451. */
-bool cs4451_recognize(const struct source *source, struct span word);
+bool cs4451_recognize(struct span word);
 
 /* The nearest keyword that starts lines of a kind; LINE_UNKNOWN stands for every element. */
-struct suggestion cs4451_nearest(const struct source *source, struct span word, int kind);
+struct suggestion cs4451_nearest(struct span word, int kind);
 
 /* `lines` must stay where it is until lines_end. */
-void lines_begin(struct lines *lines, struct compilation *c);
+void lines_begin(struct lines *lines, struct heap *heap, const struct source *source);
 void lines_end(struct lines *lines);
 
 /* A line lasts until two more have been asked for. */
@@ -66,7 +60,7 @@ static inline struct span line_word(const struct line *line, size_t word) {
 
 /* From one of its words to its last. */
 static inline struct span line_from(const struct line *line, size_t word) {
-    return (struct span){line_word(line, word).start, line_word(line, line->words.count - 1).end};
+    return span_join(line_word(line, word), line_word(line, line->words.count - 1));
 }
 
 #endif

@@ -1,52 +1,61 @@
-/* What the CS4451 grammar and its actions share. */
+/* What the CS4451 grammar and its actions share. An element is a node of the syntax tree, and so is
+ * each line in it. */
 #ifndef COMPILER_CS4451_PARSER_H
 #define COMPILER_CS4451_PARSER_H
 
+#include "compiler/cs4451/cs4451.h"
 #include "compiler/cs4451/lines.h"
+
+enum {
+    CS4451_SETTINGS = 3 /* of a window: kinds from SYNTAX_SIZE on */
+};
 
 struct cs4451_parser {
     struct compilation *c;
+    struct syntax_builder *builder;
     struct lines lines;
+    uint32_t reached;   /* the end of the last line that was taken into the tree */
+    struct span window; /* the first one's header, or zero */
 
     /* Of the element being read. */
     const struct cs4451_keyword *keyword;
     struct span header;
-    struct ast_definition *definition;
+    bool lacks_name;
     bool lacks_line; /* which has been said */
     bool has_color;
+    struct span color; /* the last sound one, or zero */
 
-    /* Of a polygon or a mesh. */
-    struct polygons polygons;
-    bool shape_failed;
-    bool line_failed;       /* which leaves the other lines worth checking */
-    struct span count_word; /* empty if the count is not known */
+    /* Of a list of vertices or faces. */
+    struct span count_word; /* zero if the count is not known */
     double count;
     size_t lines_counted;
-    ARRAY(struct span) suspects; /* indices that name no vertex if the mesh counts from 0 */
-    bool uses_zero;
-    struct tally short_faces;
-    struct tally odd_colors;
 
-    /* Of a window. */
-    struct span settings[SETTING_KINDS]; /* empty until given */
+    struct span settings[CS4451_SETTINGS]; /* zero until given */
 };
 
 /* ---- elements.c ---- */
 
-/* Starts an element at its header. */
+/* Opens an element's node at its header. */
 void cs4451_begin(struct cs4451_parser *p, const struct line *header);
 
-/* Starts an element that has a definition, with its name. */
-void cs4451_define(struct cs4451_parser *p, const struct line *header, uint8_t kind);
+/* The same for a definition, with its name. */
+void cs4451_define(struct cs4451_parser *p, const struct line *header);
 
-/* Reads the rest of a line, from word `first`, as `count` numbers. False after an error. */
-bool cs4451_numbers(struct cs4451_parser *p, const struct line *line, size_t first, size_t count,
-                    const char *subject, double *numbers);
+/* Makes the open nodes reach to the end of a line. */
+void cs4451_reach(struct cs4451_parser *p, const struct line *line);
 
-/* Reads one word as a number. False after an error. */
-bool cs4451_number(struct cs4451_parser *p, const struct line *line, size_t word, double *number);
+/* Closes the innermost open node. */
+void cs4451_close(struct cs4451_parser *p);
 
-/* Gives the element the colour that is the rest of a line. */
+/* Adds a line's words from `first` on, as numbers. False, with an error, at one that is not. */
+bool cs4451_numbers(struct cs4451_parser *p, const struct line *line, size_t first);
+
+/* Adds a clause whose text starts at word `first`, and whose numbers at word `first_number`. False
+ * after an error. */
+bool cs4451_clause(struct cs4451_parser *p, enum syntax_kind kind, const char *subject,
+                   const struct line *line, size_t first, size_t first_number);
+
+/* Adds the colour that is the rest of a line. */
 void cs4451_color(struct cs4451_parser *p, const struct line *line, size_t first);
 
 /* Reports any words from `first` on. */
@@ -68,13 +77,14 @@ void cs4451_refuse_line(struct cs4451_parser *p);
 
 void cs4451_polygon(struct cs4451_parser *p, const struct line *header);
 void cs4451_mesh(struct cs4451_parser *p, const struct line *header);
-void cs4451_count(struct cs4451_parser *p, const struct line *line);
+
+/* These open a list of vertices or of faces, and the third closes it. */
+void cs4451_count(struct cs4451_parser *p, enum syntax_kind list, const struct line *line);
 void cs4451_no_count(struct cs4451_parser *p, const char *what);
-void cs4451_check_count(struct cs4451_parser *p, const char *one, const char *many);
+void cs4451_end_list(struct cs4451_parser *p, const char *one, const char *many);
+
 void cs4451_vertex(struct cs4451_parser *p, const struct line *line);
 void cs4451_face(struct cs4451_parser *p, const struct line *line);
-void cs4451_end_polygon(struct cs4451_parser *p);
-void cs4451_end_mesh(struct cs4451_parser *p);
 
 /* ---- window.c ---- */
 

@@ -43,6 +43,8 @@
     X(MISSING_TEXTURE, "missing-texture", ERROR, "A texture cannot be found",                     \
       "leaves the texture off")                                                                   \
     X(UNREADABLE_FILE, "unreadable-file", ERROR, "An included file cannot be read", NULL)         \
+    X(OUTSIDE_FOLDER, "outside-folder", ERROR, "A file lies outside the --confine folder", NULL)  \
+    X(NOT_A_MODEL, "not-a-model", ERROR, "An included file is not OBJ", NULL)                     \
     X(BAD_IMAGE, "bad-image", ERROR, "A texture is not a sound PNG, JPEG or BMP image", NULL)     \
     X(MORPH_MISMATCH, "morph-mismatch", ERROR, "The two forms of a morph differ in faces", NULL)  \
     X(LIMIT, "limit", ERROR, "The scene is past one of the compiler's limits", NULL)              \
@@ -67,7 +69,10 @@
     X(FREE_FORM, "free-form", WARNING, "Free-form curves and surfaces are skipped", NULL)         \
     X(EMPTY_MESH, "empty-mesh", WARNING, "A shape has nothing to draw", NULL)                     \
     X(UNMAPPED_TEXTURE, "unmapped-texture", WARNING, "A textured mesh has no vt", NULL)           \
-    X(MORPH_OVERLAP, "morph-overlap", WARNING, "A face may fill wrongly as it morphs", NULL)
+    X(MORPH_OVERLAP, "morph-overlap", WARNING, "A face may fill wrongly as it morphs", NULL)      \
+    X(BAD_ATTRIBUTE, "bad-attribute", WARNING, "A vt or vn is not finite", NULL)                  \
+    X(SKIPPED_CALL, "skipped-call", WARNING, "An OBJ's call statement is skipped", NULL)          \
+    X(OVERFLOW, "overflow", WARNING, "Constant transforms multiply to infinity", NULL)
 
 enum diagnostic_code {
 #define X(name, code, severity, summary, leniency) DIAG_##name,
@@ -89,6 +94,12 @@ struct diagnostic_info {
 };
 
 extern const struct diagnostic_info diagnostic_table[DIAG_CODE_COUNT];
+
+/* These warnings are about scenes that an earlier release passed in silence. -Werror leaves them
+ * as warnings, so that an upgrade fails no build; -Werror=CODE promotes them. */
+static inline bool diagnostic_is_advisory(enum diagnostic_code code) {
+    return code == DIAG_BAD_ATTRIBUTE || code == DIAG_SKIPPED_CALL || code == DIAG_OVERFLOW;
+}
 
 static inline const char *severity_name(enum severity severity) {
     return severity == SEVERITY_ERROR ? "error" : "warning";

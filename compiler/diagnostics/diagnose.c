@@ -6,101 +6,123 @@
 #include <string.h>
 
 enum {
-    CONTEXT_BYTES = 48,        /* kept on each side of the caret when a line is clipped */
-    WARNINGS_OF_ONE_CODE = 100 /* kept for each file; the rest are counted */
+    WARNINGS_OF_ONE_CODE = 100 /* kept for each scene; the rest are counted */
 };
 
-static bool continues_character(char byte) {
-    return (byte & 0xC0) == 0x80;
-}
+struct pending_diagnostic {
+    struct diagnostic diagnostic;
+    struct span span;
+    size_t closing_notes; /* the last notes, which stay last */
+};
 
-/* Steps back to the start of the character that `offset` is in, but not past `floor`. */
-static uint32_t character_start(const char *text, uint32_t offset, uint32_t floor) {
-    for (int i = 0; i < 3 && offset > floor && continues_character(text[offset]); i++) {
-        offset--;
-    }
-    return offset;
-}
+struct given_diagnostic {
+    enum diagnostic_code code;
+    struct span span;
+};
 
-static bool ends_line(const struct source *source, uint32_t offset) {
-    const char *at = source->text + offset;
-    return offset == source->size || *at == '\n' || (*at == '\r' && at[1] == '\n');
-}
+/* ---- Notes ---- */
 
-/* Looks no further than an excerpt could reach, so that a long line costs nothing. */
-static struct excerpt excerpt_at(const struct source *source, struct span span) {
-    struct span shown = {span.start, span.start};
-    while (shown.start > 0 && source->text[shown.start - 1] != '\n' &&
-           span.start - shown.start <= EXCERPT_BYTES) {
-        shown.start--;
-    }
-    while (!ends_line(source, shown.end) && shown.end - span.start <= EXCERPT_BYTES) {
-        shown.end++;
-    }
-    struct excerpt excerpt = {0};
-    if (span_size(shown) > EXCERPT_BYTES) {
-        struct span line = shown;
-        if (span.start - line.start > CONTEXT_BYTES) {
-            shown.start = character_start(source->text, span.start - CONTEXT_BYTES, line.start);
-        }
-        if (line.end - span.start > CONTEXT_BYTES) {
-            shown.end = character_start(source->text, span.start + CONTEXT_BYTES, span.start);
-        }
-        excerpt.clipped_before = shown.start > line.start;
-        excerpt.clipped_after = shown.end < line.end;
-    }
-    excerpt.size = span_size(shown);
-    excerpt.mark = (struct span){span.start - shown.start,
-                                 (span.end < shown.end ? span.end : shown.end) - shown.start};
-    memcpy(excerpt.text, source->text + shown.start, excerpt.size);
-    return excerpt;
-}
-
-static struct remark remark_at(struct compilation *c, struct source *source, struct span span,
-                               const char *message) {
-    struct remark remark = {message, source->name, {1, 1}, .end_column = 1};
-    if (source->text != NULL) {
-        remark.position = source_position(&c->heap, source, span.start);
-        remark.excerpt = excerpt_at(source, span);
-        remark.has_excerpt = remark.excerpt.size > 0;
-        uint32_t end = span.start + span_size(remark.excerpt.mark);
-        remark.end_column = source_position(&c->heap, source, end).column;
-    }
-    return remark;
-}
-
-static struct diagnostic *latest(struct compilation *c) {
+static struct pending_diagnostic *latest(struct compilation *c) {
     return &c->diagnostics.list.items[c->diagnostics.list.count - 1];
 }
 
-static void add_note(struct compilation *c, struct diagnostic *diagnostic, struct remark note) {
-    struct remark *slot = HEAP_EXTEND(&c->heap, &diagnostic->notes, 1) - diagnostic->closing_notes;
-    memmove(slot + 1, slot, diagnostic->closing_notes * sizeof *slot);
+static void add_note(struct compilation *c, struct pending_diagnostic *pending,
+                     struct remark note) {
+    struct remark *slot =
+        HEAP_EXTEND(&c->heap, &pending->diagnostic.notes, 1) - pending->closing_notes;
+    memmove(slot + 1, slot, pending->closing_notes * sizeof *slot);
     *slot = note;
 }
 
-static void add_hint(struct compilation *c, struct diagnostic *diagnostic, const char *message) {
-    struct remark hint = diagnostic->remark;
+static struct remark hint_for(const struct pending_diagnostic *pending, const char *message) {
+    struct remark hint = pending->diagnostic.remark;
     hint.message = message;
     hint.has_excerpt = false;
-    add_note(c, diagnostic, hint);
+    return hint;
+}
+
+bool diagnose_was_kept(const struct compilation *c) {
+    return !c->diagnostics.muted;
+}
+
+void diagnose_note(struct compilation *c, struct span span, const char *format, ...) {
+    if (diagnose_was_kept(c)) {
+        va_list arguments;
+        va_start(arguments, format);
+        const char *message = heap_vformat(&c->heap, format, arguments);
+        va_end(arguments);
+        add_note(c, latest(c), remark_at(span, message));
+    }
+}
+
+void diagnose_hint(struct compilation *c, const char *format, ...) {
+    if (diagnose_was_kept(c)) {
+        va_list arguments;
+        va_start(arguments, format);
+        const char *message = heap_vformat(&c->heap, format, arguments);
+        va_end(arguments);
+        add_note(c, latest(c), hint_for(latest(c), message));
+    }
+}
+
+bool diagnose_suggestion(struct compilation *c, const struct suggestion *suggestion) {
+    if (suggestion->best != NULL) {
+        diagnose_hint(c, "did you mean '%s'?", suggestion->best);
+    }
+    return suggestion->best != NULL;
+}
+
+bool diagnose_amend(struct compilation *c, enum diagnostic_code code, const char *message) {
+    for (size_t i = 0; i < c->diagnostics.list.count; i++) {
+        struct pending_diagnostic *pending = &c->diagnostics.list.items[i];
+        if (pending->diagnostic.code == code) {
+            HEAP_PUSH(&c->heap, &pending->diagnostic.notes, hint_for(pending, message));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- Diagnostics ---- */
+
+static bool is_last_given(const void *key, uint32_t item) {
+    const struct diagnostics *all = key;
+    const struct given_diagnostic *a = &all->given.items[item];
+    const struct given_diagnostic *b = &all->given.items[all->given.count - 1];
+    return a->code == b->code && a->span.source == b->span.source && a->span.start == b->span.start;
+}
+
+static bool is_repeat(struct compilation *c, enum diagnostic_code code, struct span span) {
+    struct diagnostics *all = &c->diagnostics;
+    uint32_t fresh = (uint32_t)all->given.count;
+    HEAP_PUSH(&c->heap, &all->given, (struct given_diagnostic){code, span});
+    uint32_t hash = index_hash(&span.start, sizeof span.start, code);
+    bool repeat =
+        index_intern(&c->heap, &all->given_index, hash, is_last_given, all, fresh) != fresh;
+    all->given.count -= repeat;
+    return repeat;
 }
 
 /* Counts a diagnostic, and gives its final severity. False if it is not to be kept. */
-static bool admit(struct compilation *c, enum diagnostic_code code, enum severity *severity) {
-    const struct reporter *reporter = c->reporter;
+static bool admit(struct compilation *c, enum diagnostic_code code, struct span span,
+                  enum severity *severity) {
+    const struct compile_options *options = c->options;
     struct diagnostics *all = &c->diagnostics;
-    if (*severity == SEVERITY_ERROR) {
-        all->broken = true;
-    } else if (reporter->no_warnings || reporter->disabled[code]) {
+    bool is_warning = *severity == SEVERITY_WARNING;
+    if (all->silenced || (is_warning && (options->no_warnings || options->disabled[code])) ||
+        (all->once_each && is_repeat(c, code, span))) {
         return false;
-    } else if (!reporter->warnings_are_errors) {
+    }
+    bool promoted =
+        options->promoted[code] || (options->warnings_are_errors && !diagnostic_is_advisory(code));
+    if (is_warning && !promoted) {
         return ++all->warnings_of[code] <= WARNINGS_OF_ONE_CODE;
     }
-    if (reporter->max_errors != 0 && all->errors == reporter->max_errors) {
+    if (options->max_errors != 0 && all->errors == options->max_errors) {
         longjmp(*c->heap.escape, ESCAPE_TOO_MANY_ERRORS);
     }
     *severity = SEVERITY_ERROR;
+    all->broken |= !is_warning;
     all->errors++;
     return true;
 }
@@ -109,23 +131,18 @@ __attribute__((format(printf, 5, 0))) static void record(struct compilation *c,
                                                          enum diagnostic_code code,
                                                          enum severity severity, struct span span,
                                                          const char *format, va_list arguments) {
-    c->diagnostics.muted = !admit(c, code, &severity);
+    c->diagnostics.muted = !admit(c, code, span, &severity);
     if (c->diagnostics.muted) {
         return;
     }
-    bool included = c->reading != &c->scene;
-    uint64_t anchor = included ? c->included_at.start : span.start;
-    struct diagnostic diagnostic = {
-        .code = code,
-        .severity = severity,
-        .remark = remark_at(c, c->reading, span, heap_vformat(&c->heap, format, arguments)),
-        .order = anchor << 32 | (included ? span.start + 1 : 0),
-    };
-    if (included) {
-        add_note(c, &diagnostic, remark_at(c, &c->scene, c->included_at, "included here"));
-        diagnostic.closing_notes++;
+    struct pending_diagnostic pending = {
+        {code, severity, remark_at(span, heap_vformat(&c->heap, format, arguments)), {0}},
+        .span = span};
+    for (struct span at = span.source->named_at; at.source != NULL; at = at.source->named_at) {
+        HEAP_PUSH(&c->heap, &pending.diagnostic.notes, remark_at(at, "included here"));
+        pending.closing_notes++;
     }
-    HEAP_PUSH(&c->heap, &c->diagnostics.list, diagnostic);
+    HEAP_PUSH(&c->heap, &c->diagnostics.list, pending);
 }
 
 void diagnose(struct compilation *c, enum diagnostic_code code, struct span span,
@@ -143,30 +160,10 @@ void diagnose_leniently(struct compilation *c, enum diagnostic_code code, struct
     record(c, code, c->options->lenient ? SEVERITY_WARNING : SEVERITY_ERROR, span, format,
            arguments);
     va_end(arguments);
-    if (!c->diagnostics.muted) {
+    if (diagnose_was_kept(c)) {
         diagnose_hint(c, "--lenient %s%s", diagnostic_table[code].leniency,
                       c->options->lenient ? "" : " and carries on");
         latest(c)->closing_notes++;
-    }
-}
-
-void diagnose_note(struct compilation *c, struct span span, const char *format, ...) {
-    if (!c->diagnostics.muted) {
-        va_list arguments;
-        va_start(arguments, format);
-        const char *message = heap_vformat(&c->heap, format, arguments);
-        va_end(arguments);
-        add_note(c, latest(c), remark_at(c, c->reading, span, message));
-    }
-}
-
-void diagnose_hint(struct compilation *c, const char *format, ...) {
-    if (!c->diagnostics.muted) {
-        va_list arguments;
-        va_start(arguments, format);
-        const char *message = heap_vformat(&c->heap, format, arguments);
-        va_end(arguments);
-        add_hint(c, latest(c), message);
     }
 }
 
@@ -180,26 +177,44 @@ void diagnose_tally(struct compilation *c, enum diagnostic_code code, const stru
     }
 }
 
-static int by_order(const void *left, const void *right) {
-    const struct diagnostic *a = left;
-    const struct diagnostic *b = right;
-    if (a->order != b->order) {
-        return a->order < b->order ? -1 : 1;
+/* ---- Handing them over ---- */
+
+static int nesting_of(struct span span) {
+    int nesting = 0;
+    for (; span.source->named_at.source != NULL; span = span.source->named_at) {
+        nesting++;
     }
-    return a->code != b->code ? (int)a->code - (int)b->code
-                              : strcmp(a->remark.message, b->remark.message);
+    return nesting;
+}
+
+/* A file's text counts as standing just after the place that names it. */
+static int compare_places(struct span a, struct span b) {
+    int deeper = nesting_of(a) - nesting_of(b);
+    for (int excess = deeper; a.source != b.source; excess -= (excess > 0) - (excess < 0)) {
+        a = excess >= 0 ? a.source->named_at : a;
+        b = excess <= 0 ? b.source->named_at : b;
+    }
+    return a.start != b.start ? (a.start < b.start ? -1 : 1) : deeper;
+}
+
+static int by_place(const void *left, const void *right) {
+    const struct pending_diagnostic *a = left;
+    const struct pending_diagnostic *b = right;
+    int order = compare_places(a->span, b->span);
+    order = order != 0 ? order : (int)a->diagnostic.code - (int)b->diagnostic.code;
+    return order != 0 ? order : strcmp(a->diagnostic.remark.message, b->diagnostic.remark.message);
 }
 
 /* Tells the last warning of each code how many of its kind were not kept. */
 static void mention_unshown(struct compilation *c) {
     struct diagnostics *all = &c->diagnostics;
     for (size_t i = all->list.count; i-- > 0;) {
-        struct diagnostic *diagnostic = &all->list.items[i];
-        size_t *count = &all->warnings_of[diagnostic->code];
+        struct pending_diagnostic *pending = &all->list.items[i];
+        size_t *count = &all->warnings_of[pending->diagnostic.code];
         if (*count > WARNINGS_OF_ONE_CODE) {
-            add_hint(c, diagnostic,
-                     heap_format(&c->heap, "%zu more like this are not shown",
-                                 *count - WARNINGS_OF_ONE_CODE));
+            const char *message = heap_format(&c->heap, "%zu more like this are not shown",
+                                              *count - WARNINGS_OF_ONE_CODE);
+            add_note(c, pending, hint_for(pending, message));
             *count = 0;
         }
     }
@@ -208,28 +223,10 @@ static void mention_unshown(struct compilation *c) {
 void diagnose_flush(struct compilation *c) {
     struct diagnostics *all = &c->diagnostics;
     if (all->list.count > 0) {
-        qsort(all->list.items, all->list.count, sizeof *all->list.items, by_order);
+        qsort(all->list.items, all->list.count, sizeof *all->list.items, by_place);
     }
     mention_unshown(c);
     for (size_t i = 0; i < all->list.count; i++) {
-        reporter_print(c->reporter, &all->list.items[i]);
+        c->host->sink.report(c->host->sink.context, &all->list.items[i].diagnostic);
     }
-}
-
-struct quotation diagnose_quote(const struct compilation *c, struct span span) {
-    struct quotation quotation = {{0}};
-    const char *text = c->reading->text + span.start;
-    uint32_t room = sizeof quotation.text - sizeof "...";
-    uint32_t size = 0;
-    while (size < span_size(span) && size < room && !ends_line(c->reading, span.start + size)) {
-        size++;
-    }
-    size = size == room ? character_start(text, size, 0) : size;
-    for (uint32_t i = 0; i < size; i++) {
-        quotation.text[i] = (char)(text[i] == '\0' ? '?' : text[i]);
-    }
-    if (size < span_size(span)) {
-        memcpy(quotation.text + size, "...", sizeof "...");
-    }
-    return quotation;
 }

@@ -1,23 +1,31 @@
-/* Collects a compilation's diagnostics, to print them in the order of the source. Spans are in the
- * file being read: the scene, or an OBJ file while that is parsed. */
+/* Collects a compilation's diagnostics, to give them to its sink in the order of the source. */
 #ifndef COMPILER_DIAGNOSTICS_DIAGNOSE_H
 #define COMPILER_DIAGNOSTICS_DIAGNOSE_H
 
-#include "compiler/diagnostics/reporter.h"
+#include "compiler/base/index.h"
+#include "compiler/diagnostics/excerpt.h"
+#include "compiler/diagnostics/suggest.h"
 
 struct compilation;
 
 struct diagnostics {
-    ARRAY(struct diagnostic) list;
+    ARRAY(struct pending_diagnostic) list;
     size_t errors; /* counting those that -Werror made */
-    bool broken;   /* there is a true error, so the AST may have holes */
+    bool broken;   /* there is a true error, so a stage's result may have holes */
     bool muted;    /* the last diagnostic was not kept, and nor are its notes */
+    bool silenced; /* nothing is kept or counted, while a parse is only being tried */
     size_t warnings_of[DIAG_CODE_COUNT];
+
+    /* Set while one piece of text may be worked through many times: each code is then given once
+     * for each span. */
+    bool once_each;
+    ARRAY(struct given_diagnostic) given;
+    struct index given_index;
 };
 
 #define PRINTF_AT(position) __attribute__((format(printf, position, (position) + 1)))
 
-/* Past the reporter's limit of errors, it leaves by the heap's escape. */
+/* Past the limit of errors, it leaves by the heap's escape. */
 PRINTF_AT(4)
 void diagnose(struct compilation *c, enum diagnostic_code code, struct span span,
               const char *format, ...);
@@ -33,7 +41,16 @@ PRINTF_AT(3) void diagnose_note(struct compilation *c, struct span span, const c
 /* Adds a note at the last diagnostic's own place. */
 PRINTF_AT(2) void diagnose_hint(struct compilation *c, const char *format, ...);
 
-/* Prints what has been collected. */
+/* Adds "did you mean" to the last diagnostic, if a candidate was near enough. */
+bool diagnose_suggestion(struct compilation *c, const struct suggestion *suggestion);
+
+/* Whether the last diagnostic will be shown, and so is worth the work of a note. */
+bool diagnose_was_kept(const struct compilation *c);
+
+/* Adds a last note to the first diagnostic with a code. False if there is none. */
+bool diagnose_amend(struct compilation *c, enum diagnostic_code code, const char *message);
+
+/* Gives what has been collected to the sink. */
 void diagnose_flush(struct compilation *c);
 
 /* A fault that a generated file may repeat a million times: reported once, with a count. */
@@ -50,16 +67,6 @@ static inline void tally_add(struct tally *tally, struct span span) {
 
 void diagnose_tally(struct compilation *c, enum diagnostic_code code, const struct tally *tally,
                     const char *message);
-
-/* The start of a span's text, short enough for a message. */
-struct quotation {
-    char text[72];
-};
-
-struct quotation diagnose_quote(const struct compilation *c, struct span span);
-
-/* Valid until the end of the expression that holds it. */
-#define QUOTE(c, span) (diagnose_quote(c, span).text)
 
 static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";

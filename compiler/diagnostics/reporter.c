@@ -22,7 +22,8 @@ void reporter_begin(struct reporter *reporter) {
     }
 }
 
-void reporter_print(struct reporter *reporter, const struct diagnostic *diagnostic) {
+static void print(void *context, const struct diagnostic *diagnostic) {
+    struct reporter *reporter = context;
     if (speaks_to_people(reporter)) {
         print_for_people(reporter->text, diagnostic, reporter->color);
     }
@@ -35,6 +36,10 @@ void reporter_print(struct reporter *reporter, const struct diagnostic *diagnost
                            reporter->errors + reporter->warnings == 0);
     }
     ++*(diagnostic->severity == SEVERITY_ERROR ? &reporter->errors : &reporter->warnings);
+}
+
+struct diagnostic_sink reporter_sink(struct reporter *reporter) {
+    return (struct diagnostic_sink){print, reporter};
 }
 
 void reporter_cut_short(struct reporter *reporter, const char *file) {

@@ -2,43 +2,9 @@
 #ifndef COMPILER_DIAGNOSTICS_REPORTER_H
 #define COMPILER_DIAGNOSTICS_REPORTER_H
 
-#include "compiler/base/source.h"
-#include "compiler/diagnostics/codes.h"
+#include "compiler/diagnostics/diagnostic.h"
 
 #include <stdio.h>
-
-enum {
-    EXCERPT_BYTES = 160,
-    DEFAULT_MAX_ERRORS = 20
-};
-
-/* The line that a remark points into, or as much of it as is shown. */
-struct excerpt {
-    char text[EXCERPT_BYTES];
-    uint32_t size;
-    struct span mark;
-    bool clipped_before;
-    bool clipped_after;
-};
-
-/* A message and its place. It outlives the source that it speaks of. */
-struct remark {
-    const char *message;
-    const char *file;
-    struct position position;
-    uint32_t end_column; /* just past the marked text */
-    bool has_excerpt;
-    struct excerpt excerpt;
-};
-
-struct diagnostic {
-    enum diagnostic_code code;
-    enum severity severity;
-    struct remark remark;
-    ARRAY(struct remark) notes;
-    size_t closing_notes; /* the last notes, which stay last */
-    uint64_t order;
-};
 
 enum report_format {
     REPORT_TEXT,
@@ -53,18 +19,14 @@ struct reporter {
     FILE *machine; /* for every format but text */
     enum report_format format;
     bool color;
-    bool warnings_are_errors;
-    bool no_warnings;
-    bool disabled[DIAG_CODE_COUNT];
-    size_t max_errors; /* for each file; 0 for any number */
-
     size_t errors;
     size_t warnings;
     bool troubled;
 };
 
 void reporter_begin(struct reporter *reporter);
-void reporter_print(struct reporter *reporter, const struct diagnostic *diagnostic);
+/* A sink that prints each diagnostic. */
+struct diagnostic_sink reporter_sink(struct reporter *reporter);
 
 /* Says that a file has more errors than were printed. */
 void reporter_cut_short(struct reporter *reporter, const char *file);

@@ -28,13 +28,14 @@ static void set_style(const struct terminal *terminal, const char *style) {
 }
 
 /* Prints part of an excerpt, starting at `cell`, and gives the cell that follows it. */
-static int print_part(FILE *stream, const struct excerpt *excerpt, struct span part, int cell) {
-    for (size_t at = part.start; at < part.end;) {
+static int print_part(FILE *stream, const struct excerpt *excerpt, size_t start, size_t end,
+                      int cell) {
+    for (size_t at = start; at < end;) {
         if (excerpt->text[at] == '\t') {
             cell += fprintf(stream, "%*s", TAB_WIDTH - cell % TAB_WIDTH, "");
             at++;
         } else {
-            cell += text_write_character(stream, excerpt->text, part.end, &at);
+            cell += text_write_character(stream, excerpt->text, end, &at);
         }
     }
     return cell;
@@ -46,9 +47,9 @@ static void print_excerpt(const struct terminal *terminal, const struct remark *
     int margin = fprintf(stream, "%5u", remark->position.line);
     fputs(" | ", stream);
     int start = excerpt->clipped_before ? fprintf(stream, ELLIPSIS) : 0;
-    start = print_part(stream, excerpt, (struct span){0, excerpt->mark.start}, start);
-    int end = print_part(stream, excerpt, excerpt->mark, start);
-    print_part(stream, excerpt, (struct span){excerpt->mark.end, excerpt->size}, end);
+    start = print_part(stream, excerpt, 0, excerpt->mark.start, start);
+    int end = print_part(stream, excerpt, excerpt->mark.start, excerpt->mark.end, start);
+    print_part(stream, excerpt, excerpt->mark.end, excerpt->size, end);
     fprintf(stream, "%s\n%*s | %*s", excerpt->clipped_after ? ELLIPSIS : "", margin, "", start, "");
     set_style(terminal, GREEN);
     putc('^', stream);

@@ -1,11 +1,11 @@
-/* A mesh's bounding hierarchy, in linear time: triangles are sorted along a Morton curve, and each
+/* A mesh's BVH, in linear time: triangles are sorted along a Morton curve, and each
  * box is split where the highest bit that differs among its triangles changes. */
 #include "compiler/emit/emitter.h"
 
 #include <string.h>
 
 enum {
-    FEWEST_TRIANGLES = 32, /* that are worth a hierarchy */
+    FEWEST_TRIANGLES = 32, /* that are worth a BVH */
     LEAF_TRIANGLES = 8,
     AXIS_BITS = 10, /* and so the bits that one pass of the sort takes */
     CELLS = 1 << AXIS_BITS

@@ -249,13 +249,12 @@ static void measure(const struct fmt_float3 *positions, struct fmt_mesh *mesh) {
 
 /* ---- Whole meshes ---- */
 
-static struct fmt_mesh build_mesh(struct emitter *e, const struct ast_definition *definition) {
-    const struct polygons *all = e->ast->polygons.items;
-    const struct polygons *shape = &all[definition->asset];
-    bool morphs = definition->morph != AST_NONE;
+static struct fmt_mesh build_mesh(struct emitter *e, const struct shape *forms) {
+    const struct polygons *all = e->graph->assets->polygons.items;
+    const struct polygons *shape = &all[forms->polygons];
+    bool morphs = forms->morph != FMT_NONE;
     struct builder b = {
-        e, shape, morphs ? &all[definition->morph] : NULL,
-        morphs ? &all[definition->joint_cuts] : NULL,
+        e, shape, morphs ? &all[forms->morph] : NULL, morphs ? &all[forms->joint_cuts] : NULL,
         .first_use = heap_filled(e->heap, shape->positions.count, sizeof *b.first_use, 0xFF)};
     struct fmt_mesh mesh = {.first_index = (uint32_t)e->indices.count,
                             .line_count = (uint32_t)shape->lines.count / 2,
@@ -282,34 +281,18 @@ static struct fmt_mesh build_mesh(struct emitter *e, const struct ast_definition
     return mesh;
 }
 
-struct mesh_key {
-    const struct ast *ast;
-    const struct ast_definition *shape;
-};
-
-static bool has_same_files(const void *key, uint32_t definition) {
-    const struct mesh_key *wanted = key;
-    const struct ast_definition *other = &wanted->ast->definitions.items[definition];
-    return other->asset == wanted->shape->asset && other->morph == wanted->shape->morph;
-}
-
-uint32_t emit_mesh(struct emitter *e, const struct ast_definition *shape) {
-    const struct ast *ast = e->ast;
-    uint32_t number = (uint32_t)(shape - ast->definitions.items);
-    uint32_t first = index_intern(e->heap, &e->mesh_index,
-                                  index_hash(&shape->asset, sizeof shape->asset, shape->morph),
-                                  has_same_files, &(struct mesh_key){ast, shape}, number);
-    if (first != number) {
-        return e->nodes.items[e->record_of[first]].first;
+uint32_t emit_mesh(struct emitter *e, const struct graph_node *node) {
+    if (e->mesh_of[node->first] != FMT_NONE) {
+        return e->mesh_of[node->first];
     }
-    struct fmt_mesh mesh = build_mesh(e, shape);
+    struct fmt_mesh mesh = build_mesh(e, &e->graph->assets->shapes.items[node->first]);
     if (mesh.vertex_count > LIMIT_MESH_ITEMS || mesh.triangle_count > LIMIT_MESH_ITEMS) {
-        diagnose(e->c, DIAG_LIMIT, (struct span){0},
+        diagnose(e->c, DIAG_LIMIT, span_of_file(e->source),
                  "'%s' has %u vertices and %u triangles; the limit of each is %d",
-                 ast_definition_name(ast, number), mesh.vertex_count, mesh.triangle_count,
+                 e->graph->names.items + node->name, mesh.vertex_count, mesh.triangle_count,
                  LIMIT_MESH_ITEMS);
     }
     emit_bvh(e, &mesh);
     HEAP_PUSH(e->heap, &e->meshes, mesh);
-    return (uint32_t)e->meshes.count - 1;
+    return e->mesh_of[node->first] = (uint32_t)e->meshes.count - 1;
 }

@@ -1,12 +1,11 @@
-/* Expressions, loosest first. Bison reduces operands before their operator, which is the order of
- * the bytecode, so each action appends one instruction. */
+/* Expressions, loosest first. Each symbol's value is its term. */
 
 %require "3.8"
 %expect 0
 %define api.prefix {expression_}
 %define api.token.prefix {TOKEN_}
 %define api.pure full
-%define api.value.type union
+%define api.value.type {uint32_t}
 %define api.location.type {struct span}
 %define parse.error custom
 %locations
@@ -14,84 +13,93 @@
 
 %code requires {
 #include "compiler/syntax/scan.h"
-
 struct expression_parser;
-struct function;
 }
 
 %code provides {
-int expression_lex(EXPRESSION_STYPE *value, struct span *span, struct expression_parser *p);
+int expression_lex(const uint32_t *unused, struct span *span, struct expression_parser *p);
 }
 
 %code {
-#include "compiler/expression/expression.h"
+#include "compiler/expression/parser.h"
 #include "format/limits.h"
 
-/* A level of nesting holds at most eleven symbols, so the stack neither moves nor fills. */
-#define YYINITDEPTH (12 * LIMIT_EXPRESSION_NESTING)
+/* A level of nesting holds at most sixteen symbols, so the stack neither moves nor fills. */
+#define YYINITDEPTH (17 * LIMIT_EXPRESSION_NESTING)
 #define expression_error(span, p, message) ((void)0)
 }
 
 %token END 0
-%token <double> NUMBER
-%token <const struct function *> FUNCTION
-%token FRAME
+%token NUMBER NAME T
 
-/* Known to the scanner, and legal nowhere: a name is looked up before it gets here. */
-%token NAME STRAY
+/* Known to the scanner, and legal nowhere. */
+%token STRAY
 
-/* How many arguments a call has, and how many carets a chain of powers. */
-%nterm <size_t> arguments power
+/* A name before a '(' is read as a call, since the parser cannot know what it names. */
+%precedence NAME
+%precedence '('
 
 %%
 
+expression
+    : sum                           { p->root = $1; }
+    ;
+
 sum
     : product
-    | sum '+' product                   { code_apply(p, FMT_OP_ADD); }
-    | sum '-' product                   { code_apply(p, FMT_OP_SUB); }
+    | sum '+' product               { $$ = term_chain(p, SYNTAX_SUM, $1, $3); }
+    | sum '-' product               { $$ = term_chain(p, SYNTAX_SUM, $1, $3); }
     ;
 
 product
     : signed
-    | product '*' signed                { code_apply(p, FMT_OP_MUL); }
-    | product '/' signed                { code_apply(p, FMT_OP_DIV); }
-    | product '%' signed                { code_apply(p, FMT_OP_MOD); }
-    | product power                     { code_apply(p, FMT_OP_MUL); }
+    | product '*' signed            { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $3); }
+    | product '/' signed            { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $3); }
+    | product '%' signed            { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $3); }
+    | product power                 { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $2); }
     ;
 
 signed
     : power
-    | '-' deeper signed                 { p->nesting--; code_apply(p, FMT_OP_NEG); }
-    | '+' deeper signed                 { p->nesting--; }
+    | sign signed                   { p->nesting--; $$ = term_around(p, SYNTAX_UNARY, @$, $2); }
     ;
 
 power
-    : atom                              { $$ = 0; }
-    | power '^' exponent                { $$ = $1 + 1; expression_power(p, $$, @$); }
+    : atom
+    | power '^' exponent            { $$ = term_chain(p, SYNTAX_POWER, $1, $3); }
     ;
 
 exponent
     : atom
-    | '-' deeper exponent               { p->nesting--; code_apply(p, FMT_OP_NEG); }
-    | '+' deeper exponent               { p->nesting--; }
+    | sign exponent                 { p->nesting--; $$ = term_around(p, SYNTAX_UNARY, @$, $2); }
     ;
 
 atom
-    : NUMBER                            { code_push(p, $1); }
-    | FRAME                             { code_apply(p, FMT_OP_T); }
-    | '(' deeper sum ')'                { p->nesting--; }
-    | FUNCTION '(' deeper arguments ')' { p->nesting--; expression_call(p, $1, $arguments, @$); }
-    | FUNCTION '(' deeper ')'           { p->nesting--; expression_call(p, $1, 0, @$); }
-    | error
+    : NUMBER                        { $$ = term_leaf(p, SYNTAX_NUMBER, @1); }
+    | T                             { $$ = term_leaf(p, SYNTAX_T, @1); }
+    | NAME                          { $$ = term_leaf(p, SYNTAX_REFERENCE, @1); }
+    | '(' deeper sum ')'            { p->nesting--; $$ = term_around(p, SYNTAX_PARENTHESES, @$, $3); }
+    | call ')'                      { p->nesting--; $$ = term_extend(p, $1, @2); }
+    | arguments ')'                 { p->nesting--; $$ = term_extend(p, $1, @2); }
+    | error                         { $$ = term_leaf(p, SYNTAX_ERROR, span_prefix(p->token.span, 0)); }
+    ;
+
+call
+    : NAME '(' deeper               { $$ = term_around(p, SYNTAX_CALL, @$, term_leaf(p, SYNTAX_REFERENCE, @1)); }
     ;
 
 arguments
-    : sum                               { $$ = 1; }
-    | arguments ',' sum                 { $$ = $1 + 1; }
+    : call sum                      { $$ = term_append(p, $1, $2); }
+    | arguments ',' sum             { $$ = term_append(p, $1, $3); }
+    ;
+
+sign
+    : '-' deeper
+    | '+' deeper
     ;
 
 deeper
-    : %empty                            { if (!expression_nest(p)) YYABORT; }
+    : %empty                        { if (!expression_nest(p)) YYABORT; }
     ;
 
 %%

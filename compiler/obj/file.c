@@ -1,7 +1,8 @@
 /* Runs the OBJ grammar over a file, and checks what only the whole file can show. */
+#include "compiler/obj/obj.h"
+
 #include "compiler/obj/grammar.h"
 #include "compiler/obj/parser.h"
-#include "compiler/syntax/parse.h"
 #include "compiler/syntax/words.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ int obj_lex(struct span *span, struct obj_parser *p) {
 }
 
 void obj_refuse_keyword(struct obj_parser *p, struct span word) {
-    diagnose(p->c, DIAG_SYNTAX, word, "'%s' needs a space after its keyword", QUOTE(p->c, word));
+    diagnose(p->c, DIAG_SYNTAX, word, "'%s' needs a space after its keyword", QUOTE(word));
     p->failed = p->miscounted = true;
 }
 
@@ -29,28 +30,46 @@ void obj_refuse_word(struct obj_parser *p, bool wanted_number) {
         word_refuse_number(p->c, word);
     } else if (!word_refuse_encoding(p->c, word)) {
         diagnose(p->c, DIAG_BAD_NUMBER, word,
-                 "expected a corner such as 1, 1/2, 1//3 or 1/2/3, found '%s'", QUOTE(p->c, word));
+                 "expected a corner such as 1, 1/2, 1//3 or 1/2/3, found '%s'", QUOTE(word));
     }
 }
 
 /* A missing vertex is one mistake, however many faces use it, and so is one faulty line. */
-static void check_promises(struct obj_parser *p) {
+static void check_forward_indices(struct obj_parser *p) {
     struct compilation *c = p->c;
     size_t count = p->polygons->positions.count;
     uint32_t reported_vertex = FMT_NONE;
     uint32_t reported_line = 0;
-    for (size_t i = 0; i < p->promises.count; i++) {
-        const struct obj_promise *promise = &p->promises.items[i];
-        uint32_t line = source_line(c->reading, promise->word.start);
-        if (promise->vertex >= count && promise->vertex != reported_vertex &&
-            line != reported_line) {
-            diagnose(c, DIAG_BAD_INDEX, promise->word, "there is no vertex %s: the file has %zu",
-                     QUOTE(c, promise->word), count);
-            reported_vertex = promise->vertex;
+    for (size_t i = 0; i < p->forward_indices.count; i++) {
+        const struct obj_forward_index *use = &p->forward_indices.items[i];
+        uint32_t line = source_line(use->word.source, use->word.start);
+        if (use->vertex >= count && use->vertex != reported_vertex && line != reported_line) {
+            diagnose(c, DIAG_BAD_INDEX, use->word, "there is no vertex %s: the file has %zu",
+                     QUOTE(use->word), count);
+            reported_vertex = use->vertex;
             reported_line = line;
             p->failed = true;
         }
     }
+}
+
+/* Makes the corners that use these attributes go without. */
+static void drop_attributes(struct heap *heap, index_list *list, size_t count,
+                            index_list *missing) {
+    if (missing->count == 0) {
+        return;
+    }
+    bool *is_missing = heap_filled(heap, count, sizeof *is_missing, 0);
+    for (size_t i = 0; i < missing->count; i++) {
+        is_missing[missing->items[i]] = true;
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i] < count && is_missing[list->items[i]]) {
+            list->items[i] = FMT_NONE;
+        }
+    }
+    heap_free(is_missing);
+    HEAP_DISCARD(missing);
 }
 
 /* A face has an attribute at every corner, or at none. */
@@ -71,7 +90,7 @@ static void check_attribute(struct obj_parser *p, index_list *list, size_t count
             memset(list->items + start, 0xFF, (end - start) * sizeof *list->items);
         }
         if (stray) {
-            tally_add(&strays, polygons_face_span(p->c->reading, &polygons->faces.items[face]));
+            tally_add(&strays, polygons_face_span(polygons, face));
         }
     }
     diagnose_tally(p->c, DIAG_BAD_ATTRIBUTE_INDEX, &strays, message);
@@ -83,6 +102,15 @@ static void check_attribute(struct obj_parser *p, index_list *list, size_t count
 static void warn_of_omissions(struct obj_parser *p) {
     struct compilation *c = p->c;
     struct polygons *polygons = p->polygons;
+    drop_attributes(&c->heap, &polygons->corner_uvs, polygons->uvs.count, &p->missing_uvs);
+    drop_attributes(&c->heap, &polygons->corner_normals, polygons->normals.count,
+                    &p->missing_normals);
+    diagnose_tally(
+        c, DIAG_BAD_ATTRIBUTE, &p->not_finite,
+        "this number is not finite, or is too large, so faces that use this line go without it");
+    diagnose_tally(c, DIAG_SKIPPED_CALL, &p->calls,
+                   "'call' is skipped, so the file that it names is not drawn; include that file "
+                   "in the scene");
     check_attribute(p, &polygons->corner_uvs, polygons->uvs.count,
                     "a vt index is out of range, so this face goes without a texture");
     check_attribute(p, &polygons->corner_normals, polygons->normals.count,
@@ -100,21 +128,21 @@ static struct span text_of(const struct source *source) {
     while (end > 0 && strchr(" \t\r", source->text[end - 1]) != NULL) {
         end--;
     }
-    return (struct span){0, end > 0 && source->text[end - 1] == '\\' ? end - 1 : source->size};
+    return (struct span){source, 0,
+                         end > 0 && source->text[end - 1] == '\\' ? end - 1 : source->size};
 }
 
-bool parse_obj(struct compilation *c, struct polygons *polygons) {
-    if (!parse_prepare(c)) {
-        return false;
-    }
-    struct obj_parser p = {.c = c, .polygons = polygons, .scan = scan_of(c, text_of(c->reading))};
+bool obj_read(struct compilation *c, const struct source *source, struct polygons *polygons) {
+    *polygons = (struct polygons){.source = source};
+    struct obj_parser p = {
+        .c = c, .polygons = polygons, .scan = scan_of(&c->heap, text_of(source))};
     obj_scanner_lex_init_extra(&p.scan, &p.scanner);
     obj_parse(&p);
     obj_scanner_lex_destroy(p.scanner);
     if (!p.miscounted) {
-        check_promises(&p);
+        check_forward_indices(&p);
     }
-    HEAP_DISCARD(&p.promises);
+    HEAP_DISCARD(&p.forward_indices);
     if (!p.failed) {
         warn_of_omissions(&p);
     }

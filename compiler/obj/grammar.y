@@ -27,7 +27,7 @@ int obj_lex(struct span *span, struct obj_parser *p);
 }
 
 %token END 0
-%token NUMBER CORNER VERTEX NORMAL UV FACE LINE POINTS FREE_FORM NEWLINE
+%token NUMBER NOT_FINITE CORNER VERTEX NORMAL UV FACE LINE POINTS FREE_FORM CALL NEWLINE
 %token WHOLE_VERTEX WHOLE_NORMAL WHOLE_UV WHOLE_FACE
 
 /* Slips: a keyword joined to a number, and a word that is no number or corner. */
@@ -43,6 +43,7 @@ file
     | file WHOLE_FACE               { obj_face(p, obj_all_corners(p, $2)); }
     | file statement                { yyerrok; }
     | file FREE_FORM                { tally_add(&p->free_forms, $2); }
+    | file CALL                     { tally_add(&p->calls, $2); }
     | file RUN_TOGETHER             { obj_refuse_keyword(p, $2); }
     ;
 
@@ -58,6 +59,7 @@ statement
 numbers
     : %empty                        { obj_begin_words(p); }
     | numbers NUMBER                { obj_number(p, $2); }
+    | numbers NOT_FINITE            { obj_not_finite(p, $2); }
     | numbers error
     ;
 

@@ -2,10 +2,12 @@
 #ifndef COMPILER_OBJ_PARSER_H
 #define COMPILER_OBJ_PARSER_H
 
+#include "compiler/compilation.h"
+#include "compiler/mesh/polygons.h"
 #include "compiler/syntax/scan.h"
 
 /* An index past the vertices read so far, which later ones may yet make good. */
-struct obj_promise {
+struct obj_forward_index {
     uint32_t vertex;
     struct span word;
 };
@@ -17,7 +19,11 @@ struct obj_parser {
     void *scanner;
     bool failed;
     bool miscounted; /* a statement that could not be read may have been a vertex */
-    ARRAY(struct obj_promise) promises;
+    ARRAY(struct obj_forward_index) forward_indices;
+    index_list missing_normals; /* those whose numbers are not finite, in order */
+    index_list missing_uvs;
+    struct tally not_finite;
+    struct tally calls;
     struct tally free_forms;
     struct tally short_faces;
     struct tally short_lines;
@@ -26,11 +32,13 @@ struct obj_parser {
     double numbers[3];
     size_t number_count; /* may be more than were kept */
     uint32_t last_word_end;
+    struct span first_not_finite; /* of its numbers, or empty */
     bool line_failed;
 };
 
 void obj_begin_words(struct obj_parser *p);
 void obj_number(struct obj_parser *p, struct span word);
+void obj_not_finite(struct obj_parser *p, struct span word);
 void obj_corner(struct obj_parser *p, struct span word);
 
 /* Each gives a whole statement's span: after its words were read one by one, or reading them. */

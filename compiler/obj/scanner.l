@@ -2,6 +2,11 @@
 
 %{
 #include "compiler/obj/grammar.h"
+
+/* Gives back the match from `mark` on. */
+#define RETURN_BEFORE(mark, kind)                                   \
+    yyless((int)(strchr(yytext, mark) - yytext));                   \
+    return yyextra->token.end = yyextra->token.start + (uint32_t)yyleng, kind
 %}
 
 %x NUMBERS CORNERS SKIPPED
@@ -11,6 +16,10 @@ GAP             {BLANK}|{CONTINUATION}
 ATOM            ([^ \t\r\f\v\x1A\n#\\\x80-\xFF]|{HIGH})+
 INDEX           [-+]?[0-9]+
 CORNER          {INDEX}("/"{INDEX}?("/"{INDEX}?)?)?
+
+WINDOWS         1\.#(inf|ind|[qs]nan|[qs]nb|io|qo|j)[0-9]*(e[-+][0-9]+)?
+ /* As C libraries, Windows, .NET and JavaScript print them: nan(ind), 1.#QNAN0, -Infinity. */
+NOT_FINITE      [-+]?([qs]?nan[qs]?("("[a-z0-9_]*")")?|inf(inity)?|\xE2\x88\x9E|{WINDOWS})
 
 %%
 
@@ -28,6 +37,7 @@ f|fo                                BEGIN(CORNERS); return TOKEN_FACE;
 l                                   BEGIN(CORNERS); return TOKEN_LINE;
 p                                   BEGIN(CORNERS); return TOKEN_POINTS;
 curv|curv2|surf                     BEGIN(SKIPPED); return TOKEN_FREE_FORM;
+call                                BEGIN(SKIPPED); return TOKEN_CALL;
 (v|vn|vt|f)[-+.,0-9]{ATOM}?         BEGIN(SKIPPED); return TOKEN_RUN_TOGETHER;
 ({GAP}|\n)+|{COMMENT}               ;
 {ATOM}|.                            BEGIN(SKIPPED);
@@ -38,6 +48,8 @@ curv|curv2|surf                     BEGIN(SKIPPED); return TOKEN_FREE_FORM;
 }
 
 <NUMBERS>{NUMBER}                   return TOKEN_NUMBER;
+<NUMBERS>{NOT_FINITE}               return TOKEN_NOT_FINITE;
+<NUMBERS>[-+]?{WINDOWS}[a-z_]       RETURN_BEFORE('#', TOKEN_NUMBER); /* and a comment */
 <CORNERS>{CORNER}                   return TOKEN_CORNER;
 
 <NUMBERS,CORNERS>{

@@ -8,8 +8,9 @@
 /* An index that is 0, or before the first item, or past any that a file could hold. */
 #define NOWHERE (FMT_NONE - 1)
 
-static uint32_t offset_of(const struct obj_parser *p, const char *at) {
-    return (uint32_t)(at - p->c->reading->text);
+static struct span span_between(const struct obj_parser *p, const char *start, const char *end) {
+    const struct source *source = p->polygons->source;
+    return (struct span){source, (uint32_t)(start - source->text), (uint32_t)(end - source->text)};
 }
 
 static inline const char *skip_spaces(const char *at) {
@@ -22,22 +23,29 @@ static inline const char *skip_spaces(const char *at) {
 void obj_begin_words(struct obj_parser *p) {
     memset(p->numbers, 0, sizeof p->numbers);
     p->number_count = 0;
+    p->first_not_finite = (struct span){0};
     p->line_failed = false;
 }
 
 struct span obj_statement(const struct obj_parser *p, struct span keyword) {
-    return (struct span){keyword.start,
+    return (struct span){keyword.source, keyword.start,
                          p->last_word_end > keyword.end ? p->last_word_end : keyword.end};
 }
 
 /* ---- Numbers ---- */
 
+/* Whether that is an error depends on the statement. */
+static void note_not_finite(struct obj_parser *p, struct span word) {
+    if (span_size(p->first_not_finite) == 0) {
+        p->first_not_finite = word;
+    }
+}
+
 static inline const char *read_number(struct obj_parser *p, const char *start) {
     const char *end = NULL;
     double number = number_read(start, &end);
     if (!polygons_can_hold(number)) {
-        polygons_refuse(p->c, (struct span){offset_of(p, start), offset_of(p, end)});
-        p->failed = true;
+        note_not_finite(p, span_between(p, start, end));
     } else if (p->number_count < COUNT_OF(p->numbers)) {
         p->numbers[p->number_count] = number;
     }
@@ -46,17 +54,23 @@ static inline const char *read_number(struct obj_parser *p, const char *start) {
 }
 
 void obj_number(struct obj_parser *p, struct span word) {
-    read_number(p, p->c->reading->text + word.start);
+    read_number(p, span_text(word));
+    p->last_word_end = word.end;
+}
+
+void obj_not_finite(struct obj_parser *p, struct span word) {
+    note_not_finite(p, word);
+    p->number_count++;
     p->last_word_end = word.end;
 }
 
 struct span obj_all_numbers(struct obj_parser *p, struct span line) {
-    const char *at = p->c->reading->text + line.start + 2;
+    const char *at = span_text(line) + 2;
     obj_begin_words(p);
     while (*(at = skip_spaces(at)) > ' ') {
         at = read_number(p, at);
     }
-    return (struct span){line.start, offset_of(p, at)};
+    return span_between(p, span_text(line), at);
 }
 
 /* A faulty statement still counts, so that later indices keep their meaning. */
@@ -68,13 +82,36 @@ static void require_numbers(struct obj_parser *p, struct span statement, size_t 
     }
 }
 
+static void refuse_coordinate(struct obj_parser *p, struct span word) {
+    const char *end = NULL;
+    number_read(span_text(word), &end);
+    if (end == span_text(span_after(word))) {
+        polygons_refuse(p->c, word);
+    } else {
+        diagnose(p->c, DIAG_NOT_FINITE, word, "'%s' is not a finite number", QUOTE(word));
+    }
+    p->failed = true;
+}
+
+/* Exporters write such normals for faces with no area, so the file is still of use. */
+static void skip_if_not_finite(struct obj_parser *p, index_list *missing, size_t attribute) {
+    if (span_size(p->first_not_finite) > 0) {
+        tally_add(&p->not_finite, p->first_not_finite);
+        HEAP_PUSH(&p->c->heap, missing, (uint32_t)attribute);
+    }
+}
+
 void obj_vertex(struct obj_parser *p, struct span statement) {
+    if (span_size(p->first_not_finite) > 0) {
+        refuse_coordinate(p, p->first_not_finite);
+    }
     require_numbers(p, statement, 2, "v takes 2 or 3 numbers");
     HEAP_PUSH(&p->c->heap, &p->polygons->positions, vec3_from_doubles(p->numbers));
 }
 
 void obj_normal(struct obj_parser *p, struct span statement) {
     require_numbers(p, statement, 3, "vn takes 3 numbers");
+    skip_if_not_finite(p, &p->missing_normals, p->polygons->normals.count);
     vec3 unit = vec3_unit(vec3_from_doubles(p->numbers));
     HEAP_PUSH(&p->c->heap, &p->polygons->normals,
               (struct fmt_float3){{(float)unit.x, (float)unit.y, (float)unit.z}});
@@ -82,6 +119,7 @@ void obj_normal(struct obj_parser *p, struct span statement) {
 
 void obj_uv(struct obj_parser *p, struct span statement) {
     require_numbers(p, statement, 1, "vt takes 1 to 3 numbers");
+    skip_if_not_finite(p, &p->missing_uvs, p->polygons->uvs.count);
     HEAP_PUSH(&p->c->heap, &p->polygons->uvs,
               (struct fmt_float2){{(float)p->numbers[0], (float)p->numbers[1]}});
 }
@@ -125,16 +163,16 @@ static inline void read_attribute(struct obj_parser *p, const char **at, index_l
 
 static void doubt_vertex(struct obj_parser *p, uint32_t vertex, struct span word) {
     struct compilation *c = p->c;
-    const char *text = c->reading->text + word.start;
+    const char *text = span_text(word);
     bool is_zero = strspn(text, "+-0") == span_size(word);
     if (!is_zero && *text != '-') {
-        HEAP_PUSH(&c->heap, &p->promises, (struct obj_promise){vertex, word});
+        HEAP_PUSH(&c->heap, &p->forward_indices, (struct obj_forward_index){vertex, word});
     } else if (!p->line_failed) {
         if (is_zero) {
             diagnose(c, DIAG_BAD_INDEX, word, "there is no vertex 0: OBJ counts from 1");
         } else {
             diagnose(c, DIAG_BAD_INDEX, word,
-                     "there is no vertex %s: only %zu come before this line", QUOTE(c, word),
+                     "there is no vertex %s: only %zu come before this line", QUOTE(word),
                      p->polygons->positions.count);
         }
         p->failed = p->line_failed = true;
@@ -146,7 +184,7 @@ static inline const char *read_corner(struct obj_parser *p, const char *start) {
     const char *at = start;
     uint32_t vertex = read_index(&at, polygons->positions.count);
     if (vertex >= polygons->positions.count) {
-        doubt_vertex(p, vertex, (struct span){offset_of(p, start), offset_of(p, at)});
+        doubt_vertex(p, vertex, span_between(p, start, at));
     }
     HEAP_PUSH(&p->c->heap, &polygons->corners, vertex);
     read_attribute(p, &at, &polygons->corner_uvs, polygons->uvs.count);
@@ -155,17 +193,17 @@ static inline const char *read_corner(struct obj_parser *p, const char *start) {
 }
 
 void obj_corner(struct obj_parser *p, struct span word) {
-    read_corner(p, p->c->reading->text + word.start);
+    read_corner(p, span_text(word));
     p->last_word_end = word.end;
 }
 
 struct span obj_all_corners(struct obj_parser *p, struct span line) {
-    const char *at = p->c->reading->text + line.start + 1;
+    const char *at = span_text(line) + 1;
     p->line_failed = false;
     while (*(at = skip_spaces(at)) > ' ') {
         at = read_corner(p, at);
     }
-    return (struct span){line.start, offset_of(p, at)};
+    return span_between(p, span_text(line), at);
 }
 
 void obj_face(struct obj_parser *p, struct span statement) {

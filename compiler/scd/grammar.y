@@ -38,6 +38,12 @@ int scd_lex(const struct scd_keyword **keyword, struct span *span, struct scd_pa
 /* '(' and a keyword. */
 %token GROUP INCLUDE DEFINITION RENDER INSTANCE NUMERIC_KEY TYPE MATERIAL TEXTURE MORPH
 
+/* A whole bracket that is unknown or misplaced, and has been reported. */
+%token SKIPPED
+
+/* A whole clause of plain numbers. */
+%token PLAIN_CLAUSE
+
 /* Known to the scanner, and legal nowhere. */
 %token OPEN LONE_OPENING_BRACE LONE_CLOSING_BRACE LONE_QUOTE FOREIGN_COMMENT
 
@@ -46,77 +52,89 @@ int scd_lex(const struct scd_keyword **keyword, struct span *span, struct scd_pa
 scene
     : %empty
     | scene statement
+    | scene skipped
     | scene error
     ;
 
 statement
-    : group instances close
-    | definition clauses close
-    | RENDER open name ")"                  { scd_render(p, @name); }
-    | RENDER open error close               { p->c->ast.incomplete = true; }
+    : group instances close                 { scd_close(p, @close); }
+    | definition clauses close              { scd_close_clauses(p, @close); }
+    | RENDER open name ")"                  { scd_render(p, @name, @4); }
+    | RENDER open error close               { scd_lost_render(p, @close); }
     ;
 
 group
-    : GROUP open name                       { scd_define(p, $1, @name); }
-    | GROUP open error                      { scd_define_nameless(p, $1, @1); }
+    : GROUP open defined
+    | GROUP open error                      { scd_lost_name(p, @1); }
     ;
 
 definition
-    : INCLUDE open name STRING              { scd_define(p, $1, @name); scd_file(p, @STRING); }
-    | INCLUDE open name error               { scd_define(p, $1, @name); }
-    | INCLUDE open error                    { scd_define_nameless(p, $1, @1); }
-    | DEFINITION open name                  { scd_define(p, $1, @name); }
-    | DEFINITION open error                 { scd_define_nameless(p, $1, @1); }
+    : INCLUDE open defined file
+    | INCLUDE open defined error
+    | INCLUDE open error                    { scd_lost_name(p, @1); }
+    | DEFINITION open defined
+    | DEFINITION open error                 { scd_lost_name(p, @1); }
     ;
 
 instances
     : %empty
-    | instances instance clauses close
+    | instances instance clauses close      { scd_close_clauses(p, @close); }
+    | instances skipped
     | instances error
     ;
 
 instance
-    : INSTANCE open name[id] name[child]    { scd_instance(p, @id, @child); }
-    | INSTANCE open error                   { scd_nameless_instance(p); }
+    : INSTANCE open defined used
+    | INSTANCE open defined error           { syntax_spoil(p->builder); }
+    | INSTANCE open error                   { syntax_spoil(p->builder); }
     ;
 
 clauses
     : %empty
+    | clauses PLAIN_CLAUSE                  { scd_plain_clause(p, $2, @2); yyerrok; }
     | clauses clause
+    | clauses skipped
     | clauses error
     ;
 
 clause
-    : numbers ")"                           { scd_numbers(p, $1, @$); }
-    | TYPE open values ")"                  { scd_numbered_type(p, $1, @$); }
-    | TYPE open WORD ")"                    { scd_named_type(p, @WORD, @$); }
-    | MATERIAL open name ")"                { scd_material(p, @name); }
-    | TEXTURE open STRING ")"               { scd_file(p, @STRING); }
-    | MORPH open STRING values ")"          { scd_morph(p, $1, @STRING, @$); }
-    | numbers error close                   { scd_lose_clause(p); }
-    | TYPE open error close                 { scd_lose_clause(p); }
-    | MATERIAL open error close             { scd_lose_clause(p); }
-    | TEXTURE open error close              { scd_lose_clause(p); }
-    | MORPH open error close                { scd_lose_clause(p); }
+    : numbers ")"                           { scd_close_values(p, $1, @$); }
+    | TYPE open values ")"                  { scd_close_values(p, $1, @$); }
+    | TYPE open word ")"                    { scd_close(p, @4); }
+    | MATERIAL open used ")"                { scd_close(p, @4); }
+    | TEXTURE open file ")"                 { scd_close(p, @4); }
+    | MORPH open file values ")"            { scd_close_values(p, $1, @$); }
+    | numbers error close                   { scd_close_faulty(p, @close); }
+    | TYPE open error close                 { scd_close_faulty(p, @close); }
+    | MATERIAL open error close             { scd_close_faulty(p, @close); }
+    | TEXTURE open error close              { scd_close_faulty(p, @close); }
+    | MORPH open error close                { scd_close_faulty(p, @close); }
     ;
 
-/* NUMERIC_KEY open values, in fewer steps: most of a large scene is these. */
+/* NUMERIC_KEY open values, in fewer steps. */
 numbers
-    : NUMERIC_KEY                           { scd_begin_values(p); yyerrok; }
+    : NUMERIC_KEY                           { scd_open(p, $1, @1); yyerrok; }
     | numbers NUMBER                        { scd_number(p, @NUMBER); }
     | numbers EXPRESSION                    { scd_expression(p, @EXPRESSION); }
     ;
 
 values
-    : %empty                                { scd_begin_values(p); }
+    : %empty
     | values NUMBER                         { scd_number(p, @NUMBER); }
     | values EXPRESSION                     { scd_expression(p, @EXPRESSION); }
     ;
 
 name: WORD | NUMBER ;
+defined: WORD                               { scd_token(p, SYNTAX_NAME, @1); }
+    | NUMBER                                { scd_token(p, SYNTAX_NAME, @1); } ;
+used: WORD                                  { scd_token(p, SYNTAX_REFERENCE, @1); }
+    | NUMBER                                { scd_token(p, SYNTAX_REFERENCE, @1); } ;
+word: WORD                                  { scd_token(p, SYNTAX_WORD, @1); } ;
+skipped: SKIPPED                            { scd_token(p, SYNTAX_SKIPPED, @1); } ;
+file: STRING                                { scd_file_name(p, @1); } ;
 
-/* Past a bracket, a mistake is a new one. */
-open: %empty                                { yyerrok; } ;
+/* Past a bracket, a mistake is a new one. $0 is the keyword before. */
+open: %empty                                { scd_open(p, $0, @0); yyerrok; } ;
 close: ")"                                  { yyerrok; } ;
 
 %%

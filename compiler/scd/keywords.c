@@ -3,44 +3,40 @@
 #include "compiler/scd/grammar.h"
 
 #define STATEMENT(word, token, kind, words, holds, form) \
-    { word, token, SCD_FILE, kind, words, words, holds, form }
-#define CLAUSE(word, token, places, key, shortest, longest, form) \
-    { word, token, places, key, shortest, longest, 0, form }
-#define NUMBERS(word, places, key, shortest, longest) \
-    CLAUSE(word, TOKEN_NUMERIC_KEY, places, key, shortest, longest, NULL)
-#define LIGHT(word, key) NUMBERS(word, SCD_LIGHT, key, 1, 1)
-#define CAMERA(word, parameter) NUMBERS(word, SCD_CAMERA, KEY_CAMERA + (parameter), 1, 1)
-#define SURFACE(word, parameter) NUMBERS(word, SCD_MATERIAL, KEY_SURFACE + (parameter), 1, 1)
+    { word, token, SCD_FILE, kind, words, holds, form }
+#define CLAUSE(word, token, places, kind, words, form) \
+    { word, token, places, kind, words, 0, form }
+#define NUMBERS(word, places, kind) CLAUSE(word, TOKEN_NUMERIC_KEY, places, kind, 0, NULL)
+#define CAMERA(word, parameter) NUMBERS(word, SCD_CAMERA, SYNTAX_CAMERA_KEY + (parameter))
+#define MATERIAL(word, parameter) NUMBERS(word, SCD_MATERIAL, SYNTAX_MATERIAL_KEY + (parameter))
 
 /* The commonest come first. */
 static const struct scd_keyword keywords[] = {
-    {"I", TOKEN_INSTANCE, SCD_GROUP, 0, 2, 2, SCD_INSTANCE, "(I id child (T x y) ...)"},
-    NUMBERS("T", SCD_INSTANCE, KEY_TRANSLATE, 2, 3),
-    NUMBERS("S", SCD_INSTANCE, KEY_SCALE, 2, 3),
-    NUMBERS("R", SCD_INSTANCE, KEY_ROTATE, 1, 4),
-    NUMBERS("Xform", SCD_INSTANCE, KEY_XFORM, 9, 16),
-    NUMBERS("color", SCD_INSTANCE | SCD_LIGHT | SCD_MATERIAL, KEY_COLOR, 3, 3),
-    NUMBERS("lod", SCD_INSTANCE, KEY_LOD, 1, 1),
-
-    STATEMENT("G", TOKEN_GROUP, FMT_GROUP, 1, SCD_GROUP, "(G name (I id child ...) ...)"),
-    STATEMENT("Include", TOKEN_INCLUDE, FMT_MESH, 2, SCD_SHAPE, "(Include name \"file.obj\")"),
-    STATEMENT("Sphere", TOKEN_DEFINITION, FMT_SPHERE, 1, SCD_SPHERE, "(Sphere name (radius r))"),
-    STATEMENT("Material", TOKEN_DEFINITION, AST_MATERIAL, 1, SCD_MATERIAL,
+    {"I", TOKEN_INSTANCE, SCD_GROUP, SYNTAX_INSTANCE, 2, SCD_INSTANCE, "(I id child (T x y) ...)"},
+    NUMBERS("T", SCD_INSTANCE, SYNTAX_TRANSLATE),
+    NUMBERS("S", SCD_INSTANCE, SYNTAX_SCALE),
+    NUMBERS("R", SCD_INSTANCE, SYNTAX_ROTATE),
+    NUMBERS("Xform", SCD_INSTANCE, SYNTAX_XFORM),
+    NUMBERS("color", SCD_INSTANCE | SCD_LIGHT | SCD_MATERIAL, SYNTAX_COLOR),
+    NUMBERS("lod", SCD_INSTANCE, SYNTAX_LOD),
+    STATEMENT("G", TOKEN_GROUP, SYNTAX_GROUP, 1, SCD_GROUP, "(G name (I id child ...) ...)"),
+    STATEMENT("Include", TOKEN_INCLUDE, SYNTAX_INCLUDE, 2, SCD_SHAPE,
+              "(Include name \"file.obj\")"),
+    STATEMENT("Sphere", TOKEN_DEFINITION, SYNTAX_SPHERE, 1, SCD_SPHERE, "(Sphere name (radius r))"),
+    STATEMENT("Material", TOKEN_DEFINITION, SYNTAX_MATERIAL, 1, SCD_MATERIAL,
               "(Material name (color r g b) ...)"),
-    STATEMENT("Light", TOKEN_DEFINITION, FMT_LIGHT, 1, SCD_LIGHT, "(Light name (type point) ...)"),
-    STATEMENT("Camera", TOKEN_DEFINITION, FMT_CAMERA, 1, SCD_CAMERA, "(Camera name (n 1) ...)"),
-    STATEMENT("Render", TOKEN_RENDER, 0, 1, 0, "(Render name)"),
-
-    NUMBERS("radius", SCD_SPHERE, KEY_RADIUS, 1, 1),
-    CLAUSE("material", TOKEN_MATERIAL, SCD_SHAPE | SCD_SPHERE, KEY_MATERIAL, 0, 0,
+    STATEMENT("Light", TOKEN_DEFINITION, SYNTAX_LIGHT, 1, SCD_LIGHT,
+              "(Light name (type point) ...)"),
+    STATEMENT("Camera", TOKEN_DEFINITION, SYNTAX_CAMERA, 1, SCD_CAMERA, "(Camera name (n 1) ...)"),
+    STATEMENT("Render", TOKEN_RENDER, SYNTAX_RENDER, 1, 0, "(Render name)"),
+    NUMBERS("radius", SCD_SPHERE, SYNTAX_RADIUS),
+    CLAUSE("material", TOKEN_MATERIAL, SCD_SHAPE | SCD_SPHERE, SYNTAX_USE_MATERIAL, 1,
            "(material name)"),
-    CLAUSE("morph", TOKEN_MORPH, SCD_SHAPE, KEY_WEIGHT, 1, 1, "(morph \"file.obj\" weight)"),
-
-    CLAUSE("type", TOKEN_TYPE, SCD_LIGHT, KEY_TYPE, 1, 1, "(type point)"),
-    LIGHT("falloff", KEY_FALLOFF),
-    LIGHT("deaddistance", KEY_DEAD_DISTANCE),
-    LIGHT("angularfalloff", KEY_ANGULAR_FALLOFF),
-
+    CLAUSE("morph", TOKEN_MORPH, SCD_SHAPE, SYNTAX_MORPH, 2, "(morph \"file.obj\" weight)"),
+    CLAUSE("type", TOKEN_TYPE, SCD_LIGHT, SYNTAX_TYPE, 1, "(type point)"),
+    NUMBERS("falloff", SCD_LIGHT, SYNTAX_FALLOFF),
+    NUMBERS("deaddistance", SCD_LIGHT, SYNTAX_DEAD_DISTANCE),
+    NUMBERS("angularfalloff", SCD_LIGHT, SYNTAX_ANGULAR_FALLOFF),
     CAMERA("perspective", FMT_CAMERA_PERSPECTIVE),
     CAMERA("l", FMT_CAMERA_LEFT),
     CAMERA("r", FMT_CAMERA_RIGHT),
@@ -49,27 +45,26 @@ static const struct scd_keyword keywords[] = {
     CAMERA("n", FMT_CAMERA_NEAR),
     CAMERA("f", FMT_CAMERA_FAR),
 
-    CLAUSE("texture", TOKEN_TEXTURE, SCD_MATERIAL, KEY_FILE, 0, 0, "(texture \"file.png\")"),
-    SURFACE("ka", FMT_MATERIAL_AMBIENT),
-    SURFACE("kd", FMT_MATERIAL_DIFFUSE),
-    SURFACE("ks", FMT_MATERIAL_SPECULAR),
-    SURFACE("ksp", FMT_MATERIAL_EXPONENT),
-    SURFACE("ksm", FMT_MATERIAL_METALNESS),
-    SURFACE("kt", FMT_MATERIAL_TRANSPARENCY),
-    SURFACE("ktn", FMT_MATERIAL_REFRACTION),
-    SURFACE("ma", FMT_MATERIAL_AMBIENT),
-    SURFACE("ml", FMT_MATERIAL_DIFFUSE),
-    SURFACE("ms", FMT_MATERIAL_SPECULAR),
-    SURFACE("msp", FMT_MATERIAL_EXPONENT),
-    SURFACE("msm", FMT_MATERIAL_METALNESS),
-    SURFACE("mt", FMT_MATERIAL_TRANSPARENCY),
-    SURFACE("mtn", FMT_MATERIAL_REFRACTION),
+    CLAUSE("texture", TOKEN_TEXTURE, SCD_MATERIAL, SYNTAX_TEXTURE, 1, "(texture \"file.png\")"),
+    MATERIAL("ka", FMT_MATERIAL_AMBIENT),
+    MATERIAL("kd", FMT_MATERIAL_DIFFUSE),
+    MATERIAL("ks", FMT_MATERIAL_SPECULAR),
+    MATERIAL("ksp", FMT_MATERIAL_EXPONENT),
+    MATERIAL("ksm", FMT_MATERIAL_METALNESS),
+    MATERIAL("kt", FMT_MATERIAL_TRANSPARENCY),
+    MATERIAL("ktn", FMT_MATERIAL_REFRACTION),
+    MATERIAL("ma", FMT_MATERIAL_AMBIENT),
+    MATERIAL("ml", FMT_MATERIAL_DIFFUSE),
+    MATERIAL("ms", FMT_MATERIAL_SPECULAR),
+    MATERIAL("msp", FMT_MATERIAL_EXPONENT),
+    MATERIAL("msm", FMT_MATERIAL_METALNESS),
+    MATERIAL("mt", FMT_MATERIAL_TRANSPARENCY),
+    MATERIAL("mtn", FMT_MATERIAL_REFRACTION),
 };
 
-const struct scd_keyword *scd_find_keyword(const struct source *source, struct span word,
-                                           unsigned places) {
+const struct scd_keyword *scd_find_keyword(struct span word, unsigned places) {
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-        if ((keywords[i].places & places) != 0 && source_spells(source, word, keywords[i].word)) {
+        if ((keywords[i].places & places) != 0 && span_spells(word, keywords[i].word)) {
             return &keywords[i];
         }
     }

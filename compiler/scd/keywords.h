@@ -4,6 +4,7 @@
 
 #include "compiler/base/source.h"
 #include "compiler/diagnostics/suggest.h"
+#include "compiler/syntax/kinds.h"
 
 /* What a bracket stands in. These are bits, so that a set of places is one number. */
 enum scd_place {
@@ -22,16 +23,14 @@ struct scd_keyword {
     const char *word;
     int token;
     unsigned places;
-    int meaning;      /* a definition's kind, or a clause's key */
-    uint8_t shortest; /* numbers in a clause's two forms, or words before a statement's brackets */
-    uint8_t longest;
+    enum syntax_kind kind;
+    uint8_t words;    /* that come before any bracket in it */
     unsigned holds;   /* the place that it is to the brackets in it, or 0 if it takes none */
     const char *form; /* to show after a mistake, or NULL */
 };
 
 /* The keyword that a word is in one of `places`, or NULL. */
-const struct scd_keyword *scd_find_keyword(const struct source *source, struct span word,
-                                           unsigned places);
+const struct scd_keyword *scd_find_keyword(struct span word, unsigned places);
 
 void scd_offer_keywords(struct suggestion *suggestion, unsigned place);
 

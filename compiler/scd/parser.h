@@ -2,7 +2,7 @@
 #ifndef COMPILER_SCD_PARSER_H
 #define COMPILER_SCD_PARSER_H
 
-#include "compiler/expression/expression.h"
+#include "compiler/expression/parser.h"
 #include "compiler/scd/keywords.h"
 #include "compiler/syntax/scan.h"
 
@@ -20,51 +20,58 @@ struct scd_bracket {
 
 struct scd_parser {
     struct compilation *c;
+    struct syntax_builder *builder;
     struct scan scan;
     void *scanner;
     struct expression_parser expressions;
 
     /* brackets.c */
-    struct scd_token next;      /* scanned, and not yet taken */
-    uint32_t taken_end;         /* of the token before that */
-    struct scd_token given;     /* the last token that the grammar got, */
-    struct scd_bracket *within; /* and the bracket that it stood in */
-    struct scd_bracket open[4]; /* the file, a statement, an instance and a clause */
-    int depth;
-    int closing;          /* missing ')' that are yet to be supplied */
-    uint32_t passage_end; /* before which `unclosed` holds */
+    struct scd_token next;          /* scanned, and not yet taken */
+    struct span taken;              /* the token before that */
+    struct scd_token given;         /* the last token that the grammar got, */
+    size_t within;                  /* and which of the open brackets it stood in */
+    ARRAY(struct scd_bracket) open; /* the file itself comes first */
+    int closing;                    /* missing ')' that are yet to be supplied */
+    uint32_t passage_end;           /* before which `unclosed` holds */
     int64_t unclosed;
+    const struct scd_keyword *plain_keyword; /* of the last plain clause */
+    struct span distant_brace; /* a '}' that the scanner paired with a '{' far before it */
 
     /* statements.c */
-    struct ast_definition *definition;
-    struct ast_range *clauses; /* of the definition or the instance being read */
-    struct ast_range orphans;  /* the clauses of an instance that has an error */
-    uint64_t keys_seen;
-    union ast_value values[FMT_MAX_TUPLE];
-    size_t value_count; /* may be more than were kept */
+    struct span last_render;
+    size_t value_count; /* of the clause being read */
     bool values_faulty;
 };
 
 /* ---- The grammar's actions: statements.c ---- */
 
-void scd_define(struct scd_parser *p, const struct scd_keyword *keyword, struct span name);
-void scd_define_nameless(struct scd_parser *p, const struct scd_keyword *keyword, struct span at);
-void scd_render(struct scd_parser *p, struct span name);
-void scd_instance(struct scd_parser *p, struct span id, struct span child);
-void scd_nameless_instance(struct scd_parser *p);
+/* These start and end the node for a bracket. */
+void scd_open(struct scd_parser *p, const struct scd_keyword *keyword, struct span opening);
+void scd_close(struct scd_parser *p, struct span closer);
 
-void scd_begin_values(struct scd_parser *p);
+/* Ends a bracket in which the grammar has reported a mistake. */
+void scd_close_faulty(struct scd_parser *p, struct span closer);
+
+void scd_token(struct scd_parser *p, enum syntax_kind kind, struct span token);
+
+/* Stands in for a definition's name that could not be read. */
+void scd_lost_name(struct scd_parser *p, struct span opening);
+
+void scd_file_name(struct scd_parser *p, struct span string);
 void scd_number(struct scd_parser *p, struct span word);
 void scd_expression(struct scd_parser *p, struct span braces);
 
-void scd_numbers(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause);
-void scd_numbered_type(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause);
-void scd_named_type(struct scd_parser *p, struct span word, struct span clause);
-void scd_material(struct scd_parser *p, struct span name);
-void scd_file(struct scd_parser *p, struct span string);
-void scd_morph(struct scd_parser *p, const struct scd_keyword *keyword, struct span string,
-               struct span clause);
-void scd_lose_clause(struct scd_parser *p);
+/* Ends a clause of values, and checks how many it has. */
+void scd_close_values(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause);
+
+/* A whole clause of plain numbers. */
+void scd_plain_clause(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause);
+
+/* Ends a definition or an instance, and warns of clauses that later ones override. */
+void scd_close_clauses(struct scd_parser *p, struct span closer);
+
+void scd_render(struct scd_parser *p, struct span name, struct span closer);
+void scd_lost_render(struct scd_parser *p, struct span closer);
 
 /* ---- What to say of a token that cannot stand where it does: refusals.c ---- */
 
@@ -83,10 +90,19 @@ void scd_refuse_token(struct scd_parser *p, enum scd_wanted wanted);
 void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned place);
 
 /* The word after an opening bracket, which may be empty. */
-static inline struct span scd_head(const struct source *source, struct span opening) {
-    uint32_t start = opening.start + 1;
-    return (struct span){span_size(opening) <= 2 ? start : source_skip_blanks(source, start),
-                         opening.end};
+static inline struct span scd_head(struct span opening) {
+    struct span head = {opening.source, opening.start + 1, opening.end};
+    head.start = span_size(opening) <= 2 ? head.start : source_skip_blanks(head.source, head.start);
+    return head;
+}
+
+/* The '(' and the keyword of a plain clause, whose numbers each follow one space. */
+static inline struct span scd_plain_opening(struct span clause) {
+    uint32_t size = 2;
+    while (span_text(clause)[size] != ' ') {
+        size++;
+    }
+    return span_prefix(clause, size);
 }
 
 static inline unsigned scd_place_in(const struct scd_bracket *bracket) {

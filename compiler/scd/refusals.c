@@ -6,18 +6,33 @@
 #include <ctype.h>
 #include <string.h>
 
-static bool looks_like_expression(const struct compilation *c, struct span word) {
-    const char *text = c->scene.text + word.start;
+static struct scd_bracket *within(const struct scd_parser *p) {
+    return &p->open.items[p->within];
+}
+
+static bool looks_like_expression(struct span word) {
+    const char *text = span_text(word);
     size_t size = span_size(word);
     return memchr(text, '*', size) != NULL || text[size] == '(' ||
            (text[size - 1] == 't' && (size == 1 || !isalpha((unsigned char)text[size - 2]))) ||
-           (text[0] == 't' && !isalpha((unsigned char)text[1])) ||
-           source_spells(&c->scene, word, "pi");
+           (text[0] == 't' && !isalpha((unsigned char)text[1])) || span_spells(word, "pi");
 }
 
 static void refuse_number(struct compilation *c, struct span word) {
-    if (!word_refuse_number(c, word) && looks_like_expression(c, word)) {
+    bool explained = word_refuse_number(c, word);
+    if (word_is_fraction(word)) {
+        diagnose_hint(c, "or put it in braces, as an expression: {%s}", QUOTE(word));
+    } else if (!explained && looks_like_expression(word)) {
         diagnose_hint(c, "an expression goes in braces, as in {2*t}");
+    }
+}
+
+/* With a third name straight after it, an instance's second may be only part of one. */
+static void excuse_child(struct scd_parser *p) {
+    struct syntax instance = syntax_innermost(p->builder, p->given.span.start);
+    struct syntax child = syntax_find(&instance, SYNTAX_REFERENCE);
+    if (child.kind == SYNTAX_REFERENCE && syntax_is_last(&child)) {
+        syntax_excuse(p->builder, child.span);
     }
 }
 
@@ -27,24 +42,22 @@ static void refuse_unexpected(struct scd_parser *p, enum scd_wanted wanted) {
                                           [WANTED_NUMBER] = "a number"};
     struct compilation *c = p->c;
     struct span span = p->given.span;
-    const struct scd_keyword *keyword = p->within->keyword;
+    const struct scd_keyword *keyword = within(p)->keyword;
     const char *phrase = wanted != WANTED_BRACKET ? phrases[wanted]
                          : keyword == NULL        ? "'(' and a statement"
                          : keyword->holds == 0    ? "')'"
                                                   : "'(' or ')'";
     diagnose(c, DIAG_SYNTAX, span, "expected %s, found '%s'", phrase,
-             p->given.kind == TOKEN_CLOSE ? ")" : QUOTE(c, span));
+             p->given.kind == TOKEN_CLOSE ? ")" : QUOTE(span));
     word_explain(c, span);
-    word_excuse(c, span); /* it may be the name that was meant, or the rest of it */
-    if (scd_place_in(p->within) == SCD_INSTANCE && p->clauses != &p->orphans &&
-        wanted == WANTED_BRACKET && p->clauses->count == 0) {
-        c->ast.symbols.items[c->ast.instances.items[c->ast.instances.count - 1].child.symbol]
-            .excused = true;
+    syntax_excuse(p->builder, span); /* it may be the name that was meant, or the rest of it */
+    if (scd_place_in(within(p)) == SCD_INSTANCE && wanted == WANTED_BRACKET) {
+        excuse_child(p);
     }
-    if (wanted == WANTED_BRACKET && scd_find_keyword(&c->scene, span, scd_place_in(p->within))) {
-        diagnose_hint(c, "'%s' and what follows it go in parentheses", QUOTE(c, span));
-        c->ast.incomplete |= keyword == NULL;
-        c->ast.lost_names += keyword == NULL;
+    if (wanted == WANTED_BRACKET && scd_find_keyword(span, scd_place_in(within(p)))) {
+        diagnose_hint(c, "'%s' and what follows it go in parentheses", QUOTE(span));
+        p->builder->tree->losses.root |= keyword == NULL;
+        p->builder->tree->losses.definitions += keyword == NULL;
     } else if (keyword != NULL && keyword->form != NULL) {
         diagnose_hint(c, "the form is %s", keyword->form);
     }
@@ -53,10 +66,10 @@ static void refuse_unexpected(struct scd_parser *p, enum scd_wanted wanted) {
 void scd_refuse_token(struct scd_parser *p, enum scd_wanted wanted) {
     struct compilation *c = p->c;
     struct span span = p->given.span;
-    p->within->broken = true;
+    within(p)->broken = true;
     if (p->given.kind == TOKEN_LONE_QUOTE) {
-        diagnose(c, DIAG_UNCLOSED, (struct span){span.end, span.end}, "missing '\"'");
-        diagnose_note(c, (struct span){span.start, span.start + 1}, "to close this one");
+        diagnose(c, DIAG_UNCLOSED, span_after(span), "missing '\"'");
+        diagnose_note(c, span_prefix(span, 1), "to close this one");
     } else if (p->given.kind == TOKEN_LONE_CLOSING_BRACE) {
         diagnose(c, DIAG_UNOPENED, span, "this '}' closes nothing");
     } else if (p->given.kind == TOKEN_WORD && wanted == WANTED_NUMBER) {
@@ -67,7 +80,7 @@ void scd_refuse_token(struct scd_parser *p, enum scd_wanted wanted) {
 }
 
 /* Other names for keywords, which no count of letters would find. */
-static const char *keyword_for(const struct source *source, struct span word, unsigned place) {
+static const char *keyword_for(struct span word, unsigned place) {
     static const struct {
         const char *word;
         unsigned place;
@@ -77,7 +90,7 @@ static const char *keyword_for(const struct source *source, struct span word, un
                     {"rotate", SCD_INSTANCE, "R"},    {"near", SCD_CAMERA, "n"},
                     {"far", SCD_CAMERA, "f"}};
     for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
-        if (synonyms[i].place == place && source_spells(source, word, synonyms[i].word)) {
+        if (synonyms[i].place == place && span_spells(word, synonyms[i].word)) {
             return synonyms[i].keyword;
         }
     }
@@ -86,51 +99,49 @@ static const char *keyword_for(const struct source *source, struct span word, un
 
 static void refuse_unknown(struct compilation *c, struct span head, unsigned place) {
     if (place == SCD_FILE) {
-        diagnose_leniently(c, DIAG_UNKNOWN_STATEMENT, head, "unknown statement '%s'",
-                           QUOTE(c, head));
+        diagnose_leniently(c, DIAG_UNKNOWN_STATEMENT, head, "unknown statement '%s'", QUOTE(head));
     } else {
-        diagnose_leniently(c, DIAG_UNKNOWN_KEY, head, "unknown key '%s' %s", QUOTE(c, head),
+        diagnose_leniently(c, DIAG_UNKNOWN_KEY, head, "unknown key '%s' %s", QUOTE(head),
                            scd_place_phrase(place));
     }
-    struct suggestion suggestion = word_suggestion(c, head);
-    suggestion.best = keyword_for(&c->scene, head, place);
+    struct suggestion suggestion = word_suggestion(head);
+    suggestion.best = keyword_for(head, place);
     if (suggestion.best == NULL) {
         scd_offer_keywords(&suggestion, place);
     }
-    if (!word_suggest(c, &suggestion) && !c->diagnostics.muted) {
+    if (!diagnose_suggestion(c, &suggestion) && diagnose_was_kept(c)) {
         diagnose_hint(c, "expected %s", scd_list_keywords(&c->heap, place));
     }
 }
 
 /* What a skipped statement may have defined, or rendered, is not reported as missing too. */
 static void excuse_statement(struct scd_parser *p, struct span head) {
-    p->c->ast.incomplete = true;
-    word_excuse(p->c, head);
-    word_excuse(p->c, p->next.span);
+    p->builder->tree->losses.root = true;
+    syntax_excuse(p->builder, head);
+    syntax_excuse(p->builder, p->next.span);
 }
 
 void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned place) {
     struct compilation *c = p->c;
-    struct span head = scd_head(&c->scene, opening);
+    struct span head = scd_head(opening);
     if (place == 0) {
         diagnose(c, DIAG_SYNTAX, opening, "%s takes no brackets, found '%s'",
-                 p->within->keyword->word, QUOTE(c, opening));
+                 within(p)->keyword->word, QUOTE(opening));
         return;
     }
     if (span_size(head) == 0) {
         diagnose(c, DIAG_SYNTAX, opening, "expected %s after '('",
                  scd_list_keywords(&c->heap, place));
-        c->ast.incomplete |= place == SCD_FILE;
-        c->ast.lost_names += place == SCD_FILE;
+        p->builder->tree->losses.root |= place == SCD_FILE;
+        p->builder->tree->losses.definitions += place == SCD_FILE;
         return;
     }
     /* Letter case is the only clue to which of "Material" and "material" was meant. */
-    unsigned places = c->scene.text[head.start] == 'm' ? SCD_ANYWHERE ^ SCD_FILE : SCD_ANYWHERE;
-    const struct scd_keyword *keyword = scd_find_keyword(&c->scene, head, places & ~place);
+    unsigned places = *span_text(head) == 'm' ? SCD_ANYWHERE ^ SCD_FILE : SCD_ANYWHERE;
+    const struct scd_keyword *keyword = scd_find_keyword(head, places & ~place);
     if (keyword != NULL) {
         diagnose_leniently(c, DIAG_MISPLACED, head, "'%s' cannot stand %s; it belongs %s",
-                           QUOTE(c, head), scd_place_phrase(place),
-                           scd_place_phrase(keyword->places));
+                           QUOTE(head), scd_place_phrase(place), scd_place_phrase(keyword->places));
     } else {
         refuse_unknown(c, head, place);
     }

@@ -1,153 +1,117 @@
-/* The SCD grammar's actions, which build the AST. */
+/* The SCD grammar's actions, which build the syntax tree. */
 #include "compiler/scd/parser.h"
 #include "compiler/syntax/words.h"
 
 #include <string.h>
 
-static void collect_clauses_in(struct scd_parser *p, struct ast_range *clauses) {
-    p->clauses = clauses;
-    p->keys_seen = 0;
-}
-
-void scd_define(struct scd_parser *p, const struct scd_keyword *keyword, struct span name) {
-    p->definition = word_define(p->c, (uint8_t)keyword->meaning, name);
-    collect_clauses_in(p, &p->definition->clauses);
-}
-
-void scd_define_nameless(struct scd_parser *p, const struct scd_keyword *keyword, struct span at) {
-    scd_define(p, keyword, (struct span){at.start, at.start});
-}
-
-void scd_render(struct scd_parser *p, struct span name) {
-    struct compilation *c = p->c;
-    struct ast *ast = &c->ast;
-    if (ast->roots.count > 0) {
-        diagnose(c, DIAG_REPEATED, name, "a second Render; the last one counts");
-        diagnose_note(c, ast_reference_span(ast, ast->roots.items[ast->roots.count - 1]),
-                      "the earlier one is here");
-    }
-    HEAP_PUSH(&c->heap, &ast->roots, word_reference(c, name));
-}
-
-void scd_instance(struct scd_parser *p, struct span id, struct span child) {
-    struct compilation *c = p->c;
-    word_check_name(c, id);
-    uint32_t name = ast_add_name(&c->heap, &c->ast, c->scene.text + id.start, span_size(id));
-    collect_clauses_in(p, &word_place(c, name, id.start, word_reference(c, child))->clauses);
-}
-
-void scd_nameless_instance(struct scd_parser *p) {
-    p->orphans.count = 0;
-    collect_clauses_in(p, &p->orphans);
-}
-
-/* ---- Values ---- */
-
-void scd_begin_values(struct scd_parser *p) {
+void scd_open(struct scd_parser *p, const struct scd_keyword *keyword, struct span opening) {
+    syntax_open(p->builder, keyword->kind, opening.start);
     p->value_count = 0;
     p->values_faulty = false;
 }
 
-static void add_value(struct scd_parser *p, union ast_value value) {
-    if (p->value_count < COUNT_OF(p->values)) {
-        p->values[p->value_count] = value;
+void scd_close(struct scd_parser *p, struct span closer) {
+    syntax_close(p->builder, closer.end);
+}
+
+void scd_close_faulty(struct scd_parser *p, struct span closer) {
+    syntax_spoil(p->builder);
+    scd_close(p, closer);
+}
+
+void scd_token(struct scd_parser *p, enum syntax_kind kind, struct span token) {
+    syntax_add(p->builder, kind, token);
+}
+
+void scd_lost_name(struct scd_parser *p, struct span opening) {
+    scd_token(p, SYNTAX_NAME, span_prefix(opening, 0));
+}
+
+void scd_file_name(struct scd_parser *p, struct span string) {
+    bool is_empty = span_size(string) == 2;
+    bool is_sound = !is_empty && memchr(span_text(string), '\0', span_size(string)) == NULL;
+    if (!is_sound) {
+        diagnose(p->c, DIAG_SYNTAX, string, "a file name cannot %s",
+                 is_empty ? "be empty" : "hold a NUL");
     }
+    scd_token(p, is_sound ? SYNTAX_STRING : SYNTAX_ERROR, string);
+}
+
+/* ---- Values ---- */
+
+void scd_number(struct scd_parser *p, struct span word) {
+    scd_token(p, SYNTAX_NUMBER, word);
     p->value_count++;
 }
 
-void scd_number(struct scd_parser *p, struct span word) {
-    double number = 0;
-    p->values_faulty |= !word_number(p->c, word, &number);
-    add_value(p, ast_number(number));
-}
-
 void scd_expression(struct scd_parser *p, struct span braces) {
-    union ast_value value = {0};
-    p->values_faulty |= !expression_read(&p->expressions, braces, &value);
-    add_value(p, value);
+    p->values_faulty |= !expression_read(&p->expressions, braces, p->builder);
+    p->value_count++;
 }
 
-/* ---- Clauses ---- */
-
-void scd_lose_clause(struct scd_parser *p) {
-    p->definition->faulty = true;
-}
-
-static void add_clause(struct scd_parser *p, int key, struct span span,
-                       const union ast_value *values, size_t count) {
-    struct compilation *c = p->c;
-    uint64_t bit = UINT64_C(1) << key;
-    if (key > KEY_XFORM && key != KEY_WEIGHT && (p->keys_seen & bit) != 0) {
-        diagnose(c, DIAG_REPEATED, span, "'%s' overrides an earlier setting", QUOTE(c, span));
-        diagnose_note(c, ast_clause_span(ast_find(&c->ast, *p->clauses, key)),
-                      "the earlier one is here");
+void scd_close_values(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause) {
+    if (p->values_faulty ||
+        !word_count_numbers(p->c, clause, keyword->word, keyword->kind, p->value_count)) {
+        syntax_spoil(p->builder);
     }
-    p->keys_seen |= bit;
-    ast_add_clause(&c->heap, &c->ast, p->clauses, key, span, values, count);
+    scd_close(p, clause);
 }
 
-static void add_single(struct scd_parser *p, int key, struct span span, union ast_value value) {
-    add_clause(p, key, span, &value, 1);
-}
-
-void scd_numbers(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause) {
-    struct ast *ast = &p->c->ast;
-    if (keyword->meaning >= KEY_SURFACE) {
-        *(keyword->word[0] == 'k' ? &ast->has_berkeley_keys : &ast->has_stanford_keys) = true;
-    }
-    if (!p->values_faulty && word_count_numbers(p->c, clause, keyword->word, keyword->shortest,
-                                                keyword->longest, &p->value_count)) {
-        add_clause(p, keyword->meaning, clause, p->values, p->value_count);
-    } else {
-        scd_lose_clause(p);
-    }
-}
-
-void scd_numbered_type(struct scd_parser *p, const struct scd_keyword *keyword,
-                       struct span clause) {
-    scd_numbers(p, keyword, clause);
-    p->definition->numbered = !p->definition->faulty;
-}
-
-void scd_named_type(struct scd_parser *p, struct span word, struct span clause) {
-    static const char *const names[FMT_LIGHT_TYPES] = {"directional", "point", "spot", "ambient"};
-    struct suggestion suggestion = word_suggestion(p->c, word);
-    for (int type = 0; type < FMT_LIGHT_TYPES; type++) {
-        if (source_spells(&p->c->scene, word, names[type])) {
-            add_single(p, KEY_TYPE, clause, ast_number(type));
-            p->definition->numbered = false;
-            return;
+void scd_plain_clause(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause) {
+    const char *text = clause.source->text;
+    scd_open(p, keyword, clause);
+    for (uint32_t end = scd_plain_opening(clause).end; text[end] == ' ';) {
+        uint32_t start = end + 1;
+        for (end = start; text[end] > ')';) { /* every character of a number is */
+            end++;
         }
-        suggestion_offer(&suggestion, names[type]);
+        scd_number(p, (struct span){clause.source, start, end});
     }
-    diagnose(p->c, DIAG_BAD_LIGHT_TYPE, word,
-             "'%s' is no type of light; write ambient, directional, point or spot",
-             QUOTE(p->c, word));
-    word_suggest(p->c, &suggestion);
+    scd_close_values(p, keyword, clause);
 }
 
-void scd_material(struct scd_parser *p, struct span name) {
-    add_single(p, KEY_MATERIAL, name, ast_index(word_reference(p->c, name).symbol));
+/* ---- Repeats ---- */
+
+/* A clause that names something is known by that name. */
+static struct span gist_of(const struct syntax *clause) {
+    bool has_name = clause->kind >= SYNTAX_USE_MATERIAL && clause->kind <= SYNTAX_MORPH;
+    return has_name ? syntax_first(clause).span : clause->span;
 }
 
-static void add_file(struct scd_parser *p, int key, struct span string) {
-    struct compilation *c = p->c;
-    const char *text = c->scene.text + string.start + 1;
-    size_t size = span_size(string) - 2;
-    if (size == 0 || memchr(text, '\0', size) != NULL) {
-        diagnose(c, DIAG_SYNTAX, string, "a file name cannot %s",
-                 size == 0 ? "be empty" : "hold a NUL");
-    } else {
-        add_single(p, key, string, ast_index(ast_intern(&c->heap, &c->ast, text, size)));
+static void warn_of_overrides(struct compilation *c, const struct syntax *owner) {
+    struct span earlier[SYNTAX_KINDS];
+    bool seen[SYNTAX_KINDS] = {false};
+    for (struct syntax clause = syntax_children(owner); syntax_next(&clause);) {
+        if (clause.kind < SYNTAX_USE_MATERIAL || syntax_is_transform(clause.kind)) {
+            continue;
+        }
+        struct span span = gist_of(&clause);
+        if (seen[clause.kind]) {
+            diagnose(c, DIAG_REPEATED, span, "'%s' overrides an earlier setting", QUOTE(span));
+            diagnose_note(c, earlier[clause.kind], "the earlier one is here");
+        }
+        seen[clause.kind] = true;
+        earlier[clause.kind] = span;
     }
 }
 
-void scd_file(struct scd_parser *p, struct span string) {
-    add_file(p, KEY_FILE, string);
+void scd_close_clauses(struct scd_parser *p, struct span closer) {
+    struct syntax owner = syntax_innermost(p->builder, closer.end);
+    warn_of_overrides(p->c, &owner);
+    scd_close(p, closer);
 }
 
-void scd_morph(struct scd_parser *p, const struct scd_keyword *keyword, struct span string,
-               struct span clause) {
-    add_file(p, KEY_MORPH, string);
-    scd_numbers(p, keyword, clause);
+void scd_render(struct scd_parser *p, struct span name, struct span closer) {
+    if (p->last_render.source != NULL) {
+        diagnose(p->c, DIAG_REPEATED, name, "a second Render; the last one counts");
+        diagnose_note(p->c, p->last_render, "the earlier one is here");
+    }
+    p->last_render = name;
+    scd_token(p, SYNTAX_REFERENCE, name);
+    scd_close(p, closer);
+}
+
+void scd_lost_render(struct scd_parser *p, struct span closer) {
+    p->builder->tree->losses.root = true;
+    scd_close_faulty(p, closer);
 }

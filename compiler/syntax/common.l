@@ -15,7 +15,7 @@
 #define YY_INPUT(buffer, size, room) ((size) = scan_fill(yyextra, buffer, (size_t)(room)))
 
 /* flex fails only when it cannot grow its buffer. */
-#define YY_FATAL_ERROR(message) heap_exhausted(&yyget_extra(yyscanner)->c->heap)
+#define YY_FATAL_ERROR(message) heap_exhausted(yyget_extra(yyscanner)->heap)
 
 #define YY_USER_ACTION                         \
     yyextra->token.start = yyextra->token.end; \
@@ -30,7 +30,7 @@
 struct scan *yyget_extra(yyscan_t scanner);
 
 void *yyrealloc(void *block, yy_size_t size, yyscan_t scanner) {
-    return heap_resize(&yyget_extra(scanner)->c->heap, block, size, 1);
+    return heap_resize(yyget_extra(scanner)->heap, block, size, 1);
 }
 
 void *yyalloc(yy_size_t size, yyscan_t scanner) {

@@ -2,18 +2,20 @@
 #ifndef COMPILER_SYNTAX_SCAN_H
 #define COMPILER_SYNTAX_SCAN_H
 
-#include "compiler/compilation.h"
+#include "compiler/base/source.h"
 
-/* A scanner's place in the file being read. flex works on its own copy of a small window, so the
+#include <stdio.h>
+
+/* A scanner's place in a file. flex works on its own copy of a small window, so the
  * source stays whole for the diagnostics. */
 struct scan {
-    struct compilation *c;
+    struct heap *heap;
     struct span unread; /* what flex has yet to be given */
     struct span token;
 };
 
-static inline struct scan scan_of(struct compilation *c, struct span text) {
-    return (struct scan){c, text, {text.start, text.start}};
+static inline struct scan scan_of(struct heap *heap, struct span text) {
+    return (struct scan){heap, text, span_prefix(text, 0)};
 }
 
 /* Copies the next bytes into flex's buffer, and gives their number. */
@@ -27,8 +29,8 @@ int scan_fill(struct scan *scan, char *buffer, size_t room);
     int language##_scanner_lex_destroy(void *scanner)
 
 /* Bison's rule for the span of what it reduces. */
-#define YYLLOC_DEFAULT(whole, parts, count)                                                   \
-    ((whole) = (struct span){(count) > 0 ? YYRHSLOC(parts, 1).start : YYRHSLOC(parts, 0).end, \
-                             YYRHSLOC(parts, count).end})
+#define YYLLOC_DEFAULT(whole, parts, count)                                        \
+    ((whole) = (count) > 0 ? span_join(YYRHSLOC(parts, 1), YYRHSLOC(parts, count)) \
+                           : span_after(YYRHSLOC(parts, 0)))
 
 #endif

@@ -5,23 +5,21 @@
 #include "format/limits.h"
 
 #include <ctype.h>
+#include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-static const char *text_of(const struct compilation *c, struct span word) {
-    return c->reading->text + word.start;
-}
-
-static bool holds(const struct compilation *c, struct span word, const char *part) {
-    return memmem(text_of(c, word), span_size(word), part, strlen(part)) != NULL;
+static bool holds(struct span word, const char *part) {
+    return memmem(span_text(word), span_size(word), part, strlen(part)) != NULL;
 }
 
 bool word_refuse_encoding(struct compilation *c, struct span word) {
     for (uint32_t at = word.start, length = 0; at < word.end; at += length) {
         uint32_t character = 0;
-        length = (uint32_t)text_decode(c->reading->text + at, word.end - at, &character);
+        length = (uint32_t)text_decode(word.source->text + at, word.end - at, &character);
         if (character == TEXT_INVALID && length == 1) {
             diagnose(c, DIAG_ENCODING, word, "'%s' is not UTF-8; save the file as UTF-8",
-                     QUOTE(c, word));
+                     QUOTE(word));
             return true;
         }
     }
@@ -49,14 +47,14 @@ bool word_check_name(struct compilation *c, struct span word) {
     }
     for (uint32_t at = word.start, length = 0; at < word.end; at += length) {
         uint32_t character = 0;
-        length = (uint32_t)text_decode(c->reading->text + at, word.end - at, &character);
+        length = (uint32_t)text_decode(word.source->text + at, word.end - at, &character);
         if (is_letter(character) || (at > word.start && (character == '-' || character == '.'))) {
             continue;
         }
         if (!word_refuse_encoding(c, word)) {
             diagnose(c, DIAG_BAD_NAME, word, "'%s' is not a name: a name cannot %s '%s'",
-                     QUOTE(c, word), at == word.start ? "start with" : "hold",
-                     QUOTE(c, ((struct span){at, at + length})));
+                     QUOTE(word), at == word.start ? "start with" : "hold",
+                     QUOTE(((struct span){word.source, at, at + length})));
             word_explain(c, word);
         }
         return false;
@@ -64,60 +62,24 @@ bool word_check_name(struct compilation *c, struct span word) {
     return true;
 }
 
-static uint32_t symbol_of(struct compilation *c, struct span word) {
-    size_t size = span_size(word) <= LIMIT_NAME_BYTES ? span_size(word) : LIMIT_NAME_BYTES + 1;
-    return ast_intern(&c->heap, &c->ast, text_of(c, word), size);
-}
-
-struct ast_reference word_reference(struct compilation *c, struct span word) {
-    uint32_t symbol = symbol_of(c, word);
-    struct ast_symbol *entry = &c->ast.symbols.items[symbol];
-    entry->refused = entry->refused || !word_check_name(c, word);
-    return (struct ast_reference){symbol, word.start};
-}
-
-struct ast_definition *word_define(struct compilation *c, uint8_t kind, struct span word) {
-    struct ast_reference name = {symbol_of(c, word), word.start};
-    bool *refused = &c->ast.symbols.items[name.symbol].refused;
-    bool was_used = *refused;
-    *refused = span_size(word) == 0 || was_used || !word_check_name(c, word);
-    c->ast.lost_names += *refused && (!was_used || span_size(word) == 0);
-    return ast_add_definition(&c->heap, &c->ast, kind, name, source_line(c->reading, word.start));
-}
-
-struct ast_instance *word_place(struct compilation *c, uint32_t name, uint32_t at,
-                                struct ast_reference child) {
-    struct ast_instance *instance = HEAP_EXTEND(&c->heap, &c->ast.instances, 1);
-    *instance = (struct ast_instance){name, at, source_line(c->reading, at), .child = child};
-    c->ast.definitions.items[c->ast.definitions.count - 1].instances.count++;
-    return instance;
-}
-
-void word_excuse(struct compilation *c, struct span word) {
-    uint32_t symbol = symbol_of(c, word);
-    c->ast.symbols.items[symbol].excused = true;
-}
-
 bool word_number(struct compilation *c, struct span word, double *number) {
-    *number = number_read(text_of(c, word), NULL);
+    *number = number_read(span_text(word), NULL);
     if (isfinite(*number)) {
         return true;
     }
-    diagnose(c, DIAG_NOT_FINITE, word, "'%s' is too large to be a finite number", QUOTE(c, word));
+    diagnose(c, DIAG_NOT_FINITE, word, "'%s' is too large to be a finite number", QUOTE(word));
     *number = 1;
     return false;
 }
 
-static bool spells_infinity(const struct compilation *c, struct span word) {
-    word.start += *text_of(c, word) == '-' || *text_of(c, word) == '+';
-    return source_spells(c->reading, word, "inf") || source_spells(c->reading, word, "nan") ||
-           source_spells(c->reading, word, "infinity");
+static bool spells_infinity(struct span word) {
+    word.start += *span_text(word) == '-' || *span_text(word) == '+';
+    return span_spells(word, "inf") || span_spells(word, "nan") || span_spells(word, "infinity");
 }
 
 /* Whether the word is two runs of digits, perhaps signed, around one `separator`. */
-static bool joins_numbers(const struct compilation *c, struct span word, char separator,
-                          const char *digits) {
-    const char *text = text_of(c, word);
+static bool joins_numbers(struct span word, char separator, const char *digits) {
+    const char *text = span_text(word);
     size_t sign = *text == '-' || *text == '+';
     size_t left = sign + strspn(text + sign, digits);
     if (left == sign || left + 1 >= span_size(word) || text[left] != separator) {
@@ -126,36 +88,37 @@ static bool joins_numbers(const struct compilation *c, struct span word, char se
     return left + 1 + strspn(text + left + 1, digits) >= span_size(word);
 }
 
+bool word_is_fraction(struct span word) {
+    return joins_numbers(word, '/', "0123456789.");
+}
+
 static void refuse_fraction(struct compilation *c, struct span word) {
     const char *slash = NULL;
-    double above = number_read(text_of(c, word), &slash);
+    double above = number_read(span_text(word), &slash);
     double value = above / number_read(strchr(slash, '/') + 1, NULL);
-    diagnose(c, DIAG_BAD_NUMBER, word, "'%s' is not a number; write %g", QUOTE(c, word),
+    diagnose(c, DIAG_BAD_NUMBER, word, "'%s' is not a number; write %g", QUOTE(word),
              isfinite(value) ? value : 0.5);
-    if (c->reading == &c->scene && c->ast.language == LANGUAGE_SCD) {
-        diagnose_hint(c, "or put it in braces, as an expression: {%s}", QUOTE(c, word));
-    }
 }
 
 bool word_refuse_number(struct compilation *c, struct span word) {
-    struct quotation quoted = diagnose_quote(c, word);
+    struct quotation quoted = quotation_of(word);
     if (word_refuse_encoding(c, word)) {
         return true;
     }
-    if (spells_infinity(c, word)) {
+    if (spells_infinity(word)) {
         diagnose(c, DIAG_NOT_FINITE, word, "'%s' is not a finite number", quoted.text);
-    } else if (joins_numbers(c, word, ',', "0123456789")) {
+    } else if (joins_numbers(word, ',', "0123456789")) {
         struct quotation mended = quoted;
         mended.text[strcspn(mended.text, ",") % (sizeof mended.text - 2)] = '.';
         diagnose(c, DIAG_BAD_NUMBER, word,
                  "'%s' is not a number; write %s with a point, or part two numbers with a space",
                  quoted.text, mended.text);
-    } else if (joins_numbers(c, word, '/', "0123456789.")) {
+    } else if (word_is_fraction(word)) {
         refuse_fraction(c, word);
-    } else if (holds(c, word, ",") || holds(c, word, ";")) {
+    } else if (holds(word, ",") || holds(word, ";")) {
         diagnose(c, DIAG_BAD_NUMBER, word, "'%s' is not a number; only spaces go between numbers",
                  quoted.text);
-    } else if (holds(c, word, "\u2212") || holds(c, word, "\u2013")) {
+    } else if (holds(word, "\u2212") || holds(word, "\u2013")) {
         diagnose(c, DIAG_BAD_NUMBER, word, "'%s' is not a number; write its minus sign as '-'",
                  quoted.text);
     } else {
@@ -167,44 +130,40 @@ bool word_refuse_number(struct compilation *c, struct span word) {
 }
 
 void word_explain(struct compilation *c, struct span word) {
-    const char *text = text_of(c, word);
+    const char *text = span_text(word);
     if (strncmp(text, "//", 2) == 0 || strncmp(text, "/*", 2) == 0 || *text == ';' ||
         *text == '%') {
         diagnose_hint(c, "a comment starts with '#'");
-    } else if (holds(c, word, "\u201C") || holds(c, word, "\u2018") || *text == '\'') {
+    } else if (holds(word, "\u201C") || holds(word, "\u2018") || *text == '\'') {
         diagnose_hint(c, "a file name goes in straight double quotes, and other names in none");
     }
 }
 
+/* "1 number", "2 or 3 numbers" */
+static struct quotation describe_forms(uint32_t forms) {
+    struct quotation phrase = {{0}};
+    int size = 0;
+    for (uint32_t rest = forms; rest != 0; rest &= rest - 1) {
+        const char *joint = size == 0 ? "" : (rest & (rest - 1)) == 0 ? " or " : ", ";
+        size += sprintf(phrase.text + size, "%s%d", joint, __builtin_ctz(rest));
+    }
+    sprintf(phrase.text + size, " number%s", forms == 1 << 1 ? "" : "s");
+    return phrase;
+}
+
 bool word_count_numbers(struct compilation *c, struct span span, const char *subject,
-                        size_t shortest, size_t longest, size_t *found) {
-    if (*found == shortest || *found == longest) {
-        return true;
+                        enum syntax_kind clause, size_t found) {
+    int kept = syntax_form_within(clause, found);
+    if (kept < 0) {
+        diagnose(c, DIAG_TOO_FEW_NUMBERS, span, "%s takes %s, found %zu", subject,
+                 describe_forms(syntax_forms(clause)).text, found);
+    } else if ((size_t)kept < found) {
+        diagnose(c, DIAG_SURPLUS_NUMBERS, span, "%s takes %s, found %zu; dropping the last %zu",
+                 subject, describe_forms(syntax_forms(clause)).text, found, found - (size_t)kept);
     }
-    char forms[48];
-    if (shortest == longest) {
-        snprintf(forms, sizeof forms, "%zu number%s", shortest, plural(shortest));
-    } else {
-        snprintf(forms, sizeof forms, "%zu or %zu numbers", shortest, longest);
-    }
-    if (*found < shortest) {
-        diagnose(c, DIAG_TOO_FEW_NUMBERS, span, "%s takes %s, found %zu", subject, forms, *found);
-        return false;
-    }
-    size_t kept = *found < longest ? shortest : longest;
-    diagnose(c, DIAG_SURPLUS_NUMBERS, span, "%s takes %s, found %zu; dropping the last %zu",
-             subject, forms, *found, *found - kept);
-    *found = kept;
-    return true;
+    return kept >= 0;
 }
 
-struct suggestion word_suggestion(const struct compilation *c, struct span word) {
-    return suggestion_for(text_of(c, word), span_size(word));
-}
-
-bool word_suggest(struct compilation *c, const struct suggestion *suggestion) {
-    if (suggestion->best != NULL) {
-        diagnose_hint(c, "did you mean '%s'?", suggestion->best);
-    }
-    return suggestion->best != NULL;
+struct suggestion word_suggestion(struct span word) {
+    return suggestion_for(span_text(word), span_size(word));
 }

@@ -6,14 +6,13 @@
  *     ours enclose SCENE            the same, and work out the boxes that a frame or pick needs
  *     ours pick SCENE               pick one pixel; gives the leaves hit and the nearest point
  *     ours read OBJ                 read and parse; gives the faces' count and sum */
-#include "compiler/syntax/parse.h"
-#include "player/export/headless.h"
-#include "player/export/target.h"
-#include "player/render/renderer.h"
+#include "compiler/obj/obj.h"
+#include "player/render/gl/framebuffer.h"
+#include "player/render/gl/gl_renderer.h"
+#include "player/render/gl/headless.h"
 #include "runtime/vm.h"
 #include "tests/bench/report.h"
 
-#include <fcntl.h>
 #include <string.h>
 
 /* The file and the view last until the program ends. */
@@ -31,17 +30,18 @@ static void time_frames(const char *path, const char *picture) {
     const struct render_options options = {.boxes = false};
     scene_view *view = open_view(path);
     struct headless headless;
-    struct target target;
-    bench_require(headless_open(&headless) && target_create(&target, BENCH_SIDE, BENCH_SIDE, 1),
+    struct framebuffer framebuffer;
+    bench_require(headless_open(&headless) &&
+                      framebuffer_create(&framebuffer, BENCH_SIDE, BENCH_SIDE, 1),
                   "start OpenGL");
-    struct renderer *renderer = renderer_create(view->file);
+    struct gl_renderer *renderer = gl_renderer_create(view->file);
     bench_require(renderer != NULL, "make a renderer");
     for (int repeat = 0; repeat <= BENCH_REPEATS; repeat++) {
         double start = bench_now();
         scene_evaluate(view, repeat);
-        target_bind(&target);
-        bench_require(renderer_draw(renderer, view, &options) == SCENE_OK, "draw");
-        target_read(&target, pixels);
+        framebuffer_bind(&framebuffer);
+        bench_require(gl_renderer_draw(renderer, view, &options) == SCENE_OK, "draw");
+        framebuffer_read(&framebuffer, pixels);
         bench_lap(repeat, start, 1);
     }
     bench_save(picture, pixels);
@@ -125,19 +125,19 @@ static void time_picks(const char *path) {
 
 static void time_read(const char *path) {
     const struct compile_options options = {0};
-    struct reporter reporter = {.text = stderr};
     jmp_buf escape;
-    struct compilation c = {
-        .options = &options, .reporter = &reporter, .heap.escape = &escape, .scene.name = path};
-    c.reading = &c.scene;
+    struct compilation c = {.options = &options, .heap.escape = &escape};
     if (setjmp(escape) != 0) {
         bench_require(false, "finish reading");
     }
     struct polygons polygons = {0};
     double start = bench_now();
-    bench_require(source_read(&c.heap, &c.scene, open(path, O_RDONLY)) == 0 &&
-                      parse_obj(&c, &polygons),
-                  "read the mesh");
+    struct file_contents contents;
+    bench_require(file_read_from_disk(NULL, path, FILE_INCLUDED, &c.heap, &contents) == 0,
+                  "read the file");
+    struct source source = {path, contents.bytes, .size = contents.size};
+    bench_require(source_normalize(&c.heap, &source) && obj_read(&c, &source, &polygons),
+                  "parse the mesh");
     bench_lap(BENCH_REPEATS, start, 1);
     double sum = 0;
     for (size_t i = 0; i < polygons.corners.count; i++) {

@@ -16,7 +16,7 @@ static void open_and_exercise(const char *bytes, size_t size) {
     scene_close(file);
 }
 
-void fuzz_compile(struct compile_file scene, const struct compile_file *files, size_t file_count,
+void fuzz_compile(struct memory_file scene, const struct memory_file *files, size_t file_count,
                   size_t choice) {
     static FILE *messages;
     if (messages == NULL) {
@@ -26,14 +26,14 @@ void fuzz_compile(struct compile_file scene, const struct compile_file *files, s
     const struct compile_options options = {.lenient = choice % 2 == 1,
                                             .unoptimized = choice % 5 == 1,
                                             .frame_count = 2,
-                                            .files = files,
-                                            .file_count = file_count};
+                                            .max_errors = 20};
     char *bytes = NULL;
     size_t size = 0;
     FILE *binary = open_memstream(&bytes, &size);
-    enum exit_status status = compile_to_stream(scene, &options, binary, messages);
+    bool compiled = compile_in_memory((struct memory_files){scene, files, file_count}, &options,
+                                      binary, messages);
     fclose(binary);
-    if (status == STATUS_DONE) {
+    if (compiled) {
         open_and_exercise(bytes, size);
     }
     free(bytes);

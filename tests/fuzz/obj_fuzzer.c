@@ -19,8 +19,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                      : "(Include s \"a.obj\") (Render s)";
     uint8_t *moved = memcpy(malloc(size + 1), data, size);
     move_vertices(moved, size);
-    const struct compile_file files[] = {{"a.obj", data, size}, {"b.obj", moved, size}};
-    fuzz_compile((struct compile_file){"scene", text, strlen(text)}, files, 2, size);
+    const struct memory_file files[] = {{"a.obj", data, size}, {"b.obj", moved, size}};
+    fuzz_compile((struct memory_file){"scene", text, strlen(text)}, files, 2, size);
     free(moved);
     return 0;
 }

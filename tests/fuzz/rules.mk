@@ -18,7 +18,7 @@ fuzzers:
 	    $(FUZZ)/scene_fuzzer $(FUZZ)/obj_fuzzer $(FUZZ)/binary_fuzzer
 
 $(BUILD)/%_fuzzer: $(BUILD)/objects/tests/fuzz/%_fuzzer.o $(BUILD)/objects/tests/fuzz/fuzz.o \
-    $(addprefix $(BUILD)/objects/tests/support/,exercise.o fixture.o) $(COMPILER) $(CORE)
+    $(addprefix $(BUILD)/objects/tests/support/,exercise.o fixture.o in_memory.o) $(COMPILER) $(CORE)
 	$(LINK) -fsanitize=fuzzer $^ $(COMPILER_LIBS) $(CORE_LIBS) -o $@
 
 fuzz-scd fuzz-cs4451: FUZZER = scene_fuzzer -dict=tests/fuzz/words.dict

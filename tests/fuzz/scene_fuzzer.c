@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t file_count = 0;
-    const struct compile_file *files = fixture_files(&file_count);
-    fuzz_compile((struct compile_file){"scene", data, size}, files, file_count, size);
+    const struct memory_file *files = fixture_files(&file_count);
+    fuzz_compile((struct memory_file){"scene", data, size}, files, file_count, size);
     return 0;
 }

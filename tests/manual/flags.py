@@ -62,7 +62,7 @@ def usage(program: str, option: str) -> tuple[str, str, str | None]:
         words = option.replace("CODE", "lod-range").split()
         accepted = run(program, *words, "--version") == run(program, "--version")
         needs_more = run(program, words[0]).endswith("needs a value\n")
-        return name, REQUIRED, None if accepted and needs_more == bool(required) else "is refused"
+        return name, REQUIRED, None if accepted and needs_more == (" " in option) else "is refused"
     if not (optional or required):
         return name, NO_VALUE, None
     real = real_shape(program, name)

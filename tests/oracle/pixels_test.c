@@ -1,8 +1,8 @@
 /* What is drawn is what is picked: in random scenes, each pixel away from an edge has the colour of
  * its nearest hit, and a rectangle's hits include every leaf that shows in it. */
-#include "player/export/headless.h"
-#include "player/export/target.h"
-#include "player/render/renderer.h"
+#include "player/render/gl/framebuffer.h"
+#include "player/render/gl/gl_renderer.h"
+#include "player/render/gl/headless.h"
 #include "tests/support/check.h"
 #include "tests/support/fixture.h"
 #include "tests/support/model.h"
@@ -63,20 +63,20 @@ static bool tile_picks_color(const struct model *model, scene_view *view, int x,
     return found;
 }
 
-static void draw(scene_view *view, const struct target *target) {
-    struct renderer *renderer = renderer_create(view->file);
+static void draw(scene_view *view, const struct framebuffer *framebuffer) {
+    struct gl_renderer *renderer = gl_renderer_create(view->file);
     assert_non_null(renderer);
-    target_bind(target);
-    assert_int_equal(renderer_draw(renderer, view, &(struct render_options){0}), SCENE_OK);
-    target_read(target, &drawn[0][0]);
-    renderer_destroy(renderer);
+    framebuffer_bind(framebuffer);
+    assert_int_equal(gl_renderer_draw(renderer, view, &(struct render_options){0}), SCENE_OK);
+    framebuffer_read(framebuffer, &drawn[0][0]);
+    gl_renderer_destroy(renderer);
 }
 
 /* Returns how many coloured pixels it compared. */
-static size_t compare_scene(int seed, const struct target *target) {
+static size_t compare_scene(int seed, const struct framebuffer *framebuffer) {
     struct model model = model_make(seed);
     scene_view *view = model_open(&model, SIDE);
-    draw(view, target);
+    draw(view, framebuffer);
     for (int i = 0; i < SIDE * SIDE; i++) {
         picked[i / SIDE][i % SIDE] = picked_color(&model, view, i % SIDE, i / SIDE);
     }
@@ -99,16 +99,16 @@ static size_t compare_scene(int seed, const struct target *target) {
 static void picks_agree_with_the_rendered_pixels(void **state) {
     (void)state;
     struct headless headless;
-    struct target target;
+    struct framebuffer framebuffer;
     assert_true(headless_open(&headless));
-    assert_true(target_create(&target, SIDE, SIDE, 1));
+    assert_true(framebuffer_create(&framebuffer, SIDE, SIDE, 1));
     size_t compared = 0;
     for (int seed = 0; seed < SCENES; seed++) {
-        compared += compare_scene(seed, &target);
+        compared += compare_scene(seed, &framebuffer);
     }
     print_message("%zu coloured pixels confirmed\n", compared);
     assert_true(compared > (size_t)SCENES * 100);
-    target_destroy(&target);
+    framebuffer_destroy(&framebuffer);
     headless_close(&headless);
 }
 

@@ -34,10 +34,10 @@ static void write_hill(char text[HILL_BYTES], double length, double height) {
     fclose(stream);
 }
 
-const struct compile_file *fixture_files(size_t *count) {
+const struct memory_file *fixture_files(size_t *count) {
     static char hill[HILL_BYTES];
     static char dale[HILL_BYTES];
-    static struct compile_file files[] = {
+    static struct memory_file files[] = {
         {"square.obj", "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n", 0},
         {"wide.obj", "v -3 -1 0\nv 3 -1 0\nv 3 1 0\nv -3 1 0\nf 1 2 3 4\n", 0},
         {"ell.obj", "v 1 0\nv 0 0\nv 0 1\nv -1 1\nv -1 -1\nv 1 -1\nf 1 2 3 4 5 6\n", 0},
@@ -66,12 +66,12 @@ struct fixture_binary fixture_compile(const char *text, struct compile_options o
     FILE *message_stream = open_memstream(&messages, &messages_size);
     require(binary_stream != NULL && message_stream != NULL, "out of memory");
     text_init();
-    options.files = fixture_files(&options.file_count);
-    enum exit_status status = compile_to_stream((struct compile_file){"test", text, strlen(text)},
-                                                &options, binary_stream, message_stream);
+    struct memory_files files = {.scene = {"test", text, strlen(text)}};
+    files.others = fixture_files(&files.other_count);
+    bool compiled = compile_in_memory(files, &options, binary_stream, message_stream);
     fclose(binary_stream);
     fclose(message_stream);
-    require(status == STATUS_DONE, messages);
+    require(compiled, messages);
     free(messages);
     return binary;
 }

@@ -10,8 +10,8 @@
 #ifndef TESTS_SUPPORT_FIXTURE_H
 #define TESTS_SUPPORT_FIXTURE_H
 
-#include "compiler/compile.h"
 #include "runtime/view.h"
+#include "tests/support/in_memory.h"
 
 enum {
     FIXTURE_HILL_CELLS = 8 /* along each side; faces run along x first */
@@ -22,8 +22,8 @@ struct fixture_binary {
     size_t size;
 };
 
-/* The files above, for compile_options. */
-const struct compile_file *fixture_files(size_t *count);
+/* The files above. */
+const struct memory_file *fixture_files(size_t *count);
 
 /* These abort, with the reason, on any failure. */
 struct fixture_binary fixture_compile(const char *text, struct compile_options options);

@@ -16,6 +16,7 @@ extract() {
         !inside { next }
         /^```/ { file = file == "" ? "example." substr($0, 4) : ""; next }
         file != "" { print > file; next }
+        /It is advisory/ { print > "advisory" }
         /^    / { print substr($0, 5) > "expected" }' "$PAGE"
 }
 
@@ -46,19 +47,23 @@ complete_example() {
     convert -size 2x2 xc:red tile.png
     [[ $(documented_codes | wc -l) -gt 50 ]]
     for code in $(documented_codes); do
-        rm -f example.* expected scene scene.bin
+        rm -f example.* advisory expected scene scene.bin
         extract "$code"
         complete_example
-        run scenec --check scene
+        flags=()
+        [[ ! -f example.flags ]] || read -ra flags <example.flags
+        run scenec --check scene "${flags[@]}"
         assert_equal "$(grep -E '^[^ ]+ (error|warning):' <<<"$output")" "$(<expected)"
         assert_contains "$(<expected)" "[$code]"
         if grep -q '^[^ ]* error:' expected; then
             assert_equal "$code $status" "$code 1"
-            run -1 scenec scene
+            run -1 scenec scene "${flags[@]}"
             [[ ! -e scene.bin ]]
         else
             assert_equal "$code $status" "$code 0"
-            run -1 scenec --check -Werror scene
+            run -1 scenec --check "-Werror=$code" scene
+            run scenec --check -Werror scene
+            assert_equal "$code $status" "$code $([[ -e advisory ]] && echo 0 || echo 1)"
             run -0 scenec --check -Werror "-Wno-$code" scene
             assert_equal "$output" ''
             run -0 scenec scene

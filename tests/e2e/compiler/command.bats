@@ -31,7 +31,7 @@ recipe() {
 |no input file
 a.scd b.scd|only --check takes several
 -|needs -o or --check
-. -o x|cannot read .: Is a directory
+. -o x|cannot read .: it is a folder
 a.scd --fast|unknown option '--fast'
 a.scd -q|unknown option '-q'
 a.scd -MM|unknown option '-MM'

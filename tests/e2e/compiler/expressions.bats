@@ -35,6 +35,11 @@ assert_values() {
 1 sin(90dgr)
 -2 2COS(Pi)
 40 1e1t
+2 1/pi(2)pi^2/pi
+-36 -pi(3)^2 t/pi
+18 1^pi(3)^2*2
+9 2^-pi(3)^2 * 2^pi
+4.5 1/t(3)^2*2
 EOF
 }
 

@@ -87,7 +87,9 @@ chain() {
 
 @test "a long cycle is abridged" {
     chain 5000 | sed 's/Sphere g5000/G g5000 (I a g1)/' | expect '5000:cycle status 1'
-    said 'g50 -> ... -> g1'
+    said 'g1 -> g2 -> g3 -> ... -> g4998 -> g4999 -> g5000 -> g1'
+    said '4994 steps of the cycle are not shown'
+    assert_equal "$(jq -c '[.notes[].line]' findings.json)" '[1,2,3,5000,4998,4999]'
 }
 
 lights() {

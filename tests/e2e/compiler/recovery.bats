@@ -61,6 +61,20 @@ assert_slips() {
 EOF
 }
 
+@test "SCD: a missing brace is one mistake, whatever it swallows" {
+    write_scd
+    assert_slips <<'EOF'
+5s/(R 30))/(R {sin(t))/|5:unclosed|and a ')' to close this '(R'
+5s/(R 30))/(R {sin(t) (T 1 2))/|5:unclosed|to close this '{'
+8s/$/ (G late (I a pair (R {sin(t/|8:unclosed|missing '}'
+4s/}//; 5s/30/t}/|4:unclosed|comes too late
+4s/}//; 5s/$/ }/|4:unclosed|comes too late
+4s/} 0))/ 0)) }/|4:unclosed|comes too late
+5s/(R 30))/(R {t))\n}/|5:unclosed|comes too late
+EOF
+    sed '4s/sin(t)/sin(t)) + (t)/' good.txt | expect '4:unopened status 1'
+}
+
 @test "SCD: a missing opener, or a closer too many" {
     write_scd
     assert_slips <<'EOF'

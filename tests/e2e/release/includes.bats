@@ -24,7 +24,12 @@ upward_includes() {
         BEGIN {
             count = split("common/ format/ runtime/scene[.] runtime/file[.] runtime/math/ " \
                 "runtime/vm[.] runtime/pose/ runtime/walk/ runtime/ray/ runtime/camera/ " \
-                "runtime/pick/ runtime/view[./] compiler/ player/", layers, " ")
+                "runtime/pick/ runtime/view[./] compiler/base/ compiler/image/ " \
+                "compiler/(diagnostics/|files/reader|options|compilation) compiler/files/ " \
+                "compiler/syntax/ compiler/mesh/ compiler/obj/ compiler/expression/ " \
+                "compiler/scd/ compiler/cs4451/ compiler/parse[.] compiler/assets/ " \
+                "compiler/graph/ compiler/resolve/ compiler/check/ compiler/expand/ " \
+                "compiler/emit/ compiler/compile[.] compiler/(cli/|dump|main) player/", layers, " ")
         }
         !layer($1) || !layer($2) || layer($1) < layer($2) || $1 ~ /^player/ && $2 ~ /^compiler/'
 }

@@ -1,0 +1,29 @@
+/* The meshes and images that a scene holds or names, each stored once. */
+#ifndef COMPILER_ASSETS_ASSETS_H
+#define COMPILER_ASSETS_ASSETS_H
+
+#include "compiler/mesh/polygons.h"
+
+struct shape {
+    /* Indices of polygons. Without a morph, the last two are none. */
+    uint32_t polygons;
+    uint32_t morph;
+    uint32_t joint_cuts; /* which hold only the cuts that suit both forms */
+
+    bool is_flat; /* it lies in the plane z = 0 */
+    double size;  /* its box's longest side */
+};
+
+struct texture {
+    uint32_t width;
+    uint32_t height;
+    const struct fmt_texel *texels;
+};
+
+struct assets {
+    ARRAY(struct polygons) polygons;
+    ARRAY(struct shape) shapes;
+    ARRAY(struct texture) textures;
+};
+
+#endif
