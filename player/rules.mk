@@ -7,12 +7,14 @@ EGL_EXTENSIONS := EGL_MESA_platform_surfaceless,EGL_EXT_platform_base,EGL_EXT_pl
 EGL_EXTENSIONS := $(EGL_EXTENSIONS),EGL_EXT_device_enumeration,EGL_EXT_device_base
 GENERATED_HEADERS += $(GLAD_HEADERS)
 
+# glad copies the name of each extension, and would then compare a copy that it had no memory for.
 $(GLAD_HEADERS) $(GLAD_SOURCES) &: player/rules.mk
 	glad --quiet --reproducible --api gl:core=3.3,egl=1.5 \
 	    --extensions GL_ARB_clip_control,$(EGL_EXTENSIONS) \
 	    --out-path $(GENERATED)/glad c --loader
 	cp -R $(GENERATED)/glad/include/. $(GENERATED)
 	cp $(GENERATED)/glad/src/*.c $(GENERATED)/glad
+	sed -i 's/if(strcmp(e, ext) == 0)/if(e != NULL \&\& strcmp(e, ext) == 0)/' $(GENERATED)/glad/gl.c
 
 # Each shader becomes a string that is named after its file: mesh.vert is mesh_vert.
 SHADERS := $(sort $(wildcard player/render/gl/shaders/*))
