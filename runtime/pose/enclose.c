@@ -6,26 +6,8 @@ struct totals {
     struct box displayed;
     struct box tight;
     bool unbounded;
-    vec3 own_color; /* this and the next are weighted by the children's numbers of shapes */
-    double inherited_color;
-    double shapes;
+    bool pickable;
 };
-
-static void add_tint(struct totals *totals, const struct pose *pose, uint32_t instance) {
-    const struct fmt_instance *record = &pose->tables->instances[instance];
-    const struct pose_node *child = &pose->nodes[record->child];
-    struct tint tint =
-        pose->instances[instance].lod == LOD_BOX ? (struct tint){.inherited = 1} : child->tint;
-    vec3 own = vec3_from_floats(tint.own);
-    if (record->color == FMT_NONE) {
-        totals->inherited_color += child->shapes * tint.inherited;
-    } else {
-        own =
-            vec3_add_scaled(own, tint.inherited, color_clamp(pose_color(pose, record->color, own)));
-    }
-    totals->own_color = vec3_add_scaled(totals->own_color, child->shapes, own);
-    totals->shapes += child->shapes;
-}
 
 static void add_geometry(struct totals *totals, struct pose *pose, uint32_t instance) {
     const struct pose_node *child = &pose->nodes[pose->tables->instances[instance].child];
@@ -39,6 +21,7 @@ static void add_geometry(struct totals *totals, struct pose *pose, uint32_t inst
     box = box_around(hull.center, hull.half);
     box_add_box(&totals->tight, &box);
     totals->unbounded |= !hull_is_bounded(&hull);
+    totals->pickable |= child->pickable || pose->instances[instance].lod == LOD_BOX;
     pose->hulls[instance] = hull_compact(&hull);
 }
 
@@ -63,15 +46,12 @@ static void enclose_group(struct pose *pose, const struct fmt_node *group,
     for (uint32_t i = group->first; i < group->first + group->count; i++) {
         if (pose->instances[i].has_geometry) {
             add_geometry(&totals, pose, i);
-            add_tint(&totals, pose, i);
         }
     }
     state->box = totals.displayed;
     state->hull = (struct hull){0};
-    if (totals.shapes > 0) {
-        vec3 own = vec3_scale(totals.own_color, 1 / totals.shapes);
-        state->tint = (struct tint){{(float)own.x, (float)own.y, (float)own.z},
-                                    (float)(totals.inherited_color / totals.shapes)};
+    state->pickable = totals.pickable;
+    if (state->shapes > 0) {
         state->hull =
             totals.unbounded ? hull_unbounded() : hull_of_children(pose, group, &totals.tight);
     }

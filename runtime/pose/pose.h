@@ -19,12 +19,6 @@ enum {
     SPECK_LEAST_SHAPES = 8
 };
 
-/* The mean colour of a subtree's leaves is own + inherited · (the colour that reaches it). */
-struct tint {
-    float own[3];
-    float inherited;
-};
-
 struct pose_traits {
     bool finite;    /* its own values are finite */
     bool lit;       /* a light shines in the subtree */
@@ -42,8 +36,8 @@ struct pose_node {
 
     /* A group has these only after pose_enclose, and the first two only if it has geometry. */
     struct hull hull; /* tight, for pruning */
-    struct tint tint;
-    struct box box; /* the one that is displayed */
+    bool pickable;    /* it holds a face, a sphere or a lod 1 box: not just lines and points */
+    struct box box;   /* the one that is displayed */
 };
 
 struct pose_instance {
@@ -95,7 +89,7 @@ void pose_free(struct pose *pose);
 /* Allocates nothing. Unless the edits changed, it redoes only what depends on t. */
 void pose_evaluate(struct pose *pose, struct edits *edits, double t);
 
-/* Brings the groups' boxes, hulls and tints up to date. Whatever looks through a camera calls it; a
+/* Brings the groups' boxes and hulls up to date. Whatever looks through a camera calls it; a
  * list of the leaves needs none of them. */
 void pose_enclose(struct pose *pose);
 

@@ -77,28 +77,6 @@ static void bound_shape(const struct pose *pose, const struct fmt_node *node,
     }
 }
 
-static struct tint own_tint(vec3 color) {
-    vec3 clamped = color_clamp(color);
-    return (struct tint){.own = {(float)clamped.x, (float)clamped.y, (float)clamped.z}};
-}
-
-static struct tint shape_tint(const struct pose *pose, const struct fmt_node *node) {
-    const struct fmt_tables *tables = pose->tables;
-    const struct fmt_material *material =
-        node->material == FMT_NONE ? NULL : &tables->materials[node->material];
-    if (material != NULL && material->texture != FMT_NONE) {
-        const uint8_t *mean = tables->textures[material->texture].mean.rgba;
-        return own_tint(vec3_scale((vec3){mean[0], mean[1], mean[2]}, 1.0 / UINT8_MAX));
-    }
-    if (shape_has_face_colors(tables, node)) {
-        return own_tint(vec3_from_floats(tables->vectors[tables->meshes[node->first].colors].v));
-    }
-    fmt_tuple color =
-        material != NULL && material->color != FMT_NONE ? material->color : node->color;
-    return color == FMT_NONE ? (struct tint){.inherited = 1}
-                             : own_tint(pose_color(pose, color, (vec3){0, 0, 0}));
-}
-
 static void note_tuple(const struct pose *pose, fmt_tuple tuple, size_t count,
                        struct pose_node *state) {
     state->traits.animated |= fmt_is_animated(tuple);
@@ -122,6 +100,7 @@ void shape_evaluate(const struct pose *pose, const struct fmt_node *node, struct
     bound_shape(pose, node, state);
     if (!box_is_empty(&state->box)) {
         state->shapes = 1;
-        state->tint = shape_tint(pose, node);
+        state->pickable =
+            node->kind != FMT_MESH || pose->tables->meshes[node->first].triangle_count > 0;
     }
 }

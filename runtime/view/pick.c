@@ -74,7 +74,8 @@ static enum speck_verdict test_dot(const struct walk_frame *group, void *context
     if (!dot_replaces(group->state, &clip, view->width, view->height)) {
         return SPECK_TOO_LARGE;
     }
-    return dot_place(group->state, &clip, view->width, view->height, &pick->pixel, &dot)
+    return group->state->pickable &&
+                   dot_place(group->state, &clip, view->width, view->height, &pick->pixel, &dot)
                ? SPECK_HIT
                : SPECK_MISSED;
 }
@@ -174,6 +175,9 @@ static scene_status add_drawable(const struct drawable *drawable, void *context)
     scene_view *view = pick->view;
     const struct walk_frame *frame = drawable->frame;
     scene_hit hit = empty_hit(view, frame, false);
+    if (drawable->kind == DRAWABLE_DOT && !frame->state->pickable) {
+        return SCENE_OK;
+    }
     if (drawable->kind == DRAWABLE_DOT) {
         hit_add_depth(&hit, drawable->dot.depth);
         set_point(&hit, mat4_point(&frame->world, frame->state->hull.center));

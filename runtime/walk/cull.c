@@ -90,9 +90,7 @@ static scene_status show_dot(const struct search *search, struct drawable *drawa
                    &drawable->dot)) {
         return SCENE_OK;
     }
-    return show(search, drawable, DRAWABLE_DOT,
-                vec3_add_scaled(vec3_from_floats(state->tint.own), state->tint.inherited,
-                                color_clamp(drawable->frame->color)));
+    return show(search, drawable, DRAWABLE_DOT, drawable->frame->color);
 }
 
 /* Enters a group that an edge of the region cuts, but only for the children that may be inside. */

@@ -21,7 +21,7 @@ struct drawable {
     enum drawable_kind kind;
     const struct walk_frame *frame;
     mat4 clip;  /* from the node's own frame to clip space */
-    vec3 color; /* clamped: the frame's, or a dot's mean; a shape's material may replace it */
+    vec3 color; /* the frame's, clamped; a material, or what a dot holds, may replace it */
     struct dot dot;
 };
 

@@ -106,7 +106,7 @@ static void each_dot_is_picked_in_the_pixel_that_it_is_drawn_in(void **state) {
     fixture_close(view);
 }
 
-static void a_dot_has_the_mean_colour_and_a_lone_leaf_is_never_one(void **state) {
+static void a_dot_inherits_a_colour_and_a_lone_leaf_is_never_one(void **state) {
     (void)state;
     scene_view *view =
         fixture_view(SQUARE "(G four (I r s (color 9 0 0)) (I a s) (I b s) (I c s))"
@@ -118,7 +118,7 @@ static void a_dot_has_the_mean_colour_and_a_lone_leaf_is_never_one(void **state)
     struct census census = census_of(view, false, SCENE_OK);
     assert_int_equal(census.counts[DRAWABLE_DOT], 1);
     assert_int_equal(census.counts[DRAWABLE_SHAPE], 1);
-    assert_vec3(census.colors[0], 0.25, 0, 0.75);
+    assert_vec3(census.colors[0], 0, 0, 1);
     fixture_close(view);
 }
 
@@ -220,7 +220,7 @@ int main(void) {
         cmocka_unit_test(what_is_off_the_picture_is_not_visited),
         cmocka_unit_test(a_subtree_under_a_pixel_is_one_dot_unless_exact),
         cmocka_unit_test(each_dot_is_picked_in_the_pixel_that_it_is_drawn_in),
-        cmocka_unit_test(a_dot_has_the_mean_colour_and_a_lone_leaf_is_never_one),
+        cmocka_unit_test(a_dot_inherits_a_colour_and_a_lone_leaf_is_never_one),
         cmocka_unit_test(level_boxes_come_innermost_first_in_six_colours),
         cmocka_unit_test(max_nodes_is_met_exactly_and_refused_before_any_work),
         cmocka_unit_test(a_hit_is_followed_until_it_is_hidden),

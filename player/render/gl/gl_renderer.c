@@ -2,10 +2,12 @@
 
 #include "player/complain.h"
 #include "player/render/gl/paint/backdrop.h"
+#include "player/render/gl/paint/dots.h"
 #include "player/render/gl/paint/facets.h"
 #include "player/render/gl/paint/specks.h"
 #include "player/render/gl/solid/solids.h"
 #include "player/render/highlight.h"
+#include "player/render/material.h"
 
 #include <stdlib.h>
 
@@ -15,6 +17,7 @@ struct gl_renderer {
     bool may_use_backdrop;
     uint32_t background;
     struct highlight highlight;
+    struct dots dots;
     struct facets facets;
     struct specks specks;
     struct backdrop backdrop;
@@ -37,6 +40,7 @@ struct gl_renderer *gl_renderer_create(const scene_file *file) {
 void gl_renderer_destroy(struct gl_renderer *renderer) {
     if (renderer != NULL) {
         highlight_free(&renderer->highlight);
+        dots_free(&renderer->dots);
         facets_free(&renderer->facets);
         specks_free(&renderer->specks);
         backdrop_free(&renderer->backdrop);
@@ -126,20 +130,6 @@ static void draw_faces(struct gl_renderer *renderer, const struct drawable *draw
     }
 }
 
-/* Where a texture cannot be placed, its mean colour stands in. */
-static struct shape_material material_of(const scene_view *view, const struct drawable *drawable) {
-    const struct fmt_node *node = drawable->frame->node;
-    struct shape_material material = shape_material(&view->pose, node, drawable->color);
-    if (material.texture != FMT_NONE) {
-        material.color = vec3_from_floats(drawable->frame->state->tint.own);
-        if (node->kind == FMT_CUBE ||
-            (node->kind == FMT_MESH && view->tables->meshes[node->first].uvs == FMT_NONE)) {
-            material.texture = FMT_NONE;
-        }
-    }
-    return material;
-}
-
 static void draw_mesh(struct gl_renderer *renderer, const struct drawable *drawable,
                       const struct shape_material *material, bool highlighted) {
     struct shape_mesh mesh = shape_mesh(&renderer->view->pose, drawable->frame->node);
@@ -154,7 +144,8 @@ static void draw_mesh(struct gl_renderer *renderer, const struct drawable *drawa
 
 static void draw_shape(struct gl_renderer *renderer, const struct drawable *drawable,
                        bool highlighted) {
-    struct shape_material material = material_of(renderer->view, drawable);
+    struct shape_material material =
+        material_of(&renderer->view->pose, drawable->frame->node, drawable->color);
     if (drawable->frame->lod == LOD_OUTLINE) {
         struct brush brush = take_brush(renderer, drawable, material.color, highlighted);
         paint_outline(&brush);
@@ -165,10 +156,8 @@ static void draw_shape(struct gl_renderer *renderer, const struct drawable *draw
     }
 }
 
-static void draw_dot(struct gl_renderer *renderer, const struct drawable *drawable,
+static void draw_dot(struct gl_renderer *renderer, const struct drawable *drawable, vec3 color,
                      bool highlighted) {
-    const struct walk_frame *frame = drawable->frame;
-    vec3 color = drawable->color;
     renderer->statistics.dots++;
     if (renderer->flat) {
         start_painting(renderer);
@@ -177,9 +166,6 @@ static void draw_dot(struct gl_renderer *renderer, const struct drawable *drawab
             renderer->statistics.speck_dots++;
             return;
         }
-    } else {
-        color = lighting_shade_dot(&renderer->solids.lighting,
-                                   mat4_point(&frame->world, frame->state->hull.center), color);
     }
     struct brush brush = take_brush(renderer, drawable, color, highlighted);
     paint_dot(&brush);
@@ -203,7 +189,14 @@ static scene_status draw_drawable(const struct drawable *drawable, void *context
         return draw_box(drawable, renderer);
     }
     bool highlighted = highlight_has(&renderer->highlight, drawable->frame);
-    (drawable->kind == DRAWABLE_DOT ? draw_dot : draw_shape)(renderer, drawable, highlighted);
+    struct dot_shade shade;
+    if (drawable->kind == DRAWABLE_SHAPE) {
+        draw_shape(renderer, drawable, highlighted);
+    } else if (dots_shade(&renderer->dots, drawable, &shade)) {
+        draw_dot(renderer, drawable, shade.color, highlighted);
+    } else {
+        return SCENE_ERROR_MEMORY;
+    }
     return SCENE_OK;
 }
 
@@ -236,6 +229,7 @@ static scene_status draw_scene(struct gl_renderer *renderer, const struct camera
     renderer->batch.has_drawn = false;
     specks_begin(&renderer->specks, renderer->view->width, renderer->view->height, samples > 1);
     scene_status status = solids_begin(&renderer->solids, renderer->view, camera, samples > 1);
+    dots_begin(&renderer->dots, renderer->view, &renderer->solids.lighting);
     if (!renderer->flat) {
         depth_start_testing(&renderer->solids.lighting.depth);
     }

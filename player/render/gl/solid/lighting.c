@@ -170,29 +170,16 @@ vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_mat
     return tint_light(sum, color);
 }
 
-/* The mean of max(n·l, 0) over the visible side of a ball, given l·v: Lambert's phase law. */
-static double mean_diffuse(double cosine) {
-    double phase = acos(clamp_to(cosine, -1, 1));
-    return 2 / (3 * MATH_PI) * (sin(phase) + (MATH_PI - phase) * cosine);
-}
-
-static double received_share(const struct light *light, vec3 point, vec3 to_viewer) {
+struct incident_light lighting_incident(const struct light *light, vec3 point) {
     if (light->type == FMT_LIGHT_DIRECTIONAL) {
-        return mean_diffuse(-vec3_dot(light->direction, to_viewer));
+        return (struct incident_light){vec3_scale(light->direction, -1), light->color};
     }
     vec3 path = vec3_sub(light->position, point);
     vec3 to_light = vec3_unit(path);
-    return mean_diffuse(vec3_dot(to_light, to_viewer)) *
-           pow(vec3_length(path) + light->dead_distance, -light->falloff) *
-           pow(max_of(-vec3_dot(to_light, light->direction), 0), angular_falloff(light));
-}
-
-vec3 lighting_shade_dot(const struct lighting *lighting, vec3 point, vec3 color) {
-    vec3 to_viewer = vec3_unit(lighting_to_viewer(lighting, point));
-    vec3 sum = lighting->lights.ambient;
-    for (uint32_t i = 0; i < lighting->lights.count; i++) {
-        const struct light *light = &lighting->lights.items[i];
-        sum = vec3_add_scaled(sum, received_share(light, point, to_viewer), light->color);
+    double share = 1;
+    if (class_of(light) == LIGHT_FADING) {
+        share = pow(vec3_length(path) + light->dead_distance, -light->falloff) *
+                pow(max_of(-vec3_dot(to_light, light->direction), 0), angular_falloff(light));
     }
-    return tint_light(sum, color);
+    return (struct incident_light){to_light, vec3_scale(light->color, share)};
 }

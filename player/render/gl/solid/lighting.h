@@ -68,7 +68,12 @@ bool lighting_is_even(const struct lighting *lighting, const struct shape_materi
 vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_material *material,
                          vec3 color, vec3 point, vec3 normal);
 
-/* The mean shade of a matt ball that is too small to see, clamped. */
-vec3 lighting_shade_dot(const struct lighting *lighting, vec3 point, vec3 color);
+/* A light as it arrives at a point of the world. */
+struct incident_light {
+    vec3 to_light; /* a unit vector */
+    vec3 intensity;
+};
+
+struct incident_light lighting_incident(const struct light *light, vec3 point);
 
 #endif

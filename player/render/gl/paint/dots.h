@@ -1,0 +1,46 @@
+/* Shades a dot from the lobes of the subtree that it stands for. Each lobe counts for as much of
+ * the picture as it would cover. Which of them would hide which is not known. */
+#ifndef PLAYER_RENDER_GL_PAINT_DOTS_H
+#define PLAYER_RENDER_GL_PAINT_DOTS_H
+
+#include "player/render/gl/solid/lighting.h"
+#include "player/render/prefilter/prefilter.h"
+
+struct dot_shade {
+    vec3 color;
+    double opacity;
+};
+
+/* Zeroed, it is ready for dots_begin. */
+struct dots {
+    const scene_view *view;
+    const struct lighting *lighting; /* NULL in a flat scene */
+    struct prefilter prefilter;
+
+    /* The last dot that was shaded in full. In a fractal, the next few are usually its like. */
+    struct {
+        const struct prefiltered *subtree;
+        struct walk_frame frame;
+        double reach; /* how far it could move, and be lit and seen the same */
+        struct dot_shade shade;
+    } last;
+};
+
+void dots_free(struct dots *dots);
+
+/* Call it before each frame. */
+void dots_begin(struct dots *dots, const scene_view *view, const struct lighting *lighting);
+
+/* False when memory runs out. */
+bool dots_shade(struct dots *dots, const struct drawable *drawable, struct dot_shade *shade);
+
+/* Where a node is in the picture, and the rows that give how its x and y change with a step from
+ * its hull's centre. All are in pixels, from the top left. */
+struct footprint {
+    double x, y;
+    vec3 across, down;
+};
+
+struct footprint dots_footprint(const struct dots *dots, const struct drawable *drawable);
+
+#endif

@@ -1,0 +1,12 @@
+/* The lobes of one leaf, in its own frame. */
+#ifndef PLAYER_RENDER_PREFILTER_LEAF_H
+#define PLAYER_RENDER_PREFILTER_LEAF_H
+
+#include "player/render/prefilter/lobes.h"
+#include "runtime/pose/pose.h"
+
+/* Adds a shape, or at LOD_BOX any node's box, as it is drawn at that level of detail. */
+void leaf_add_lobes(struct mixture *mixture, const struct pose *pose, uint32_t node, enum lod lod,
+                    bool lit);
+
+#endif
