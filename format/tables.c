@@ -66,6 +66,16 @@ void fmt_tables_set(struct fmt_tables *tables, enum fmt_section_kind kind, struc
     }
 }
 
+/* The last program that starts no later. Those with no expressions come before it. */
+const struct fmt_program *fmt_program_of(const struct fmt_tables *tables, uint32_t expression) {
+    uint32_t low = 0;
+    for (uint32_t high = tables->programs_count; high - low > 1;) {
+        uint32_t middle = low + (high - low) / 2;
+        *(tables->programs[middle].first_expression <= expression ? &low : &high) = middle;
+    }
+    return &tables->programs[low];
+}
+
 /* Any of the three sections may be absent, which leaves only the main file's name. */
 static const char *source_of(const struct fmt_tables *tables, const uint32_t *sources,
                              uint32_t count, uint32_t index) {

@@ -63,6 +63,8 @@ static inline fmt_tuple fmt_opacity(const struct fmt_tables *tables, uint32_t in
     return tables->opacities_count == 0 ? FMT_NONE : tables->opacities[instance];
 }
 
+const struct fmt_program *fmt_program_of(const struct fmt_tables *tables, uint32_t expression);
+
 /* The name of the file that holds a node, and a group's instances, from the main file's folder. */
 const char *fmt_node_source(const struct fmt_tables *tables, uint32_t node);
 const char *fmt_expression_source(const struct fmt_tables *tables, uint32_t expression);

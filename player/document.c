@@ -7,6 +7,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+struct settings document_settings(const struct options *options, const scene_file *file) {
+    int32_t first = 0;
+    int32_t last = 0;
+    bool loops = scene_frames(file, &first, &last);
+    struct settings settings = {
+        .frames = {first, last, 1},
+        .loops = loops,
+        .samples = options->samples > 0 ? options->samples : scene_samples(file),
+        .boxes =
+            options->boxes == CHOICE_DEFAULT ? scene_boxes(file) : options->boxes == CHOICE_ON};
+    scene_background(file, settings.background);
+    if (options->has_background) {
+        memcpy(settings.background, options->background, sizeof settings.background);
+    }
+    return settings;
+}
+
 static enum exit_status open_file(struct document *document) {
     const struct options *options = document->options;
     scene_error error;
@@ -16,6 +33,8 @@ static enum exit_status open_file(struct document *document) {
         COMPLAIN("%s: %s", options->input, error.message);
         return file_is_at_fault(&error) ? STATUS_BAD_INPUT : STATUS_TROUBLE;
     }
+    document->settings = document_settings(options, document->file);
+    document->boxes = document->settings.boxes;
     scene_view_options view = {options->width, options->height, options->max_nodes, options->exact};
     return document_check(document, scene_view_create(document->file, &view, &document->view));
 }
@@ -35,7 +54,7 @@ static enum exit_status refuse_name(const struct document *document, const struc
                                     const char *name) {
     const char *input = document->options->input;
     element_id namesakes[2];
-    if (element_namesakes(names, name, namesakes) < 2) {
+    if (!element_is_ambiguous(names, name, namesakes)) {
         COMPLAIN("%s: no element is named '%s'; give a name, group/instance, or a path as --list "
                  "prints it",
                  input, name);
@@ -54,35 +73,46 @@ static enum exit_status refuse_name(const struct document *document, const struc
     return STATUS_TROUBLE;
 }
 
-static enum exit_status apply_edit(struct document *document, const struct name_index *names,
-                                   const struct edit_option *edit) {
+/* Gives how many elements the name means. False when memory runs out. */
+static bool apply_edit(struct edits *edits, const struct edit_option *edit, size_t *count) {
     element_list found = {0};
-    bool done = elements_find(names, edit->name, &found);
+    bool done = edits_prepare(edits) && elements_find(&edits->names, edit->name, &found);
     for (size_t i = 0; i < found.count && done; i++) {
-        done = record_edit(&document->view->edits, found.items[i], edit);
+        done = record_edit(edits, found.items[i], edit);
     }
     free(found.items);
-    if (done && found.count == 0) {
-        return refuse_name(document, names, edit->name);
-    }
-    return document_check(document, done ? SCENE_OK : SCENE_ERROR_MEMORY);
+    *count = found.count;
+    return done;
 }
 
 static enum exit_status apply_edits(struct document *document) {
-    const struct options *options = document->options;
-    struct name_index names;
-    bool indexed = name_index_init(&names, document->view->tables);
-    enum exit_status status = document_check(document, indexed ? SCENE_OK : SCENE_ERROR_MEMORY);
-    for (size_t i = 0; status == STATUS_DONE && i < options->edits.count; i++) {
-        status = apply_edit(document, &names, &options->edits.items[i]);
+    struct edits *edits = &document->view->edits;
+    for (size_t i = 0; i < document->options->edits.count; i++) {
+        const struct edit_option *edit = &document->options->edits.items[i];
+        size_t count = 0;
+        if (!apply_edit(edits, edit, &count)) {
+            return document_check(document, SCENE_ERROR_MEMORY);
+        }
+        if (count == 0) {
+            return refuse_name(document, &edits->names, edit->name);
+        }
     }
-    name_index_free(&names);
-    return status;
+    return STATUS_DONE;
+}
+
+bool document_repeat_edits(const struct document *document, scene_view *view) {
+    bool done = true;
+    for (size_t i = 0, count = 0; i < document->options->edits.count && done; i++) {
+        done = apply_edit(&view->edits, &document->options->edits.items[i], &count);
+    }
+    return done;
 }
 
 /* The view is aimed at frame 0, whichever frames are shown, so that every command and every part of
  * a split export agree on it. */
-static scene_status aim(scene_view *view, const struct options *options) {
+static scene_status aim(const struct document *document) {
+    const struct options *options = document->options;
+    scene_view *view = document->view;
     scene_status status = SCENE_OK;
     scene_evaluate(view, 0);
     if (options->has_orbit && view_is_flat(view)) {
@@ -91,29 +121,38 @@ static scene_status aim(scene_view *view, const struct options *options) {
         status = navigate_orbit(view, options->yaw, options->pitch);
     }
     if (status == SCENE_OK && options->has_fit) {
-        navigate_fit(view, (double)options->fit.first, (double)options->fit.last);
+        struct frame_range frames =
+            options->has_fit_frames ? options->fit : document->settings.frames;
+        navigate_fit(view, (double)frames.first, (double)frames.last);
     }
     view_clear_warnings(view); /* they are about frames that may never show */
     return status;
 }
 
+static double starting_frame(const struct document *document) {
+    const struct options *options = document->options;
+    if (options->has_frames) {
+        return (double)options->frames.first;
+    }
+    return options->command == COMMAND_WINDOW && !options->has_t
+               ? (double)document->settings.frames.first
+               : options->t;
+}
+
 enum exit_status document_open(struct document *document, const struct options *options) {
     *document = (struct document){.options = options};
     enum exit_status status = open_file(document);
-    if (status == STATUS_DONE && options->edits.count > 0) {
+    if (status == STATUS_DONE) {
         status = apply_edits(document);
     }
     if (status == STATUS_DONE && (options->has_orbit || options->has_fit)) {
-        status = document_check(document, aim(document->view, options));
+        status = document_check(document, aim(document));
     }
     if (status != STATUS_DONE) {
         document_close(document);
         return status;
     }
-    scene_evaluate(document->view,
-                   options->has_frames ? (double)options->frames.first : options->t);
-    document->boxes = options->boxes == CHOICE_DEFAULT ? view_is_flat(document->view)
-                                                       : options->boxes == CHOICE_ON;
+    scene_evaluate(document->view, starting_frame(document));
     return STATUS_DONE;
 }
 
@@ -129,10 +168,10 @@ void document_print_warnings(struct document *document) {
     for (enum warning_kind kind = 0; view != NULL && kind < WARNING_KINDS; kind++) {
         const struct warning *warning = &view->warnings.first[kind];
         if (warning->raised && !document->warned[kind]) {
-            const char *source = view->tables->strings + view->tables->scene->source;
+            const char *source = warning->place.file;
             text_write_plain(stderr, source, strlen(source));
-            fprintf(stderr, ":%" PRIu32 ": warning: at t = %.15g, %s\n", warning->line, warning->t,
-                    warning_text(kind));
+            fprintf(stderr, ":%" PRIu32 ": warning: at t = %.15g, %s\n", warning->place.line,
+                    warning->t, warning_text(kind));
             document->warned[kind] = true;
         }
     }

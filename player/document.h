@@ -7,11 +7,21 @@
 #include "player/options.h"
 #include "runtime/view.h"
 
+/* What the command line asks for, or else the scene. */
+struct settings {
+    struct frame_range frames; /* the scene's own, or the usual ones; --frames is not here */
+    bool loops;                /* the scene has frames of its own */
+    double background[3];
+    int samples;
+    bool boxes;
+};
+
 struct document {
     const struct options *options;
     scene_file *file;
     scene_view *view;
-    bool boxes; /* level boxes are drawn */
+    struct settings settings;
+    bool boxes; /* level boxes are drawn; the window may toggle it */
     bool warned[WARNING_KINDS];
 };
 
@@ -20,6 +30,12 @@ struct document {
 enum exit_status document_open(struct document *document, const struct options *options);
 
 void document_close(struct document *document);
+
+struct settings document_settings(const struct options *options, const scene_file *file);
+
+/* Makes the command line's edits in a view of a newer file, but for names that it lacks. False when
+ * memory runs out, which it does not print. */
+bool document_repeat_edits(const struct document *document, scene_view *view);
 
 /* Prints those of the view's warnings that are new. */
 void document_print_warnings(struct document *document);

@@ -7,10 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MOST_SAMPLES = 64
-};
-
 static const double LAST_FRAME = 1e15; /* doubles count exactly this far */
 
 /* ---- Values ---- */
@@ -90,6 +86,7 @@ static bool take_frames(struct options *options, const char *value) {
 
 static bool take_fit(struct options *options, const char *value) {
     options->has_fit = true;
+    options->has_fit_frames |= value != NULL;
     return value == NULL || read_range(value, 2, &options->fit);
 }
 
@@ -119,6 +116,7 @@ static bool take_size(struct options *options, const char *value) {
 }
 
 static bool take_background(struct options *options, const char *value) {
+    options->has_background = true;
     bool valid = read_numbers(value, ',', options->background, 3) == 3;
     for (size_t i = 0; i < 3; i++) {
         valid &= options->background[i] >= 0 && options->background[i] <= 1;
@@ -129,7 +127,7 @@ static bool take_background(struct options *options, const char *value) {
 static bool take_samples(struct options *options, const char *value) {
     double samples = 0;
     bool valid =
-        read_numbers(value, ',', &samples, 1) == 1 && are_whole(&samples, 1, 1, MOST_SAMPLES);
+        read_numbers(value, ',', &samples, 1) == 1 && are_whole(&samples, 1, 1, FMT_MAX_SAMPLES);
     options->samples = valid ? (int)samples : 1;
     return valid;
 }
@@ -185,7 +183,7 @@ bool flags_is_range(const char *word) {
 
 /* ---- The table ---- */
 
-_Static_assert(LIMIT_PICTURE_SIDE == 32768 && MOST_SAMPLES == 64, "the table quotes these");
+_Static_assert(LIMIT_PICTURE_SIDE == 32768 && FMT_MAX_SAMPLES == 64, "the table quotes these");
 
 const struct flag flags[FLAG_COUNT] = {
     [FLAG_OUTPUT] = {"output", take_output, "a file name, or -", COMMAND_EXPORT},

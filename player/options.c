@@ -22,14 +22,14 @@ const char options_help[] =
     "\n"
     "Time:\n"
     "  -t T                   the frame to show, pick, list or start at (0)\n"
-    "  --frames A:B[:STEP]    the frames to export (0:99)\n"
+    "  --frames A:B[:STEP]    the frames to export (the scene's own, or 0:99)\n"
     "\n"
     "Picture:\n"
     "  --size WxH             in pixels (the scene's own)\n"
-    "  --background R,G,B     each in 0..1 (black)\n"
-    "  --samples N            antialiasing (1: off)\n"
-    "  --boxes, --no-boxes    level boxes (on in a flat scene)\n"
-    "  --fit[=A:B]            frame the geometry of frames A to B (0:99)\n"
+    "  --background R,G,B     each in 0..1 (the scene's own, or black)\n"
+    "  --samples N            antialiasing (the scene's own, or 1: off)\n"
+    "  --boxes, --no-boxes    level boxes (the scene's choice, or on if flat)\n"
+    "  --fit[=A:B]            frame the geometry of frames A to B (the scene's)\n"
     "  --orbit YAW,PITCH      turn the view, in degrees\n"
     "  --panel, --no-panel    the element window (open for CS4451 scenes)\n"
     "\n"
@@ -147,8 +147,7 @@ static bool are_consistent(const struct options *options) {
 }
 
 bool options_parse(struct options *options, int argc, char **argv) {
-    const struct frame_range usual = {0, DEFAULT_FRAME_COUNT - 1, 1};
-    *options = (struct options){.frames = usual, .fit = usual, .samples = 1};
+    *options = (struct options){0};
     if (!ARRAY_RESERVE(&options->edits, (size_t)argc)) {
         COMPLAIN("out of memory");
         return false;

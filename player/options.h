@@ -3,7 +3,7 @@
 #define PLAYER_OPTIONS_H
 
 #include "common/array.h"
-#include "format/records.h"
+#include "runtime/settings.h"
 
 #include <stdint.h>
 
@@ -22,10 +22,6 @@ enum command {
     COMMAND_INFO,
     COMMAND_HELP,
     COMMAND_VERSION
-};
-
-enum {
-    DEFAULT_FRAME_COUNT = 100
 };
 
 /* Both ends are included. */
@@ -54,7 +50,7 @@ struct options {
     const char *input;
     const char *output;
     bool json;
-    bool has_t, has_frames, has_orbit, has_fit;
+    bool has_t, has_frames, has_orbit, has_fit, has_fit_frames, has_background;
     double t;
     struct frame_range frames;
     struct frame_range fit;
@@ -64,7 +60,7 @@ struct options {
     } pick;
     int width, height; /* 0 for the scene's own */
     double background[3];
-    int samples;
+    int samples; /* 0 for the scene's own */
     enum choice boxes, panel;
     bool exact;
     uint64_t max_nodes;

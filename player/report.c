@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* ---- Values ---- */
 
@@ -49,6 +50,11 @@ static void add_numbers(const char *key, const double *numbers, size_t count) {
     putchar(']');
 }
 
+static void add_place(scene_place place) {
+    add_string("file", place.file);
+    add_number("line", place.line);
+}
+
 static void open_object(const char *key, const char *text) {
     printf("{\"%s\":", key);
     text_write_json(stdout, text);
@@ -57,6 +63,24 @@ static void open_object(const char *key, const char *text) {
 /* Adding zero turns -0 into 0. */
 static void print_triple(const char *label, double x, double y, double z) {
     printf("  %s %.6g %.6g %.6g", label, x + 0, y + 0, z + 0);
+}
+
+/* A script may have read the text of a plain version 1 scene since 1.0.0, so that stays as it is.
+ */
+static bool shows_places(const struct document *document) {
+    const struct fmt_file *file = &document->file->contents;
+    return document->options->json || file->header->version > 1 || file->tables.sources_count > 0 ||
+           isatty(STDOUT_FILENO);
+}
+
+/* With the place, if that has a file. */
+static void end_line(scene_place place) {
+    if (place.file != NULL) {
+        fputs("  ", stdout);
+        print_plain(place.file);
+        printf(":%" PRIu32, place.line);
+    }
+    putchar('\n');
 }
 
 enum exit_status report_flush(void) {
@@ -81,12 +105,14 @@ static bool print_json_leaf(const scene_leaf *leaf, void *context) {
     }
     add_number("lod", leaf->lod);
     add_numbers("matrix", leaf->matrix, COUNT_OF(leaf->matrix));
+    add_number("opacity", scene_leaf_opacity(leaf));
+    add_place(scene_leaf_place(leaf));
     puts("}");
     return !ferror(stdout);
 }
 
 static bool print_leaf(const scene_leaf *leaf, void *context) {
-    (void)context;
+    const bool *places = context;
     print_plain(leaf->path);
     printf("  %s ", leaf->kind);
     print_plain(leaf->element);
@@ -95,19 +121,23 @@ static bool print_leaf(const scene_leaf *leaf, void *context) {
         print_triple("color", leaf->color[0], leaf->color[1], leaf->color[2]);
     }
     print_triple("at", leaf->matrix[3], leaf->matrix[7], leaf->matrix[11]);
-    putchar('\n');
+    if (scene_leaf_opacity(leaf) < 1) {
+        printf("  opacity %.6g", scene_leaf_opacity(leaf));
+    }
+    end_line(*places ? scene_leaf_place(leaf) : (scene_place){0});
     return !ferror(stdout);
 }
 
 enum exit_status report_list(struct document *document) {
+    bool places = shows_places(document);
     scene_status status = scene_visit_leaves(
-        document->view, document->options->json ? print_json_leaf : print_leaf, NULL);
+        document->view, document->options->json ? print_json_leaf : print_leaf, &places);
     return status == SCENE_OK ? report_flush() : document_check(document, status);
 }
 
 /* ---- --pick ---- */
 
-static void print_json_hit(const scene_hit *hit, const char *path) {
+static void print_json_hit(const scene_hit *hit, const char *path, scene_place place) {
     open_object("path", path);
     add_string("element", hit->element);
     add_number("near", hit->near);
@@ -120,10 +150,11 @@ static void print_json_hit(const scene_hit *hit, const char *path) {
         add_number("u", hit->u);
         add_number("v", hit->v);
     }
+    add_place(place);
     puts("}");
 }
 
-static void print_hit(const scene_hit *hit, const char *path) {
+static void print_hit(const scene_hit *hit, const char *path, scene_place place) {
     print_plain(path);
     fputs("  ", stdout);
     print_plain(hit->element);
@@ -134,17 +165,19 @@ static void print_hit(const scene_hit *hit, const char *path) {
     if (hit->face >= 0) {
         printf("  face %" PRId32 "  u %.4g  v %.4g", hit->face, hit->u + 0, hit->v + 0);
     }
-    putchar('\n');
+    end_line(place);
 }
 
 enum exit_status report_hits(struct document *document, size_t count) {
+    bool places = shows_places(document);
     for (size_t i = 0; i < count && !ferror(stdout); i++) {
         const char *path = scene_hit_path(document->view, i);
         if (path == NULL) {
             return document_check(document, SCENE_ERROR_MEMORY);
         }
+        scene_place place = places ? scene_hit_place(document->view, i) : (scene_place){0};
         (document->options->json ? print_json_hit : print_hit)(scene_hit_at(document->view, i),
-                                                               path);
+                                                               path, place);
     }
     return report_flush();
 }
@@ -204,6 +237,47 @@ static void print_view(const scene_view *view, bool json) {
     print_count(json, "height", view->height);
 }
 
+/* As the scene has them, whatever the flags say. */
+static void print_settings(const scene_file *file, bool json) {
+    struct fmt_settings settings = settings_of(&file->contents.tables);
+    const double *color = settings.background;
+    if (json) {
+        if (settings.flags & FMT_SETTINGS_FRAMES) {
+            add_numbers("frames", (double[]){settings.first_frame, settings.last_frame}, 2);
+        } else {
+            fputs(",\"frames\":null", stdout);
+        }
+        add_numbers("background", color, 3);
+        printf(",\"boxes\":%s", scene_boxes(file) ? "true" : "false");
+    } else if (file->contents.tables.settings_count == 0) {
+        return;
+    } else {
+        if (settings.flags & FMT_SETTINGS_FRAMES) {
+            printf("%-13s%" PRId32 " to %" PRId32 "\n", "frames", settings.first_frame,
+                   settings.last_frame);
+        }
+        printf("%-13s%.6g %.6g %.6g\n", "background", color[0], color[1], color[2]);
+        print_text(json, "boxes", scene_boxes(file) ? "on" : "off");
+    }
+    print_count(json, "extent", settings.extent);
+    print_count(json, "samples", settings.samples);
+}
+
+static void print_sources(const struct fmt_tables *tables, bool json) {
+    if (json) {
+        fputs(",\"imports\":[", stdout);
+    }
+    for (uint32_t i = 1; i < tables->sources_count; i++) {
+        if (json) {
+            fputs(i == 1 ? "" : ",", stdout);
+            text_write_json(stdout, tables->strings + tables->sources[i]);
+        } else {
+            print_text(json, "import", tables->strings + tables->sources[i]);
+        }
+    }
+    fputs(json ? "]" : "", stdout);
+}
+
 static void print_counts(const scene_view *view, bool json) {
     const struct fmt_tables *tables = view->tables;
     double vertices = 0;
@@ -237,7 +311,8 @@ static void print_sections(const struct fmt_file *file, bool json) {
                    name, section->size, section->stored_size);
             separator = ",";
         } else {
-            printf("%-15s%12" PRIu32 "%12" PRIu32 "\n", name, section->size, section->stored_size);
+            printf("%s %*" PRIu32 "%12" PRIu32 "\n", name, 26 - (int)strlen(name), section->size,
+                   section->stored_size);
         }
     }
     fputs(json ? "]}\n" : "", stdout);
@@ -254,6 +329,8 @@ enum exit_status report_info(struct document *document) {
     print_count(json, "version", file->header->version);
     print_count(json, "bytes", file->header->file_size);
     print_view(document->view, json);
+    print_settings(document->file, json);
+    print_sources(&file->tables, json);
     print_counts(document->view, json);
     print_sections(file, json);
     return report_flush();

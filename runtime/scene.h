@@ -49,6 +49,28 @@ scene_file *scene_open_buffer(const void *bytes, size_t size, scene_error *error
 /* Destroy the file's views first. NULL is ignored. */
 void scene_close(scene_file *file);
 
+/* ---- The scene's own settings ---- */
+
+/* Each gives the default where the scene says nothing. */
+
+/* It lasts as long as the file. */
+const char *scene_title(const scene_file *file);
+
+/* Gives the first and last frame. False if the scene names none; they are then 0 and 99. */
+bool scene_frames(const scene_file *file, int32_t *first, int32_t *last);
+
+/* Gives red, green and blue, each in 0..1. */
+void scene_background(const scene_file *file, double color[3]);
+
+/* A flat view runs from -extent to extent along its shorter side. */
+double scene_extent(const scene_file *file);
+
+/* Whether level boxes are drawn. */
+bool scene_boxes(const scene_file *file);
+
+/* For each pixel; 1 is no antialiasing. */
+int scene_samples(const scene_file *file);
+
 /* ---- Views ---- */
 
 /* Zero asks for the default. */
@@ -65,6 +87,9 @@ scene_status scene_view_create(const scene_file *file, const scene_view_options 
 /* NULL is ignored. */
 void scene_view_destroy(scene_view *view);
 
+/* Gives the size of the view's picture, in pixels. */
+void scene_view_size(const scene_view *view, int *width, int *height);
+
 /* Moves the view to frame `t`, which may be fractional. Frames run at 30 a second. */
 void scene_evaluate(scene_view *view, double t);
 
@@ -80,6 +105,20 @@ typedef struct {
     bool has_color;      /* false for a mesh whose faces have their own */
     int lod;             /* 1 to 3 */
 } scene_leaf;
+
+/* Where something is written. */
+typedef struct {
+    const char *file; /* from the main source's folder; it lasts as long as the scene_file */
+    uint32_t line;
+} scene_place;
+
+/* These two take the very pointer that a visitor is given, not that of a copy. */
+
+/* Of the instance that places the leaf. */
+scene_place scene_leaf_place(const scene_leaf *leaf);
+
+/* The product of the opacities on its path, in 0..1. */
+double scene_leaf_opacity(const scene_leaf *leaf);
 
 /* Returns false to stop the visit. It must not use the view that is being visited. */
 typedef bool scene_leaf_visitor(const scene_leaf *leaf, void *context);
@@ -112,6 +151,9 @@ const scene_hit *scene_hit_at(const scene_view *view, size_t index);
 
 /* That hit's path, or NULL. It lasts until the next call that is given this view. */
 const char *scene_hit_path(scene_view *view, size_t index);
+
+/* Of the instance that places that hit. Its file is NULL if there is no such hit. */
+scene_place scene_hit_place(const scene_view *view, size_t index);
 
 #ifdef __cplusplus
 }

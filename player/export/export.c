@@ -18,7 +18,7 @@ struct job {
 static enum exit_status render_frames(struct document *document, struct renderer *renderer,
                                       const struct job *job, struct encoder *encoder) {
     struct render_options options = {.boxes = document->boxes};
-    memcpy(options.background, document->options->background, sizeof options.background);
+    memcpy(options.background, document->settings.background, sizeof options.background);
     for (int64_t done = 0; done < frame_range_count(&job->frames); done++) {
         if (job->hooks.before_frame != NULL) {
             job->hooks.before_frame(done, job->hooks.context);
@@ -87,26 +87,32 @@ static bool is_sensible(const struct job *job, const struct options *options) {
     return false;
 }
 
-static bool plan_job(struct job *job, const struct options *options) {
+/* With -t, a film starts there, and is as long as it would be without. */
+static bool plan_job(struct job *job, const struct document *document) {
+    const struct options *options = document->options;
+    const struct frame_range *own = &document->settings.frames;
     *job = (struct job){.frames = options->frames};
     if (!destination_parse(&job->destination, options->output)) {
         return false;
     }
     if (!options->has_frames) {
-        int64_t count = job->destination.kind == DESTINATION_STILL ? 1 : DEFAULT_FRAME_COUNT;
-        int64_t first = (int64_t)options->t; /* towards zero, so that the fraction is exact */
+        bool still = job->destination.kind == DESTINATION_STILL;
+        double t = still || options->has_t ? options->t : (double)own->first;
+        int64_t count = still ? 1 : frame_range_count(own);
+        int64_t first = (int64_t)t; /* towards zero, so that the fraction is exact */
         job->frames = (struct frame_range){first, first + count - 1, 1};
-        job->fraction = options->t - (double)first;
+        job->fraction = t - (double)first;
     }
     return is_sensible(job, options);
 }
 
 enum exit_status export_run(struct document *document, renderer_factory *create_renderer) {
     struct job job;
-    if (!plan_job(&job, document->options)) {
+    if (!plan_job(&job, document)) {
         return STATUS_TROUBLE;
     }
-    struct renderer *renderer = create_renderer(document->view, document->options->samples);
+    view_clear_warnings(document->view); /* they may be about a frame that is not exported */
+    struct renderer *renderer = create_renderer(document->view, document->settings.samples);
     if (renderer == NULL) {
         return STATUS_TROUBLE;
     }

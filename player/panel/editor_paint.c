@@ -1,8 +1,6 @@
 /* Paints an edit dialog. */
 #include "player/panel/editor.h"
 
-#include "player/panel/rows.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -32,7 +30,7 @@ static void paint_header(const struct editor *editor, struct ui_canvas *canvas) 
     rect.x = EDITOR_WIDTH - EDITOR_MARGIN - rect.width;
     ui_label(canvas, rect, note, ui_theme.faint_text);
     char line[32];
-    snprintf(line, sizeof line, "  line %u", rows_line_of(tables, editor->element));
+    snprintf(line, sizeof line, "  line %u", element_place(tables, editor->element).line);
     rect.width = rect.x - 2 * EDITOR_MARGIN - ui_label_width(line, SIZE_MAX);
     rect.x = EDITOR_MARGIN;
     double end = ui_label(canvas, rect, element_name(tables, editor->element), ui_theme.text);

@@ -58,22 +58,30 @@ static enum list_outcome changed_if(bool done) {
 }
 
 /* Ticking also undoes a --hide of the shape or group that the instance places. */
-static bool toggle(struct list *list, size_t row) {
-    struct edits *edits = list->edits;
-    bool hide = rows_is_ticked(&list->rows, row);
-    element_id node = placed_by(list, row);
-    bool done = edits_hide(edits, list_element(list, row), hide) &&
-                (hide || !edits_is_hidden(edits, node) || edits_hide(edits, node, false));
-    rows_update_shade(&list->rows);
-    return done;
+static bool tick(struct edits *edits, uint32_t instance, bool ticked) {
+    element_id node = edits->tables->instances[instance].child;
+    return edits_hide(edits, element_of_instance(edits->tables, instance), !ticked) &&
+           (!ticked || !edits_is_hidden(edits, node) || edits_hide(edits, node, false));
 }
 
-static bool jiggle(struct list *list, size_t row) {
-    struct edits *edits = list->edits;
-    element_id element = list_element(list, row);
+static bool jiggle(struct edits *edits, uint32_t instance) {
+    element_id element = element_of_instance(edits->tables, instance);
     return edits_is_jiggling(edits, element, JIGGLE_BY_WALL) ||
            edits_is_jiggling(edits, element, JIGGLE_BY_FRAME) ||
            edits_jiggle(edits, element, JIGGLE_BY_WALL, edits->now[JIGGLE_BY_WALL]);
+}
+
+/* The checkbox and the Jiggle button act on each of a row's instances. */
+static bool act_on_instances(struct list *list, struct list_spot spot) {
+    struct rows *rows = &list->rows;
+    bool ticked = rows_is_ticked(rows, spot.row);
+    bool done = true;
+    for (uint32_t i = rows_at(rows, spot.row)->instance; i != FMT_NONE && done;
+         i = rows_next_instance(rows, spot.row, i)) {
+        done = spot.part == LIST_CHECKBOX ? tick(list->edits, i, !ticked) : jiggle(list->edits, i);
+    }
+    rows_update_shade(rows);
+    return done;
 }
 
 static enum list_outcome activate(struct list *list, struct list_spot spot, bool shift) {
@@ -86,12 +94,12 @@ static enum list_outcome activate(struct list *list, struct list_spot spot, bool
         rows_close(rows, spot.row);
         return LIST_CHANGED;
     case LIST_CHECKBOX:
-        return changed_if(toggle(list, spot.row));
     case LIST_JIGGLE:
-        return changed_if(jiggle(list, spot.row));
+        return changed_if(act_on_instances(list, spot));
     default:
         rows->selected = spot.row;
-        return spot.part == LIST_EDIT ? LIST_WANTS_EDITOR : LIST_CHANGED;
+        return spot.part == LIST_EDIT && !rows_at(rows, spot.row)->is_run ? LIST_WANTS_EDITOR
+                                                                          : LIST_CHANGED;
     }
 }
 
@@ -129,7 +137,7 @@ static enum list_outcome handle_key(struct list *list, const struct ui_event *ev
         return open && !event->shift ? select_row(list, (double)row + 1)
                                      : activate(list, arrow, event->shift);
     case UI_ENTER:
-        return LIST_WANTS_EDITOR;
+        return activate(list, (struct list_spot){row, LIST_EDIT}, false);
     default:
         return LIST_IGNORED;
     }

@@ -41,7 +41,7 @@ struct list {
 enum list_outcome {
     LIST_IGNORED,
     LIST_CHANGED,
-    LIST_WANTS_EDITOR, /* for the selected row */
+    LIST_WANTS_EDITOR, /* for the selected row, which is no run */
     LIST_OUT_OF_MEMORY
 };
 

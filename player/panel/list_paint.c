@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    WORD_GAP = 8
+    WORD_GAP = 8,
+    NAME_SIZE = 2 * LIMIT_NAME_BYTES
 };
 
 /* The pointer lights nothing while it drags the bar. */
@@ -25,14 +26,25 @@ static enum ui_look look_of(const struct list *list, struct list_spot spot, bool
                                                                             : UI_HOVERED;
 }
 
-/* After the name comes what an instance places, or what kind of leaf a mention is. */
+/* A run is named by its stem. */
+static void name_row(const struct list *list, size_t row, char name[NAME_SIZE]) {
+    const struct fmt_tables *tables = list->edits->tables;
+    const struct row *record = rows_at(&list->rows, row);
+    const char *own = tables->strings + tables->instances[record->instance].name;
+    snprintf(name, NAME_SIZE, "%.*s%s", (int)(record->is_run ? runs_stem_size(own) : strlen(own)),
+             own, record->is_run ? "[…]" : "");
+}
+
+/* After the name comes a run's length, what an instance places, or what kind of leaf a mention is.
+ */
 static void paint_name(const struct list *list, struct ui_canvas *canvas, size_t row, bool shown) {
     const struct fmt_tables *tables = list->edits->tables;
     const struct fmt_instance *instance = &tables->instances[rows_at(&list->rows, row)->instance];
     const struct fmt_node *node = rows_node(&list->rows, row);
     struct ui_rect rect = ui_rect_inset(list_rect(list, (struct list_spot){row, LIST_NAME}), 3, 0);
-    double end = ui_label(canvas, rect, tables->strings + instance->name,
-                          shown ? ui_theme.text : ui_theme.faint_text);
+    char name[NAME_SIZE];
+    name_row(list, row, name);
+    double end = ui_label(canvas, rect, name, shown ? ui_theme.text : ui_theme.faint_text);
     rect.width -= end + WORD_GAP - rect.x;
     rect.x = end + WORD_GAP;
     bool is_mention = (instance->flags & FMT_INSTANCE_MENTION) != 0;
@@ -40,6 +52,11 @@ static void paint_name(const struct list *list, struct ui_canvas *canvas, size_t
         is_mention ? fmt_node_kind_names[node->kind] : tables->strings + node->name;
     bool tells_more = is_mention ? node->kind != FMT_GROUP
                                  : strcmp(detail, tables->strings + instance->name) != 0;
+    if (rows_at(&list->rows, row)->is_run) {
+        snprintf(name, sizeof name, "%zu instances", rows_child_count(&list->rows, row));
+        detail = name;
+        tells_more = true;
+    }
     if (tells_more && rect.width > 3 * WORD_GAP) {
         ui_label(canvas, rect, detail, ui_theme.faint_text);
     }
@@ -52,6 +69,9 @@ static void paint_buttons(const struct list *list, struct ui_canvas *canvas, siz
     bool jiggling = edits_is_jiggling(list->edits, element, JIGGLE_BY_WALL);
     ui_button(canvas, ui_rect_inset(list_rect(list, jiggle), 2, 2), "Jiggle",
               jiggling ? UI_ACTIVE : look_of(list, jiggle, muted));
+    if (rows_at(&list->rows, row)->is_run) {
+        return;
+    }
     struct list_spot edit = {row, LIST_EDIT};
     struct ui_rect rect = ui_rect_inset(list_rect(list, edit), 2, 2);
     ui_button(canvas, rect, "Edit", look_of(list, edit, muted));
@@ -83,8 +103,7 @@ static void paint_row(const struct list *list, struct ui_canvas *canvas, size_t 
         ui_canvas_fill(canvas, band, 0, selected ? ui_theme.selection : ui_theme.hover);
     }
     paint_guides(list, canvas, row);
-    const struct fmt_node *node = rows_node(&list->rows, row);
-    if (node->kind == FMT_GROUP && node->count > 0) {
+    if (rows_child_count(&list->rows, row) > 0) {
         ui_disclosure(canvas, ui_rect_middle(list_rect(list, arrow)), record->open,
                       look_of(list, arrow, false));
     }
@@ -100,13 +119,15 @@ static void paint_footer(const struct list *list, struct ui_canvas *canvas) {
     const struct fmt_tables *tables = list->edits->tables;
     size_t row = hovered(list).row == ROWS_NONE ? list->rows.selected : hovered(list).row;
     const char *source = tables->strings + tables->scene->source;
-    char text[2 * LIMIT_NAME_BYTES];
+    char text[2 * NAME_SIZE];
     if (row == ROWS_NONE) {
         snprintf(text, sizeof text, "%s", source);
     } else {
-        element_id element = list_element(list, row);
-        snprintf(text, sizeof text, "%s:%u · depth %u · %s", source, rows_line_of(tables, element),
-                 rows_at(&list->rows, row)->depth, element_name(tables, element));
+        scene_place place = element_place(tables, list_element(list, row));
+        char name[NAME_SIZE];
+        name_row(list, row, name);
+        snprintf(text, sizeof text, "%s:%u · depth %u · %s", place.file, place.line,
+                 rows_at(&list->rows, row)->tree_depth, name);
     }
     struct ui_rect rect = {0, list->size.y - LIST_FOOTER_HEIGHT, list->size.x, LIST_FOOTER_HEIGHT};
     ui_footer(canvas, rect);

@@ -43,8 +43,12 @@ static void place_dialog(const struct panel *panel, struct ui_window *window) {
 
 /* An element has one dialog, which comes forward if it is asked for again. */
 static enum panel_status open_dialog(struct panel *panel, element_id element) {
+    if (!edits_prepare(panel->list.edits)) {
+        return PANEL_OUT_OF_MEMORY;
+    }
+    const element_id *firsts = panel->list.edits->names.firsts;
     for (struct dialog *dialog = panel->dialogs; dialog != NULL; dialog = dialog->next) {
-        if (dialog->editor.element == element) {
+        if (firsts[dialog->editor.element] == firsts[element]) {
             ui_window_show(&dialog->window, true);
             return PANEL_OK;
         }
@@ -154,20 +158,16 @@ bool panel_reveal(struct panel *panel, const uint32_t *trail, size_t length) {
 
 /* Closes those whose elements are gone, and all of them when memory runs out, which is false. */
 static bool reload_dialogs(struct panel *panel, struct edits *edits) {
-    struct name_index from = {0};
-    struct name_index to = {0};
-    bool indexed =
-        name_index_init(&from, panel->list.edits->tables) && name_index_init(&to, edits->tables);
+    const struct name_index *from = &panel->list.edits->names;
+    bool indexed = edits_prepare(edits);
     for (struct dialog **link = &panel->dialogs; *link != NULL;) {
-        if (indexed && editor_reload(&(*link)->editor, edits, &from, &to)) {
+        if (indexed && editor_reload(&(*link)->editor, edits, from, &edits->names)) {
             (*link)->window.stale = true;
             link = &(*link)->next;
         } else {
             close_dialog(link);
         }
     }
-    name_index_free(&from);
-    name_index_free(&to);
     return indexed;
 }
 

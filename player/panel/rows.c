@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert(LIMIT_DEPTH <= UINT16_MAX, "a row's depth is 16 bits");
+_Static_assert(2 * LIMIT_DEPTH <= UINT16_MAX, "a row's depth is 16 bits");
 
 static size_t gap_size(const struct rows *rows) {
     return rows->buffer.capacity - rows->buffer.count;
@@ -26,21 +26,20 @@ static void move_gap(struct rows *rows, size_t to) {
     rows->gap = to;
 }
 
-/* Adds rows like `first`, for `count` instances in a run, before the row at `index`. */
-static bool insert(struct rows *rows, size_t index, struct row first, size_t count) {
+/* Makes room for `count` rows before the one at `index`, and gives it. NULL when memory runs out.
+ */
+static struct row *insert(struct rows *rows, size_t index, size_t count) {
     if (gap_size(rows) < count) {
         move_gap(rows, rows_count(rows));
         if (!ARRAY_RESERVE(&rows->buffer, count)) {
-            return false;
+            return NULL;
         }
     }
     move_gap(rows, index);
-    for (size_t i = 0; i < count; i++, first.instance++) {
-        rows->buffer.items[rows->gap++] = first;
-    }
+    rows->gap += count;
     rows->buffer.count += count;
     rows->selected += rows->selected != ROWS_NONE && rows->selected >= index ? count : 0;
-    return true;
+    return &rows->buffer.items[index];
 }
 
 const struct fmt_node *rows_node(const struct rows *rows, size_t index) {
@@ -48,11 +47,18 @@ const struct fmt_node *rows_node(const struct rows *rows, size_t index) {
     return &tables->nodes[tables->instances[rows_at(rows, index)->instance].child];
 }
 
+size_t rows_child_count(const struct rows *rows, size_t index) {
+    const struct row *row = rows_at(rows, index);
+    return row->is_run ? rows->runs.links[row->instance].length
+                       : rows->runs.row_counts[rows->edits->tables->instances[row->instance].child];
+}
+
 bool rows_is_ticked(const struct rows *rows, size_t index) {
-    const struct fmt_tables *tables = rows->edits->tables;
     uint32_t instance = rows_at(rows, index)->instance;
-    return !edits_is_hidden(rows->edits, element_of_instance(tables, instance)) &&
-           !edits_is_hidden(rows->edits, tables->instances[instance].child);
+    while (instance != FMT_NONE && edits_hides_instance(rows->edits, instance)) {
+        instance = rows_next_instance(rows, index, instance);
+    }
+    return instance != FMT_NONE;
 }
 
 size_t rows_parent(const struct rows *rows, size_t index) {
@@ -74,8 +80,27 @@ static size_t end_of(const struct rows *rows, size_t index) {
 
 /* How many rows opening it would add. */
 static size_t folded_in(const struct rows *rows, size_t index) {
-    const struct fmt_node *node = rows_node(rows, index);
-    return node->kind == FMT_GROUP && !rows_at(rows, index)->open ? node->count : 0;
+    return rows_at(rows, index)->open ? 0 : rows_child_count(rows, index);
+}
+
+/* Fills `children` with rows like `model`. */
+static void list_children(const struct rows *rows, size_t parent, struct row model,
+                          struct row *children) {
+    if (rows_at(rows, parent)->is_run) {
+        for (model.instance = rows_at(rows, parent)->instance; model.instance != FMT_NONE;
+             model.instance = rows->runs.links[model.instance].next) {
+            *children++ = model;
+        }
+        return;
+    }
+    const struct fmt_node *group = rows_node(rows, parent);
+    for (model.instance = group->first; model.instance < group->first + group->count;
+         model.instance++) {
+        if (runs_has_row(&rows->runs, model.instance)) {
+            model.is_run = runs_is_gathered(&rows->runs, model.instance);
+            *children++ = model;
+        }
+    }
 }
 
 bool rows_open(struct rows *rows, size_t index) {
@@ -84,12 +109,15 @@ bool rows_open(struct rows *rows, size_t index) {
         return true;
     }
     const struct row *parent = rows_at(rows, index);
-    struct row first = {.instance = rows_node(rows, index)->first,
-                        .depth = (uint16_t)(parent->depth + 1),
+    struct row model = {.depth = (uint16_t)(parent->depth + 1),
+                        .tree_depth = (uint16_t)(parent->tree_depth + !parent->is_run),
                         .shaded = parent->shaded || !rows_is_ticked(rows, index)};
-    bool opened = insert(rows, index + 1, first, count);
-    rows_at(rows, index)->open = opened;
-    return opened;
+    struct row *children = insert(rows, index + 1, count);
+    if (children != NULL) {
+        list_children(rows, index, model, children);
+        rows_at(rows, index)->open = true;
+    }
+    return children != NULL;
 }
 
 bool rows_open_levels(struct rows *rows, size_t index) {
@@ -121,23 +149,26 @@ void rows_close(struct rows *rows, size_t index) {
     }
 }
 
-/* The child of an open row that stands for one of its group's instances. */
-static size_t child_row(const struct rows *rows, size_t parent, uint32_t instance) {
-    size_t index = parent + 1 + (instance - rows_node(rows, parent)->first);
-    while (rows_at(rows, index)->instance != instance ||
-           rows_at(rows, index)->depth != rows_at(rows, parent)->depth + 1) {
-        index++;
+/* Opens a row, and moves *index on to the child that has an instance. */
+static bool step_to(struct rows *rows, size_t *index, uint32_t instance) {
+    size_t depth = rows_at(rows, *index)->depth + 1U;
+    if (!rows_open(rows, *index)) {
+        return false;
     }
-    return index;
+    do {
+        ++*index;
+    } while (rows_at(rows, *index)->instance != instance || rows_at(rows, *index)->depth != depth);
+    return true;
 }
 
 bool rows_reveal(struct rows *rows, const uint32_t *trail, size_t length) {
     size_t index = 0;
     for (size_t step = 1; step < length; step++) {
-        if (!rows_open(rows, index)) {
+        if ((runs_is_gathered(&rows->runs, trail[step]) &&
+             !step_to(rows, &index, rows->runs.links[trail[step]].first)) ||
+            !step_to(rows, &index, trail[step])) {
             return false;
         }
-        index = child_row(rows, index, trail[step]);
     }
     rows->selected = index;
     return true;
@@ -156,31 +187,51 @@ void rows_update_shade(struct rows *rows) {
 
 static bool start_at_root(struct rows *rows, const struct edits *edits) {
     *rows = (struct rows){.edits = edits, .selected = ROWS_NONE};
-    return insert(rows, 0, (struct row){.instance = fmt_root_instance(edits->tables)}, 1);
+    struct row *root = runs_init(&rows->runs, edits->tables) ? insert(rows, 0, 1) : NULL;
+    if (root != NULL) {
+        *root = (struct row){.instance = fmt_root_instance(edits->tables)};
+    }
+    return root != NULL;
 }
 
 bool rows_init(struct rows *rows, const struct edits *edits) {
     return start_at_root(rows, edits) && rows_open_levels(rows, 0);
 }
 
-/* The child of `parent` that has the name of a row of `old`, or ROWS_NONE. */
+static const char *name_of(const struct rows *rows, size_t index) {
+    const struct fmt_tables *tables = rows->edits->tables;
+    return tables->strings + tables->instances[rows_at(rows, index)->instance].name;
+}
+
+static const char *child_name_of(const struct rows *rows, size_t index) {
+    return rows->edits->tables->strings + rows_node(rows, index)->name;
+}
+
+/* The child of `parent` that has the name of a row of `old`, or ROWS_NONE. Where both branches of
+ * an If have it, the one that places the same thing wins. */
 static size_t namesake(const struct rows *rows, size_t parent, const struct rows *old,
                        size_t old_index) {
-    const struct fmt_tables *from = old->edits->tables;
-    const struct fmt_tables *to = rows->edits->tables;
-    const char *name = from->strings + from->instances[rows_at(old, old_index)->instance].name;
-    const struct fmt_node *group = rows_node(rows, parent);
-    for (uint32_t i = 0; rows_at(rows, parent)->open && i < group->count; i++) {
-        if (strcmp(to->strings + to->instances[group->first + i].name, name) == 0) {
-            return child_row(rows, parent, group->first + i);
+    const char *name = name_of(old, old_index);
+    bool is_run = rows_at(old, old_index)->is_run;
+    size_t size = (is_run ? runs_stem_size(name) : strlen(name)) + 1;
+    size_t depth = rows_at(rows, parent)->depth + 1U;
+    size_t found = ROWS_NONE;
+    for (size_t i = parent + 1; i < rows_count(rows) && rows_at(rows, i)->depth >= depth; i++) {
+        if (rows_at(rows, i)->depth == depth && rows_at(rows, i)->is_run == is_run &&
+            strncmp(name_of(rows, i), name, size) == 0) {
+            if (strcmp(child_name_of(rows, i), child_name_of(old, old_index)) == 0) {
+                return i;
+            }
+            found = found == ROWS_NONE ? i : found;
         }
     }
-    return ROWS_NONE;
+    return found;
 }
 
 /* Opens the counterparts of the open rows of `old` up to `last`, and selects that of `last`. */
 static bool imitate(struct rows *rows, const struct rows *old, size_t last) {
-    size_t path[LIMIT_DEPTH] = {0}; /* the counterparts of a row's ancestors, as far as they go */
+    size_t path[2 * LIMIT_DEPTH] = {
+        0}; /* the counterparts of a row's ancestors, as far as they go */
     size_t length = 0;
     for (size_t i = 0; i <= last; i++) {
         const struct row *row = rows_at(old, i);
@@ -213,4 +264,5 @@ bool rows_init_like(struct rows *rows, const struct edits *edits, const struct r
 
 void rows_free(struct rows *rows) {
     free(rows->buffer.items);
+    runs_free(&rows->runs);
 }

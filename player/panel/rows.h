@@ -5,6 +5,7 @@
 #ifndef PLAYER_PANEL_ROWS_H
 #define PLAYER_PANEL_ROWS_H
 
+#include "player/panel/runs.h"
 #include "runtime/pose/edits.h"
 
 #define ROWS_NONE SIZE_MAX
@@ -15,7 +16,9 @@ enum {
 
 struct row {
     uint32_t instance;
-    uint16_t depth;
+    uint16_t depth;      /* among the rows */
+    uint16_t tree_depth; /* the same, without the rows of runs */
+    bool is_run;         /* it gathers the run that starts with its instance */
     bool open;
     bool shaded; /* something above it is hidden */
 };
@@ -23,6 +26,7 @@ struct row {
 struct rows {
     const struct edits *edits; /* and through them, the file */
     ARRAY(struct row) buffer;  /* its spare capacity lies before the row at `gap` */
+    struct runs runs;
     size_t gap;
     size_t selected; /* it follows its row, or is ROWS_NONE */
 };
@@ -48,13 +52,16 @@ struct row *rows_at(const struct rows *rows, size_t index);
 
 const struct fmt_node *rows_node(const struct rows *rows, size_t index);
 
-/* Where an element is written. */
-static inline uint32_t rows_line_of(const struct fmt_tables *tables, element_id element) {
-    return element < tables->nodes_count ? tables->nodes[element].line
-                                         : tables->instances[element - tables->nodes_count].line;
+/* The row's next instance, or FMT_NONE. Only a run has more than one. */
+static inline uint32_t rows_next_instance(const struct rows *rows, size_t index,
+                                          uint32_t instance) {
+    return rows_at(rows, index)->is_run ? rows->runs.links[instance].next : FMT_NONE;
 }
 
-/* Whether neither the row's instance nor the node that it places is hidden. */
+/* How many rows lie right under it once it is open. */
+size_t rows_child_count(const struct rows *rows, size_t index);
+
+/* Whether the row has an instance that is not hidden, and that places a node that is not. */
 bool rows_is_ticked(const struct rows *rows, size_t index);
 
 /* The root's is the root. */

@@ -26,7 +26,7 @@ static const char *const HELP[][2] = {
     {"Space", "Pause or play"},
     {"←   →", "Step back or on"},
     {"Home", "Restart"},
-    {"a   g", "Export 100 frames: BMP, GIF"},
+    {"a   g", "Export a film: BMP, GIF"},
     {NULL, NULL},
     {"b", "Level boxes"},
     {"p", "Element window"},
@@ -72,8 +72,9 @@ static bool draw_pick(const struct overlay *overlay, struct ui_window *window) {
     const char *lead = ui_label_width(path, SIZE_MAX) > room_for_text(window) ? "…" : "";
     double lead_width = ui_label_width(lead, SIZE_MAX);
     path = ui_label_tail(path, room_for_text(window) - lead_width);
-    double width = fmax(lead_width + ui_label_width(path, SIZE_MAX),
-                        ui_label_width(overlay->detail, SIZE_MAX));
+    const char *detail = ui_label_tail(overlay->detail, room_for_text(window));
+    double width =
+        fmax(lead_width + ui_label_width(path, SIZE_MAX), ui_label_width(detail, SIZE_MAX));
     struct ui_canvas *canvas = &window->canvas;
     if (!begin_card(canvas, card_size(width, overlay->detail[0] == '\0' ? 1 : 2), window->scale)) {
         return false;
@@ -81,7 +82,7 @@ static bool draw_pick(const struct overlay *overlay, struct ui_window *window) {
     struct ui_point pen = line_start(0);
     pen.x = ui_label_paint(canvas, pen, lead, SIZE_MAX, ui_theme.dim_text);
     ui_label_paint(canvas, pen, path, SIZE_MAX, ui_theme.text);
-    ui_label_paint(canvas, line_start(1), overlay->detail, SIZE_MAX, ui_theme.dim_text);
+    ui_label_paint(canvas, line_start(1), detail, SIZE_MAX, ui_theme.dim_text);
     lay_card(window, (struct ui_point){MARGIN, MARGIN});
     return true;
 }

@@ -7,7 +7,7 @@
 /* An empty text shows nothing. */
 struct overlay {
     char picked[1024]; /* top left: the end of a path */
-    char detail[64];   /* below that */
+    char detail[512];  /* below that */
     char counter[64];  /* bottom right */
     char notice[512];  /* bottom left */
     bool alarming;     /* the notice is bad news */

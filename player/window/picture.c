@@ -24,6 +24,9 @@ void picture_pose(struct player *player) {
     scene_view *view = player->document->view;
     double frame = playhead_frame(&player->playhead, player->now);
     double last = last_moving_frame(view);
+    if (player->playhead.loops && last > player->playhead.first) {
+        last = INFINITY; /* its moving frames come round again */
+    }
     bool moved = frame != view->pose.t && min_of(frame, view->pose.t) < last;
     player->picture_is_stale |= moved || view->edits.changed || view->pose.jiggling;
     scene_evaluate(view, frame);
@@ -46,20 +49,30 @@ void picture_pose(struct player *player) {
 void picture_resize(struct player *player) {
     int width = player->window.width;
     int height = player->window.height;
-    if (width == player->picture.width && height == player->picture.height) {
+    int samples = player->document->settings.samples;
+    if (width == player->picture.width && height == player->picture.height &&
+        samples == player->picture_samples) {
         return;
     }
     ui_window_use(&player->window);
     framebuffer_destroy(&player->picture);
-    if (!framebuffer_create(&player->picture, width, height, player->document->options->samples)) {
+    if (!framebuffer_create(&player->picture, width, height, samples)) {
         player_require(player, STATUS_TROUBLE);
     }
+    player->picture_samples = samples;
     view_resize(player->document->view, width, height);
     player->picture_is_stale = true;
 }
 
+void picture_follow_settings(struct player *player) {
+    const struct settings *settings = &player->document->settings;
+    playhead_set_loop(&player->playhead, settings->loops, (double)settings->frames.first,
+                      (double)settings->frames.last, player->now);
+    picture_resize(player);
+}
+
 scene_status picture_draw(struct player *player, struct gl_renderer *renderer, scene_view *view) {
-    const double *background = player->document->options->background;
+    const double *background = player->document->settings.background;
     struct render_options options = {.background = {background[0], background[1], background[2]},
                                      .boxes = player->document->boxes,
                                      .highlight_count =

@@ -23,6 +23,7 @@ struct player {
     int own_width, own_height; /* the size that the scene, or --size, asks for */
 
     struct framebuffer picture; /* the scene is kept here, so that an overlay costs no new frame */
+    int picture_samples;
     bool picture_is_stale;
     scene_status refusal; /* why the picture is incomplete, or SCENE_OK */
     size_t highlight_count;
@@ -72,6 +73,9 @@ void player_check_panel(struct player *player, enum panel_status status);
 /* Evaluates the frame that is due, with the edits as they stand. */
 void picture_pose(struct player *player);
 
+/* Follows the frames and the samples of the document's settings. */
+void picture_follow_settings(struct player *player);
+
 /* Follows the window's size. */
 void picture_resize(struct player *player);
 
@@ -96,7 +100,8 @@ enum capture_kind {
     CAPTURE_GIF
 };
 
-/* Exports the next DEFAULT_FRAME_COUNT frames into a new folder, and says where. */
+/* Exports the scene's own frames, or else the next DEFAULT_FRAME_COUNT, into a new folder, and says
+ * where. */
 void capture_clip(struct player *player, enum capture_kind kind);
 
 /* Removes what an export that is under way has written. The program must end next. */

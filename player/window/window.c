@@ -51,8 +51,8 @@ static bool draw_first_frame(struct player *player) {
     if (player->renderer == NULL) {
         return player_require(player, STATUS_TROUBLE);
     }
+    picture_follow_settings(player);
     playhead_seek(&player->playhead, document->view->pose.t, player->now);
-    picture_resize(player);
     picture_pose(player);
     player->picture_is_stale = false;
     return !player->finished &&

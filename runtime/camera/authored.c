@@ -1,8 +1,6 @@
 #include "runtime/camera/authored.h"
 
-enum {
-    FLAT_HALF_SIZE = 20
-};
+#include "runtime/settings.h"
 
 static struct lens lookat_lens(const struct fmt_scene *scene) {
     struct lens lens = lens_centered(PROJECT_PERSPECTIVE, tan(scene->fovy / 2 * MATH_DEGREE));
@@ -55,13 +53,13 @@ struct authored_lens authored_lens(const struct pose *pose, struct walk_frame *f
     struct authored_lens found = {.state = LENS_GIVEN};
     bool finite = true;
     if (scene->flags & FMT_SCENE_FLAT) {
-        found.lens = lens_centered(PROJECT_FLAT, FLAT_HALF_SIZE);
+        found.lens = lens_centered(PROJECT_FLAT, settings_of(pose->tables).extent);
     } else if (scene->flags & FMT_SCENE_LOOKAT) {
         found.lens = lookat_lens(scene);
     } else if (pose_root(pose)->traits.has_camera) {
         const struct walk_frame *frame = find_last_camera(pose, frames);
         found.lens = camera_lens(pose, frame);
-        found.line = pose->tables->instances[frame->instance].line;
+        found.place = walk_place(pose->tables, frame);
         finite = frame->state->traits.finite;
     } else {
         return (struct authored_lens){.state = LENS_ABSENT};

@@ -11,7 +11,7 @@ struct authored_lens {
         LENS_ABSENT,
         LENS_SINGULAR
     } state;
-    uint32_t line; /* of a singular camera's instance */
+    scene_place place; /* of a singular camera's instance */
     struct lens lens;
 };
 

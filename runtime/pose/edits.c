@@ -17,17 +17,24 @@ void edits_free(struct edits *edits) {
     free(edits->list.items);
     free(edits->orphans.items);
     free(edits->slots);
+    name_index_free(&edits->names);
+}
+
+bool edits_prepare(struct edits *edits) {
+    if (edits->slots == NULL &&
+        (edits->names.tables != NULL || name_index_init(&edits->names, edits->tables))) {
+        size_t elements = (size_t)edits->tables->nodes_count + edits->tables->instances_count;
+        edits->slots = calloc(elements, sizeof *edits->slots);
+    }
+    return edits->slots != NULL;
 }
 
 /* The element's edit, about to change; NULL when memory runs out. */
 static struct edit *touch(struct edits *edits, element_id element) {
-    if (edits->slots == NULL) {
-        size_t elements = (size_t)edits->tables->nodes_count + edits->tables->instances_count;
-        edits->slots = calloc(elements, sizeof *edits->slots);
-        if (edits->slots == NULL) {
-            return NULL;
-        }
+    if (!edits_prepare(edits)) {
+        return NULL;
     }
+    element = edits->names.firsts[element];
     if (edits->slots[element] == 0) {
         if (!ARRAY_PUSH(&edits->list, (struct edit){.element = element})) {
             return NULL;
@@ -58,8 +65,7 @@ bool edits_transform(struct edits *edits, element_id element,
 
 void edits_revert(struct edits *edits, element_id element) {
     if (edits_find(edits, element) != NULL) {
-        edits->list.items[edits->slots[element] - 1].transformed = false;
-        edits->changed = true;
+        touch(edits, element)->transformed = false;
     }
 }
 
@@ -68,15 +74,21 @@ bool edits_jiggle(struct edits *edits, element_id element, enum jiggle_clock clo
     if (edit == NULL || !ARRAY_RESERVE(&edit->jiggles, 1)) {
         return false;
     }
-    size_t place = edit->jiggles.count++;
-    for (; place > 0 && edit->jiggles.items[place - 1].start > start; place--) {
-        edit->jiggles.items[place] = edit->jiggles.items[place - 1];
+    struct jiggle *jiggles = edit->jiggles.items;
+    size_t place = edit->jiggles.count;
+    while (place > 0 && jiggles[place - 1].start > start) {
+        place--;
     }
-    edit->jiggles.items[place] = (struct jiggle){clock, start};
+    if (place == 0 || jiggles[place - 1].start != start || jiggles[place - 1].clock != clock) {
+        memmove(jiggles + place + 1, jiggles + place,
+                (edit->jiggles.count++ - place) * sizeof *jiggles);
+        jiggles[place] = (struct jiggle){clock, start};
+    }
     return true;
 }
 
 static bool repeat_edit(struct edits *edits, element_id element, const struct edit *old) {
+    edits_revert(edits, element);
     bool done = edits_hide(edits, element, old->hidden) &&
                 (!old->transformed || edits_transform(edits, element, &old->transformation));
     for (size_t i = 0; i < old->jiggles.count && done; i++) {
@@ -86,31 +98,26 @@ static bool repeat_edit(struct edits *edits, element_id element, const struct ed
     return done;
 }
 
-/* Takes over `name`, which is NULL if memory ran out. */
-static bool keep_orphan(struct edits *edits, char *name, struct edit edit) {
-    struct orphaned_edit orphan = {name,
+static bool keep_orphan(struct edits *edits, const char *name, const struct edit *edit) {
+    struct orphaned_edit orphan = {strdup(name),
                                    {.element = FMT_NONE,
-                                    .hidden = edit.hidden,
-                                    .transformed = edit.transformed,
-                                    .transformation = edit.transformation}};
-    if (name == NULL || !ARRAY_PUSH(&edits->orphans, orphan)) {
-        free(name);
+                                    .hidden = edit->hidden,
+                                    .transformed = edit->transformed,
+                                    .transformation = edit->transformation}};
+    if (orphan.name == NULL || !ARRAY_PUSH(&edits->orphans, orphan)) {
+        free(orphan.name);
         return false;
     }
     return true;
 }
 
-static bool carry_orphans(struct edits *edits, const struct edits *old,
-                          const struct name_index *names) {
+/* Repeats an edit on whatever has its element's full name, or else keeps it as an orphan. */
+static bool carry(struct edits *edits, const char *name, const struct edit *edit) {
     element_list found = {0};
-    bool done = true;
-    for (size_t i = 0; i < old->orphans.count && done; i++) {
-        const struct orphaned_edit *orphan = &old->orphans.items[i];
-        done = elements_find(names, orphan->name, &found) &&
-               (found.count > 0 || keep_orphan(edits, strdup(orphan->name), orphan->edit));
-        for (size_t k = 0; k < found.count && done; k++) {
-            done = repeat_edit(edits, found.items[k], &orphan->edit);
-        }
+    bool done = elements_find_full_name(&edits->names, name, &found) &&
+                (found.count > 0 || keep_orphan(edits, name, edit));
+    for (size_t i = 0; i < found.count && done; i++) {
+        done = repeat_edit(edits, found.items[i], edit);
     }
     free(found.items);
     return done;
@@ -118,22 +125,15 @@ static bool carry_orphans(struct edits *edits, const struct edits *old,
 
 bool edits_carry_over(struct edits *edits, const struct edits *old) {
     memcpy(edits->now, old->now, sizeof edits->now);
-    if (old->list.count == 0 && old->orphans.count == 0) {
-        return true;
+    bool done = (old->list.count == 0 && old->orphans.count == 0) || edits_prepare(edits);
+    for (size_t i = 0; i < old->orphans.count && done; i++) {
+        done = carry(edits, old->orphans.items[i].name, &old->orphans.items[i].edit);
     }
-    struct name_index from = {0};
-    struct name_index to = {0};
-    bool done = name_index_init(&from, old->tables) && name_index_init(&to, edits->tables) &&
-                carry_orphans(edits, old, &to);
     for (size_t i = 0; i < old->list.count && done; i++) {
-        const struct edit *edit = &old->list.items[i];
-        element_id element = element_counterpart(&from, edit->element, &to);
-        done = element == FMT_NONE
-                   ? keep_orphan(edits, element_full_name(&from, edit->element), *edit)
-                   : repeat_edit(edits, element, edit);
+        char *name = element_full_name(&old->names, old->list.items[i].element);
+        done = name != NULL && carry(edits, name, &old->list.items[i]);
+        free(name);
     }
-    name_index_free(&from);
-    name_index_free(&to);
     return done;
 }
 

@@ -1,5 +1,5 @@
 /* What the user has done to a scene's elements: hidden, edited or jiggled them. An edit acts
- * wherever its element is used, from the next evaluation on. */
+ * wherever its element is used, in every form, from the next evaluation on. */
 #ifndef RUNTIME_POSE_EDITS_H
 #define RUNTIME_POSE_EDITS_H
 
@@ -41,12 +41,17 @@ struct edits {
     const struct fmt_tables *tables;
     ARRAY(struct edit) list;
     ARRAY(struct orphaned_edit) orphans;
-    uint32_t *slots; /* for each element, 1 + its index in the list, or 0; NULL until needed */
+    struct name_index names; /* this and the next: after edits_prepare */
+    uint32_t *slots; /* for each element that stands for others, 1 + its index in the list, or 0 */
     double now[JIGGLE_CLOCKS]; /* seconds; the wall clock is the window's to set */
     bool changed;              /* since the last evaluation */
 };
 
 void edits_free(struct edits *edits);
+
+/* Indexes the names, if that is not yet done; the first edit does it too. False when memory runs
+ * out. */
+bool edits_prepare(struct edits *edits);
 
 /* These are false when memory runs out. A jiggle that starts during another is ignored. */
 bool edits_hide(struct edits *edits, element_id element, bool hidden);
@@ -57,18 +62,25 @@ bool edits_jiggle(struct edits *edits, element_id element, enum jiggle_clock clo
 /* Undoes edits_transform. */
 void edits_revert(struct edits *edits, element_id element);
 
-/* Repeats in `edits` those of `old`, which belong to another file, going by names. */
+/* Repeats in `edits` those of `old`, which belong to another file, going by names. They replace
+ * what `edits` has for the same elements. */
 bool edits_carry_over(struct edits *edits, const struct edits *old);
 
 /* NULL for an element that was never edited. */
 static inline const struct edit *edits_find(const struct edits *edits, element_id element) {
-    uint32_t place = edits->slots == NULL ? 0 : edits->slots[element];
+    uint32_t place = edits->slots == NULL ? 0 : edits->slots[edits->names.firsts[element]];
     return place == 0 ? NULL : &edits->list.items[place - 1];
 }
 
 static inline bool edits_is_hidden(const struct edits *edits, element_id element) {
     const struct edit *edit = edits_find(edits, element);
     return edit != NULL && edit->hidden;
+}
+
+/* Whether an instance is hidden, or else the node that it places. */
+static inline bool edits_hides_instance(const struct edits *edits, uint32_t instance) {
+    return edits_is_hidden(edits, edits->tables->nodes_count + instance) ||
+           edits_is_hidden(edits, edits->tables->instances[instance].child);
 }
 
 static inline bool edits_is_transformed(const struct edits *edits, element_id element) {

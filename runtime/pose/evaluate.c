@@ -11,13 +11,23 @@ static void evaluate_expressions(struct pose *pose) {
     for (uint32_t i = 0; i < tables->programs_count; i++) {
         vm_run(&tables->programs[i], tables->code, tables->operands, pose->t, pose->results);
     }
-    pose->non_finite_line = 0;
-    for (uint32_t i = 0; i < tables->expressions_count; i++) {
-        if (!isfinite(pose->results[i]) &&
-            (pose->non_finite_line == 0 || tables->expressions[i] < pose->non_finite_line)) {
-            pose->non_finite_line = tables->expressions[i];
-        }
+}
+
+/* Whether an If leaves the instance out: its lod is 0, and is the result of an `if`. */
+static bool is_unchosen(const struct pose *pose, uint32_t instance) {
+    const struct fmt_tables *tables = pose->tables;
+    fmt_tuple lod = tables->instances[instance].lod;
+    uint32_t reference = fmt_is_animated(lod) ? tables->references[lod ^ FMT_ANIMATED] : 0;
+    if ((reference & FMT_ANIMATED) == 0 || pose->results[reference ^ FMT_ANIMATED] != 0) {
+        return false;
     }
+    const struct fmt_program *program = fmt_program_of(tables, reference ^ FMT_ANIMATED);
+    const uint8_t *code = tables->code + program->first_code;
+    uint32_t last = 0;
+    for (uint32_t at = 0; at < program->code_size; at += fmt_decode(code + at).size) {
+        last = at;
+    }
+    return code[last] == FMT_OP_IF;
 }
 
 static void evaluate_group(struct pose *pose, const struct edits *edits,
@@ -31,12 +41,12 @@ static void evaluate_group(struct pose *pose, const struct edits *edits,
         place_instance(pose, edits, i, afresh);
         bool shows = placed->lod != LOD_NONE;
         traits.animated |= placed->animated | child->traits.animated;
-        traits.has_camera |= child->traits.has_camera;
         traits.has_light |= child->traits.has_light;
         traits.lit |= shows & child->traits.lit;
         visits += shows ? child->visits : 1;
         shapes += placed->has_geometry ? child->shapes : 0;
-        if (child->traits.has_camera) {
+        if (child->traits.has_camera && !is_unchosen(pose, i)) {
+            traits.has_camera = true;
             state->camera_instance = i;
         }
     }
@@ -71,6 +81,7 @@ void pose_evaluate(struct pose *pose, struct edits *edits, double t) {
     pose->jiggling = jiggling;
     pose->revision++;
     pose->nodes_evaluated = 0;
+    pose->broken_instance = FMT_NONE;
     outdate(pose, afresh);
     edits->changed = false;
     evaluate_expressions(pose);

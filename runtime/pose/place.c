@@ -86,12 +86,10 @@ void place_instance(struct pose *pose, const struct edits *edits, uint32_t insta
         finite &= pose_tuple_is_finite(pose, opacity, 1);
         transparent = pose_opacity(pose, instance) == 0;
     }
-    if (!finite && pose->non_finite_line == 0) {
-        pose->non_finite_line = record->line;
+    if (!finite && pose->broken_instance == FMT_NONE) {
+        pose->broken_instance = instance;
     }
-    bool shows = finite && child->traits.finite &&
-                 !edits_is_hidden(edits, pose->tables->nodes_count + instance) &&
-                 !edits_is_hidden(edits, record->child);
+    bool shows = finite && child->traits.finite && !edits_hides_instance(edits, instance);
     placed->lod = (uint8_t)(shows ? own_lod(pose, record) : LOD_NONE);
     placed->has_geometry = placed->lod != LOD_NONE && !transparent && child->shapes > 0;
 }

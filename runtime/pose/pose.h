@@ -22,7 +22,7 @@ enum {
 struct pose_traits {
     bool finite;    /* its own values are finite */
     bool lit;       /* a light shines in the subtree */
-    bool has_light; /* this and the next: hidden or not */
+    bool has_light; /* this and the next: hidden or not, but no camera that an If leaves out */
     bool has_camera;
     bool animated; /* something in the subtree depends on t */
 };
@@ -33,6 +33,7 @@ struct pose_node {
     uint32_t camera_instance; /* the last of its instances that leads to a camera */
     uint32_t bvh_root;        /* read it through pose_bvh_root */
     struct pose_traits traits;
+    bool reached; /* scratch for a search from the root */
 
     /* A group has these only after pose_enclose, and the first two only if it has geometry. */
     struct hull hull; /* tight, for pruning */
@@ -63,7 +64,7 @@ struct pose {
     bool still_enclosed; /* what does not depend on t is enclosed */
     bool jiggling;       /* at the last evaluation */
     bool all_opaque;     /* opacities are ignored; mark the edits as changed after changing it */
-    uint32_t non_finite_line; /* of an expression that is not finite at t, or 0 */
+    uint32_t broken_instance; /* the first that the last evaluation found not finite, or FMT_NONE */
     double *results;          /* for each expression */
     struct pose_node *nodes;
     uint32_t nodes_evaluated; /* by the last evaluation that did any work */

@@ -4,6 +4,22 @@
 
 #include <string.h>
 
+/* A scene_leaf cannot grow, since programs are built against its size. */
+struct visited_leaf {
+    scene_leaf leaf; /* first, so that it leads to the rest */
+    const struct fmt_tables *tables;
+    const struct walk_frame *frame;
+};
+
+scene_place scene_leaf_place(const scene_leaf *leaf) {
+    const struct visited_leaf *visited = (const struct visited_leaf *)leaf;
+    return walk_place(visited->tables, visited->frame);
+}
+
+double scene_leaf_opacity(const scene_leaf *leaf) {
+    return ((const struct visited_leaf *)leaf)->frame->opacity;
+}
+
 static scene_leaf describe(const scene_view *view, const struct walk_frame *frame) {
     scene_leaf leaf = {.path = view->path.items,
                        .element = view->tables->strings + frame->node->name,
@@ -29,8 +45,8 @@ scene_status scene_visit_leaves(scene_view *view, scene_leaf_visitor *visitor, v
         if (frame->node->kind == FMT_GROUP) {
             walk_enter(&walk);
         } else if (check_placement(&view->pose, frame, &view->warnings)) {
-            scene_leaf leaf = describe(view, frame);
-            if (!visitor(&leaf, context)) {
+            struct visited_leaf visited = {describe(view, frame), view->tables, frame};
+            if (!visitor(&visited.leaf, context)) {
                 break;
             }
         }

@@ -222,3 +222,15 @@ const char *scene_hit_path(scene_view *view, size_t index) {
     }
     return view->path.items;
 }
+
+scene_place scene_hit_place(const scene_view *view, size_t index) {
+    if (index >= view->hits.list.count) {
+        return (scene_place){0};
+    }
+    const struct fmt_instance *instances = view->tables->instances;
+    const struct hit_step *steps = view->hits.steps.items;
+    const struct hit_step *last = &steps[view->hits.list.items[index].last_step];
+    const struct hit_step *holder = last->parent == FMT_NONE ? last : &steps[last->parent];
+    return (scene_place){fmt_node_source(view->tables, instances[holder->instance].child),
+                         instances[last->instance].line};
+}

@@ -3,6 +3,8 @@
 #include "format/limits.h"
 #include "runtime/camera/authored.h"
 #include "runtime/camera/fit.h"
+#include "runtime/pose/blame.h"
+#include "runtime/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +48,11 @@ void view_reset_camera(scene_view *view) {
 static void choose_size(scene_view *view, const scene_view_options *options) {
     const struct fmt_scene *scene = view->tables->scene;
     view->width = view->height = DEFAULT_SIDE;
-    if (scene->flags & FMT_SCENE_LOOKAT) {
+    struct fmt_settings settings = settings_of(view->tables);
+    if (settings.flags & FMT_SETTINGS_SIZE) {
+        view->width = (int)settings.width;
+        view->height = (int)settings.height;
+    } else if (scene->flags & FMT_SCENE_LOOKAT) {
         view->width = (int)scene->width;
         view->height = (int)scene->height;
     } else {
@@ -104,11 +110,22 @@ void scene_view_destroy(scene_view *view) {
     }
 }
 
+void scene_view_size(const scene_view *view, int *width, int *height) {
+    *width = view->width;
+    *height = view->height;
+}
+
+/* Version 1 has no way to choose, so there every value counts as used. */
 void scene_evaluate(scene_view *view, double t) {
-    pose_evaluate(&view->pose, &view->edits, t);
-    if (view->pose.non_finite_line != 0) {
-        warnings_raise(&view->warnings, WARNING_NOT_FINITE, view->pose.non_finite_line,
-                       view->pose.t);
+    struct pose *pose = &view->pose;
+    pose_evaluate(pose, &view->edits, t);
+    if (!view->warnings.first[WARNING_NOT_FINITE].raised) {
+        scene_place place = view->file->contents.header->version == 1
+                                ? blame_any_value(pose)
+                                : blame_shown_value(pose, &view->edits);
+        if (place.file != NULL) {
+            warnings_raise(&view->warnings, WARNING_NOT_FINITE, place, pose->t);
+        }
     }
 }
 
@@ -130,7 +147,7 @@ static void fit_default_view(scene_view *view) {
 static struct camera make_camera(scene_view *view) {
     struct authored_lens authored = authored_lens(&view->pose, view->frames);
     if (authored.state == LENS_SINGULAR) {
-        warnings_raise(&view->warnings, WARNING_SINGULAR_CAMERA, authored.line, view->pose.t);
+        warnings_raise(&view->warnings, WARNING_SINGULAR_CAMERA, authored.place, view->pose.t);
     }
     if (authored.state != LENS_GIVEN && !view->has_default_lens) {
         fit_default_view(view);

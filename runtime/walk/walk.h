@@ -66,4 +66,12 @@ void walk_enter_only(struct walk *walk, const uint32_t *instances, uint32_t coun
  * not: if not, its lod is LOD_NONE. */
 void walk_descend(struct walk *walk, uint32_t instance);
 
+/* Where the frame's instance is written: in its group's file, or the root's in its own. */
+static inline scene_place walk_place(const struct fmt_tables *tables,
+                                     const struct walk_frame *frame) {
+    const struct fmt_node *holder = frame->depth == 0 ? frame->node : frame[-1].node;
+    return (scene_place){fmt_node_source(tables, (uint32_t)(holder - tables->nodes)),
+                         tables->instances[frame->instance].line};
+}
+
 #endif

@@ -1,8 +1,9 @@
 #include "runtime/walk/warnings.h"
 
-void warnings_raise(struct warnings *warnings, enum warning_kind kind, uint32_t line, double t) {
+void warnings_raise(struct warnings *warnings, enum warning_kind kind, scene_place place,
+                    double t) {
     if (warnings != NULL && !warnings->first[kind].raised) {
-        warnings->first[kind] = (struct warning){true, line, t};
+        warnings->first[kind] = (struct warning){true, place, t};
     }
 }
 
@@ -15,7 +16,7 @@ bool check_placement(const struct pose *pose, const struct walk_frame *frame,
         return true;
     }
     warnings_raise(warnings, finite ? WARNING_BEHIND_HORIZON : WARNING_NOT_FINITE,
-                   pose->tables->instances[frame->instance].line, pose->t);
+                   walk_place(pose->tables, frame), pose->t);
     return false;
 }
 

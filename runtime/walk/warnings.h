@@ -13,7 +13,7 @@ enum warning_kind {
 
 struct warning {
     bool raised;
-    uint32_t line; /* in the source */
+    scene_place place;
     double t;
 };
 
@@ -23,7 +23,7 @@ struct warnings {
 };
 
 /* Notes a warning, unless there is one of its kind already, or `warnings` is NULL. */
-void warnings_raise(struct warnings *warnings, enum warning_kind kind, uint32_t line, double t);
+void warnings_raise(struct warnings *warnings, enum warning_kind kind, scene_place place, double t);
 
 /* Whether a leaf, or a box, can be shown where its matrix puts it. If not, it raises a warning. */
 bool check_placement(const struct pose *pose, const struct walk_frame *frame,

@@ -1,1 +1,1 @@
-PACKAGES += python3 # for v1/reader.py
+PACKAGES += python3 # for the readers

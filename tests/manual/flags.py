@@ -13,9 +13,6 @@ from pathlib import Path
 
 NO_VALUE, REQUIRED, OPTIONAL = VALUES = "no value", "a value", "an optional value"
 
-# Other spellings of an option that the page does describe. It need not list them.
-ALIASES = {"sceneplay": {"--output", "--time", "-h"}}
-
 
 def run(*command: str, **environment: str) -> str:
     done = subprocess.run(command, env=os.environ | environment, text=True, check=False,
@@ -78,7 +75,7 @@ def shares_value(option: str, following: str) -> bool:
 def differences(program: str, page: str) -> Iterator[str]:
     real = real_options(program)
     options = list(documented_options(page))
-    missing = set(real) - ALIASES.get(program, set())
+    missing = set(real)
     for option, following in zip(options, [*options[1:], ""]):
         name, value, complaint = usage(program, option)
         missing.discard(name)

@@ -26,6 +26,8 @@ void exercise_repair(void *bytes, size_t size) {
 static bool check_leaf(const scene_leaf *leaf, void *context) {
     size_t *letters = context;
     *letters += strlen(leaf->path) + strlen(leaf->element) + strlen(leaf->kind);
+    *letters += strlen(scene_leaf_place(leaf).file);
+    assert(scene_leaf_opacity(leaf) >= 0 && scene_leaf_opacity(leaf) <= 1);
     assert(leaf->lod >= 1 && leaf->lod <= 3);
     assert(vec3_is_finite(vec3_from_doubles(leaf->color)));
     for (size_t i = 0; i < COUNT_OF(leaf->matrix); i++) {
@@ -56,7 +58,7 @@ static void check_hits(scene_view *view, const struct camera *camera, size_t cou
         assert(isfinite(hit->u) && isfinite(hit->v));
         nearest = hit->near;
         const char *path = scene_hit_path(view, i);
-        assert(path != NULL);
+        assert(path != NULL && scene_hit_place(view, i).file != NULL);
         view_visit_hit(view, camera, i, check_drawable, view);
     }
 }
@@ -91,6 +93,7 @@ void exercise_file(const scene_file *file) {
         element_counterpart(&names, first, &names);
     }
     name_index_free(&names);
+    element_place(view->tables, first);
     element_find(view->tables, element_name(view->tables, first));
     edits_jiggle(&view->edits, first, JIGGLE_BY_FRAME, 0);
     navigate_fit(view, 0, 1);

@@ -82,7 +82,7 @@ static void a_singular_camera_gives_way_with_a_warning(void **state) {
     assert_false(view->warnings.first[WARNING_SINGULAR_CAMERA].raised);
     scene_evaluate(view, 1);
     assert_within(seen_at(view, 0, 0, 0).x, 50, 1e-6);
-    assert_int_equal(view->warnings.first[WARNING_SINGULAR_CAMERA].line, 4);
+    assert_int_equal(view->warnings.first[WARNING_SINGULAR_CAMERA].place.line, 4);
     fixture_close(view);
 }
 

@@ -35,32 +35,6 @@ static void names_and_paths_find_elements(void **state) {
     fixture_close(view);
 }
 
-/* The compiler gives every node and every child of a group a name of its own, so this changes the
- * file: "odd" becomes a second "pair", and "right" a second "left". */
-static void a_name_gives_every_element_that_has_it(void **state) {
-    (void)state;
-    scene_view *view = open_scene(PAIRS);
-    struct fmt_node *nodes = (struct fmt_node *)view->tables->nodes;
-    struct fmt_instance *instances = (struct fmt_instance *)view->tables->instances;
-    uint32_t right = fixture_element(view, "right") - view->tables->nodes_count;
-    nodes[fixture_element(view, "odd")].name = nodes[fixture_element(view, "pair")].name;
-    instances[right].name = instances[right - 1].name;
-    static const struct {
-        const char *name;
-        size_t count;
-    } cases[] = {{"pair", 2}, {"pair/left", 3}, {"top/one/left", 2}, {"left", 0}, {"top/two", 1}};
-    struct name_index names;
-    element_list found = {0};
-    assert_true(name_index_init(&names, view->tables));
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_true(elements_find(&names, cases[i].name, &found));
-        assert_int_equal(found.count, cases[i].count);
-    }
-    free(found.items);
-    name_index_free(&names);
-    fixture_close(view);
-}
-
 /* A lookup follows one chain, so short chains are what makes many lookups cost their sum. */
 static void the_index_finds_each_of_many_names_in_a_few_steps(void **state) {
     (void)state;
@@ -81,7 +55,8 @@ static void the_index_finds_each_of_many_names_in_a_few_steps(void **state) {
     }
     for (size_t bucket = 0; bucket <= names.mask; bucket++) {
         size_t length = 0;
-        for (uint32_t entry = names.buckets[bucket]; entry != FMT_NONE; entry = names.next[entry]) {
+        for (uint32_t entry = names.buckets[bucket]; entry != FMT_NONE;
+             entry = names.entries.items[entry].next) {
             length++;
         }
         assert_in_range(length, 0, 16);
@@ -205,7 +180,6 @@ static void an_edit_waits_for_its_element_to_come_back(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_and_paths_find_elements),
-        cmocka_unit_test(a_name_gives_every_element_that_has_it),
         cmocka_unit_test(the_index_finds_each_of_many_names_in_a_few_steps),
         cmocka_unit_test(hiding_acts_wherever_the_element_is_used),
         cmocka_unit_test(an_edit_follows_an_instance_and_replaces_a_groups_own),

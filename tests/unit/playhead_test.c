@@ -44,12 +44,40 @@ static void a_step_pauses_and_stops_at_the_start(void **state) {
     assert_close(playhead_frame(&playhead, 20), -4);
 }
 
+static void a_loop_goes_round_both_ways(void **state) {
+    (void)state;
+    struct playhead playhead = {0};
+    playhead_set_loop(&playhead, true, 10, 29, 0);
+    assert_close(playhead_frame(&playhead, 0), 10);
+    assert_close(playhead_frame(&playhead, 19.0 / 30), 29);
+    assert_close(playhead_frame(&playhead, 20.0 / 30), 10);
+    assert_close(playhead_frame(&playhead, 3), 10 + 90 % 20);
+    playhead_step(&playhead, -1, 2);
+    assert_close(playhead_frame(&playhead, 9), 29);
+    playhead_step(&playhead, 1, 9);
+    assert_close(playhead_frame(&playhead, 9), 10);
+}
+
+static void a_new_loop_keeps_the_frame_if_it_has_it(void **state) {
+    (void)state;
+    struct playhead playhead = {0};
+    playhead_set_loop(&playhead, true, 0, 19, 0);
+    playhead_set_loop(&playhead, true, 5, 99, 1);
+    assert_close(playhead_frame(&playhead, 1), 10);
+    playhead_set_loop(&playhead, true, -9, -5, 1);
+    assert_close(playhead_frame(&playhead, 1), -9);
+    playhead_set_loop(&playhead, false, 0, 99, 1);
+    assert_close(playhead_frame(&playhead, 11), 291);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thirty_frames_pass_in_a_second),
         cmocka_unit_test(waking_at_each_tick_shows_each_frame_once),
         cmocka_unit_test(a_pause_takes_no_frames_but_still_ticks),
         cmocka_unit_test(a_step_pauses_and_stops_at_the_start),
+        cmocka_unit_test(a_loop_goes_round_both_ways),
+        cmocka_unit_test(a_new_loop_keeps_the_frame_if_it_has_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,7 +93,7 @@ static void a_value_that_is_not_finite_hides_its_instance_for_that_frame(void **
         assert_int_equal(leaves_at(view, t)->count, 4);
     }
     assert_int_equal(leaves_at(view, 5)->count, 5);
-    assert_int_equal(view->warnings.first[WARNING_NOT_FINITE].line, 4);
+    assert_int_equal(view->warnings.first[WARNING_NOT_FINITE].place.line, 4);
     assert_close(view->warnings.first[WARNING_NOT_FINITE].t, 1);
     fixture_close(view);
 }
@@ -106,7 +106,7 @@ static void a_matrix_that_overflows_hides_its_leaf(void **state) {
                                          "(Render top)");
     assert_int_equal(leaves_at(view, 100)->count, 2);
     assert_int_equal(leaves_at(view, 200)->count, 0);
-    assert_int_equal(view->warnings.first[WARNING_NOT_FINITE].line, 2);
+    assert_int_equal(view->warnings.first[WARNING_NOT_FINITE].place.line, 2);
     fixture_close(view);
 }
 

@@ -8,6 +8,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -23,6 +24,10 @@ struct capture {
     struct player *player;
     double next_report;
 };
+
+static int64_t clip_length(const struct player *player) {
+    return frame_range_count(&player->document->settings.frames);
+}
 
 /* export-1, or the first number after it that is free. */
 static bool make_folder(char folder[PATH_SIZE]) {
@@ -42,7 +47,8 @@ static void before_frame(int64_t done, void *context) {
     struct player *player = capture->player;
     view_set_wall_clock(player->document->view, player->now + (double)done / FRAMES_PER_SECOND);
     if (ui_desktop_now() >= capture->next_report) {
-        player_notify(player, "Exporting frame %d of %d…", (int)done + 1, DEFAULT_FRAME_COUNT);
+        player_notify(player, "Exporting frame %" PRId64 " of %" PRId64 "…", done + 1,
+                      clip_length(player));
         picture_present(player);
         ui_desktop_wait(0);
         capture->next_report = ui_desktop_now() + PROGRESS_SECONDS;
@@ -52,19 +58,20 @@ static void before_frame(int64_t done, void *context) {
 static bool export_clip(struct player *player, const char *output) {
     const double exact = 0x1p53; /* doubles count no further in ones */
     double frame = playhead_frame(&player->playhead, player->now);
-    int64_t first = (int64_t)clamp_to(frame, -exact, exact);
+    int64_t first =
+        (int64_t)clamp_to(player->playhead.loops ? player->playhead.first : frame, -exact, exact);
     struct capture capture = {.player = player};
     struct export_hooks hooks = {
         .from_zero = true, .before_frame = before_frame, .context = &capture};
     ui_window_use(&player->window);
     struct renderer *renderer = offscreen_borrow(player->renderer, player->document->view,
-                                                 player->document->options->samples);
+                                                 player->document->settings.samples);
     if (renderer == NULL) {
         return false;
     }
     enum exit_status status =
         export_frames(player->document, renderer, output,
-                      (struct frame_range){first, first + DEFAULT_FRAME_COUNT - 1, 1}, &hooks);
+                      (struct frame_range){first, first + clip_length(player) - 1, 1}, &hooks);
     renderer->destroy(renderer);
 
     /* The scene goes on from where it was, however long that took. */
@@ -97,8 +104,9 @@ void capture_clip(struct player *player, enum capture_kind kind) {
         return;
     }
     const char *place = kind == CAPTURE_GIF ? output : folder;
-    text_complain("sceneplay", "note", "wrote %d frames to %s", DEFAULT_FRAME_COUNT, place);
-    player_notify(player, "Wrote %d frames to %s", DEFAULT_FRAME_COUNT, place);
+    text_complain("sceneplay", "note", "wrote %" PRId64 " frames to %s", clip_length(player),
+                  place);
+    player_notify(player, "Wrote %" PRId64 " frames to %s", clip_length(player), place);
 }
 
 static void remove_files_in(const char *folder) {

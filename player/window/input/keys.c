@@ -5,8 +5,15 @@
 static void fit(struct player *player) {
     scene_view *view = player->document->view;
     picture_pose(player);
-    double first = view->pose.t;
-    navigate_fit(view, first, player->playhead.paused ? first : first + DEFAULT_FRAME_COUNT - 1);
+    const struct playhead *playhead = &player->playhead;
+    double now = view->pose.t;
+    if (playhead->paused) {
+        navigate_fit(view, now, now);
+    } else if (playhead->loops) {
+        navigate_fit(view, playhead->first, playhead->last);
+    } else {
+        navigate_fit(view, now, now + DEFAULT_FRAME_COUNT - 1);
+    }
     player->picture_is_stale = true;
 }
 
@@ -64,7 +71,7 @@ void keys_handle(struct player *player, const struct ui_event *event) {
         playhead_step(&player->playhead, event->key == UI_LEFT ? -1 : 1, player->now);
         picture_pose(player);
     } else if (event->key == UI_HOME) {
-        playhead_seek(&player->playhead, 0, player->now);
+        playhead_seek(&player->playhead, player->playhead.first, player->now);
         picture_pose(player);
     } else if (event->key == UI_ESCAPE && !event->repeat) { /* not one that just closed a dialog */
         player->finished = true;

@@ -12,14 +12,19 @@ static const double ZOOM_A_NOTCH = 1.2;
 
 /* ---- Picking ---- */
 
-static void describe_pick(struct overlay *overlay, const char *path, size_t count, bool flat) {
+/* With no hit, `path` is whatever should show instead. */
+static void describe_pick(struct overlay *overlay, const scene_view *view, const char *path,
+                          size_t count) {
     size_t size = strlen(path);
     size_t skipped = size < sizeof overlay->picked ? 0 : size - sizeof overlay->picked + 1;
     snprintf(overlay->picked, sizeof overlay->picked, "%s", path + skipped);
+    scene_place place = scene_hit_place(view, 0);
     overlay->detail[0] = '\0';
     if (count > 1) {
-        snprintf(overlay->detail, sizeof overlay->detail, "%s of %zu hits",
-                 flat ? "topmost" : "nearest", count);
+        snprintf(overlay->detail, sizeof overlay->detail, "%s:%u · %s of %zu hits", place.file,
+                 place.line, view_is_flat(view) ? "topmost" : "nearest", count);
+    } else if (count == 1) {
+        snprintf(overlay->detail, sizeof overlay->detail, "%s:%u", place.file, place.line);
     }
 }
 
@@ -32,7 +37,7 @@ static void show_pick(struct player *player, scene_status status, size_t count,
         player_require_memory(player, false);
         return;
     }
-    describe_pick(&player->overlay, path, count, view_is_flat(view));
+    describe_pick(&player->overlay, view, path, count);
     player->highlight_count = count == 0 ? 0 : highlight_count;
     player->picture_is_stale = true;
     size_t length = 0;

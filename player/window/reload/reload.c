@@ -27,13 +27,16 @@ bool reload_is_due(const struct player *player) {
     return changed;
 }
 
-/* Makes the view and the renderer, and draws a frame. NULL, or why the file cannot be played. */
+/* Makes the view and the renderer, and draws a frame. NULL, or why the file cannot be played. The
+ * command line's edits are made again for the sake of what is new, such as a loop's further rounds.
+ */
 static const char *prepare(struct player *player, struct loaded_scene *loaded) {
     const struct options *options = player->document->options;
     const scene_view *old = player->document->view;
     scene_view_options view_options = {options->width, options->height, old->max_nodes, old->exact};
     scene_status status = scene_view_create(loaded->file, &view_options, &loaded->view);
-    if (status != SCENE_OK || !edits_carry_over(&loaded->view->edits, &old->edits)) {
+    if (status != SCENE_OK || !document_repeat_edits(player->document, loaded->view) ||
+        !edits_carry_over(&loaded->view->edits, &old->edits)) {
         return scene_status_text(SCENE_ERROR_MEMORY);
     }
     loaded->own_width = loaded->view->width;
@@ -46,6 +49,17 @@ static const char *prepare(struct player *player, struct loaded_scene *loaded) {
     }
     status = picture_draw(player, loaded->renderer, loaded->view);
     return status == SCENE_OK ? NULL : scene_status_text(status);
+}
+
+/* The boxes stay as the user left them, unless the scene has changed its mind. */
+static void adopt_settings(struct player *player) {
+    struct document *document = player->document;
+    struct settings settings = document_settings(document->options, document->file);
+    if (settings.boxes != document->settings.boxes) {
+        document->boxes = settings.boxes;
+    }
+    document->settings = settings;
+    picture_follow_settings(player);
 }
 
 /* Leaves the old scene in `loaded`. */
@@ -69,6 +83,8 @@ static void swap_in(struct player *player, struct loaded_scene *loaded) {
     memset(document->warned, 0, sizeof document->warned);
     player->refusal = SCENE_OK;
     player->overlay.picked[0] = '\0';
+    adopt_settings(player);
+    view_clear_warnings(document->view); /* the frame may have moved */
     picture_pose(player);
     player_notify(player, "Reloaded");
 }

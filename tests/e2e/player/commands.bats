@@ -86,7 +86,7 @@ load player
         "top/slider  mesh square  lod 3  color 1 0 0  at -7.5 0 0
 top/post  mesh square  lod 3  color 0 1 0  at 0 0 0"
     assert_equal "$(sceneplay scene.bin --list --json -t 2.5 | head -n 1)" \
-        '{"path":"top/slider","kind":"mesh","element":"square","color":[1,0,0],"lod":3,"matrix":[4,0,0,-7.5,0,4,0,0,0,0,1,0,0,0,0,1]}'
+        '{"path":"top/slider","kind":"mesh","element":"square","color":[1,0,0],"lod":3,"matrix":[4,0,0,-7.5,0,4,0,0,0,0,1,0,0,0,0,1],"opacity":1,"file":"scene.txt","line":3}'
 }
 
 @test "JSON numbers are short, and lose nothing" {
@@ -102,7 +102,7 @@ top/post  mesh square  lod 3  color 0 1 0  at 0 0 0"
     assert_near "$(jq -cs '.[0].point' <<<"$output")" '0.5 0.5 0' 1e-9
     assert_contains "$(sceneplay scene.bin --pick 307,292)" 'top/post  square  depth 0.5 to 0.5  at 0.5 0.5 0  face 0'
     assert_equal "$(sceneplay scene.bin --pick 100,290,20,20 --json)" \
-        '{"path":"top/slider","element":"square","near":0.5,"far":0.5}'
+        '{"path":"top/slider","element":"square","near":0.5,"far":0.5,"file":"scene.txt","line":3}'
     run -0 sceneplay scene.bin --pick 599,599
     assert_equal "$output" ''
 }
