@@ -4,7 +4,7 @@
 
 #include "runtime/pose/shape.h"
 
-/* The first half of its triangles are the faces that meet at +x +y +z. */
+/* Its triangles are anticlockwise from outside. The first half are the faces at +x +y +z. */
 extern const struct fmt_tables cube_tables;
 extern const struct shape_mesh cube_shape;
 

@@ -14,9 +14,9 @@ struct gl_renderer *gl_renderer_create(const scene_file *file);
 /* NULL is ignored. */
 void gl_renderer_destroy(struct gl_renderer *renderer);
 
-/* Clears the bound framebuffer, which has a depth buffer, and draws the view as last evaluated, at
- * the view's size. It sets all the OpenGL state that it needs, and restores none. It gives
- * SCENE_ERROR_SYSTEM, after a message, if the driver fails. */
+/* Clears the bound framebuffer, which is one of framebuffer.h's, and draws the view as last
+ * evaluated, at the view's size. It sets all the OpenGL state that it needs, and restores none. It
+ * gives SCENE_ERROR_SYSTEM, after a message, if the driver fails. */
 scene_status gl_renderer_draw(struct gl_renderer *renderer, scene_view *view,
                               const struct render_options *options);
 

@@ -13,7 +13,7 @@
 enum {
     /* Up to this many, the kinds of the lights are compiled in: shade.glsl has a line for them. */
     MOST_UNROLLED_LIGHTS = 8,
-    MACROS_SIZE = 512
+    MACROS_SIZE = 640
 };
 
 /* What is particular to a stage of a program. */
@@ -34,8 +34,9 @@ static GLuint link_program(const char *macros, const char *common, struct stage_
                        (const char *[]){starts[1], common, fragment.inputs, fragment.main});
 }
 
-GLuint programs_link_batch(void) {
-    return link_program("", "", (struct stage_source){"", batch_vert},
+GLuint programs_link_batch(bool translucent) {
+    return link_program(translucent ? "#define TRANSLUCENT 1\n" : "#define TRANSLUCENT 0\n", "",
+                        (struct stage_source){"", batch_vert},
                         (struct stage_source){"", batch_frag});
 }
 

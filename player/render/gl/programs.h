@@ -20,7 +20,8 @@
     X(PROJECTIVE)                                                            \
     X(MAGNIFIED) /* a mesh that the CPU has placed and clipped */            \
     X(CLOSE)     /* a sphere that needs an anchor, or may show its inside */ \
-    X(SOFT_EDGE) /* a sphere's alpha is its share of the pixel */
+    X(SOFT_EDGE) /* a sphere's alpha is its share of the pixel */            \
+    X(TRANSLUCENT)
 
 enum {
 #define X(name) FEATURE_##name##_BIT,
@@ -55,7 +56,7 @@ struct programs {
 
 /* These return 0, after a message, on failure. The last two are the caller's to delete. */
 GLuint programs_find(struct programs *programs, struct program_key key);
-GLuint programs_link_batch(void);
+GLuint programs_link_batch(bool translucent);
 GLuint programs_link_specks(void);
 
 void programs_free(struct programs *programs);

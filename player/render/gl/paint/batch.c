@@ -2,12 +2,12 @@
 
 #include "player/render/gl/programs.h"
 
+#include <string.h>
+
 _Static_assert(BATCH_VERTICES <= UINT16_MAX, "indices are 16 bits wide");
 
 static void prepare(struct batch *batch) {
     const GLsizei stride = sizeof(struct batch_vertex);
-    batch->program = programs_link_batch();
-    batch->failed = batch->program == 0;
     glGenVertexArrays(1, &batch->vertex_array);
     glGenBuffers(1, &batch->vertex_buffer);
     glGenBuffers(1, &batch->index_buffer);
@@ -22,7 +22,8 @@ static void prepare(struct batch *batch) {
 }
 
 void batch_free(struct batch *batch) {
-    glDeleteProgram(batch->program);
+    glDeleteProgram(batch->opaque_program);
+    glDeleteProgram(batch->translucent_program);
     glDeleteVertexArrays(1, &batch->vertex_array);
     glDeleteBuffers(1, &batch->vertex_buffer);
     glDeleteBuffers(1, &batch->index_buffer);
@@ -32,11 +33,17 @@ static void draw_runs(struct batch *batch, const struct batch_run *runs, uint32_
     if (batch->vertex_array == 0) {
         prepare(batch);
     }
+    bool translucent = batch->mode != DRAW_OPAQUE;
+    GLuint *program = translucent ? &batch->translucent_program : &batch->opaque_program;
+    if (*program == 0 && !batch->failed) {
+        *program = programs_link_batch(translucent);
+        batch->failed = *program == 0;
+    }
     if (batch->failed) {
         return;
     }
     batch->has_drawn = true;
-    glUseProgram(batch->program);
+    glUseProgram(*program);
     glBindVertexArray(batch->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->vertex_count * sizeof *batch->vertices),
@@ -53,8 +60,37 @@ static void draw_runs(struct batch *batch, const struct batch_run *runs, uint32_
     }
 }
 
+/* Reverses the order of `count` items, none of which is larger than a triangle's vertices. */
+static void reverse(void *items, size_t count, size_t size) {
+    char spare[3 * sizeof(struct batch_vertex)];
+    for (size_t i = 0; i < count / 2; i++) {
+        char *early = (char *)items + i * size;
+        char *late = (char *)items + (count - 1 - i) * size;
+        memcpy(spare, early, size);
+        memcpy(early, late, size);
+        memcpy(late, spare, size);
+    }
+}
+
+static void reverse_primitives(struct batch *batch) {
+    for (const struct batch_run *run = batch->runs; run < batch->runs + batch->run_count; run++) {
+        size_t corners = run->mode == GL_TRIANGLES ? 3 : run->mode == GL_LINES ? 2 : 1;
+        if (run->indexed) {
+            reverse(batch->indices + run->first, run->count / corners,
+                    corners * sizeof *batch->indices);
+        } else {
+            reverse(batch->vertices + run->first, run->count / corners,
+                    corners * sizeof *batch->vertices);
+        }
+    }
+    reverse(batch->runs, batch->run_count, sizeof *batch->runs);
+}
+
 void batch_flush(struct batch *batch) {
     if (batch->run_count > 0) {
+        if (batch->mode == DRAW_MASKED) {
+            reverse_primitives(batch);
+        }
         draw_runs(batch, batch->runs, batch->run_count);
         batch->vertex_count = batch->index_count = batch->run_count = 0;
     }

@@ -5,6 +5,7 @@
 
 #include "player/render/clip.h"
 #include "player/render/gl/data.h"
+#include "player/render/gl/style.h"
 
 #include <glad/gl.h>
 #include <stdint.h>
@@ -18,7 +19,7 @@ enum {
 
 struct batch_vertex {
     float x, y, z;  /* in normalised device coordinates, with depth.h's z */
-    uint32_t color; /* red is the lowest byte */
+    uint32_t color; /* red is the lowest byte, and the transparency the highest */
 };
 
 struct batch_run {
@@ -29,7 +30,9 @@ struct batch_run {
 
 /* Zeroed, it is ready for use. */
 struct batch {
-    GLuint program, vertex_array, vertex_buffer, index_buffer;
+    enum draw_mode mode;
+    GLuint opaque_program, translucent_program;
+    GLuint vertex_array, vertex_buffer, index_buffer;
     bool failed;    /* there has been a message, and nothing is drawn */
     bool has_drawn; /* since its owner last cleared this */
     uint32_t vertex_count, index_count, run_count;

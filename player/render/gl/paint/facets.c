@@ -1,8 +1,6 @@
 #include "player/render/gl/paint/facets.h"
 
 #include "player/render/cube.h"
-#include "player/render/gl/paint/polyhedron.h"
-#include "player/render/highlight.h"
 
 #include <stdlib.h>
 
@@ -59,7 +57,7 @@ static uint32_t shade_facet(const struct placing *placing, const struct facet *f
                      ? placing->material->color
                      : color_clamp(vec3_from_floats(brush->view->tables->vectors[facet->color].v));
     vec3 shade = lighting_shade_matt(placing->lighting, placing->material, color, point, normal);
-    return batch_color(highlight_tint(shade, brush->highlighted));
+    return paint_color(shade, brush->style);
 }
 
 /* The viewer, as a homogeneous point of the shape's own frame, times the determinant. */
@@ -120,18 +118,23 @@ static void paint_form(const struct placing *placing, const struct polyhedron *f
     }
 }
 
-bool facets_paint(struct facets *facets, const struct brush *brush, const struct lighting *lighting,
-                  const struct shape_material *material) {
-    const struct walk_frame *frame = brush->drawable->frame;
+const struct polyhedron *facets_find(struct facets *facets, const struct fmt_tables *tables,
+                                     const struct walk_frame *frame,
+                                     const struct lighting *lighting,
+                                     const struct shape_material *material) {
     if (frame->node->kind == FMT_SPHERE || frame->projective || material->texture != FMT_NONE ||
         material->parameters[FMT_MATERIAL_SPECULAR] != 0) {
-        return false;
+        return NULL;
     }
-    const struct polyhedron *form = find_form(facets, brush->view->tables, frame->node);
-    if (form == NULL || form->facet_count == 0 ||
-        !lighting_is_even(lighting, material, &frame->state->hull, &frame->world)) {
-        return false;
-    }
+    const struct polyhedron *form = find_form(facets, tables, frame->node);
+    bool suits = form != NULL && form->facet_count > 0 &&
+                 lighting_is_even(lighting, material, &frame->state->hull, &frame->world);
+    return suits ? form : NULL;
+}
+
+void facets_paint(const struct polyhedron *form, const struct brush *brush,
+                  const struct lighting *lighting, const struct shape_material *material) {
+    const struct walk_frame *frame = brush->drawable->frame;
     vec3 x = mat4_direction(&frame->world, (vec3){1, 0, 0});
     vec3 y = mat4_direction(&frame->world, (vec3){0, 1, 0});
     vec3 z = mat4_direction(&frame->world, (vec3){0, 0, 1});
@@ -141,5 +144,4 @@ bool facets_paint(struct facets *facets, const struct brush *brush, const struct
                               {vec3_cross(y, z), vec3_cross(z, x), vec3_cross(x, y)},
                               vec3_dot(vec3_cross(x, y), z)};
     paint_form(&placing, form, vec4_xyz(mat4_apply(&frame->world, frame->state->hull.center)));
-    return true;
 }

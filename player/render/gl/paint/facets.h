@@ -4,6 +4,7 @@
 #define PLAYER_RENDER_GL_PAINT_FACETS_H
 
 #include "player/render/gl/paint/paint.h"
+#include "player/render/gl/paint/polyhedron.h"
 #include "player/render/gl/solid/lighting.h"
 
 /* Zeroed, it is empty. */
@@ -13,8 +14,14 @@ struct facets {
 
 void facets_free(struct facets *facets);
 
-/* Paints the brush's mesh or cube, or is false if that needs a shader. */
-bool facets_paint(struct facets *facets, const struct brush *brush, const struct lighting *lighting,
-                  const struct shape_material *material);
+/* A filled shape's polyhedron, or NULL if it needs a shader. */
+const struct polyhedron *facets_find(struct facets *facets, const struct fmt_tables *tables,
+                                     const struct walk_frame *frame,
+                                     const struct lighting *lighting,
+                                     const struct shape_material *material);
+
+/* Of a convex one that lies between the near and far planes, it paints only the front. */
+void facets_paint(const struct polyhedron *form, const struct brush *brush,
+                  const struct lighting *lighting, const struct shape_material *material);
 
 #endif

@@ -1,7 +1,5 @@
 #include "player/render/gl/paint/paint.h"
 
-#include "player/render/highlight.h"
-
 enum {
     MOST_PAINTED_TRIANGLES = 1024,
     MOST_PAINTED_VERTICES = 3 * MOST_PAINTED_TRIANGLES,
@@ -33,7 +31,7 @@ static inline uint32_t vertex_color(const struct brush *brush, const struct shap
     }
     const struct fmt_float3 *colors = brush->view->tables->vectors + mesh->record->colors;
     vec3 color = color_clamp(vec3_from_floats(colors[index].v));
-    return batch_color(highlight_tint(color, brush->highlighted));
+    return paint_color(color, brush->style);
 }
 
 bool paint_suits(const struct fmt_mesh *mesh) {
@@ -148,10 +146,9 @@ void paint_box(const struct brush *brush) {
     }
 }
 
-void paint_dot(const struct brush *brush) {
-    const struct drawable *drawable = brush->drawable;
-    vec4 center = mat4_apply(&brush->clip, drawable->frame->state->hull.center);
-    center.x = center.w * device_x(drawable->dot.x + 0.5, brush->view->width);
-    center.y = center.w * device_y(drawable->dot.y + 0.5, brush->view->height);
-    *batch_add(brush->batch, GL_POINTS, 1) = batch_vertex_at(center, brush->color);
+struct batch_vertex paint_dot_vertex(const struct brush *brush, int x, int y) {
+    vec4 center = mat4_apply(&brush->clip, brush->drawable->frame->state->hull.center);
+    center.x = center.w * device_x(x + 0.5, brush->view->width);
+    center.y = center.w * device_y(y + 0.5, brush->view->height);
+    return batch_vertex_at(center, brush->color);
 }

@@ -3,6 +3,7 @@
 #define PLAYER_RENDER_GL_PAINT_PAINT_H
 
 #include "player/render/gl/paint/batch.h"
+#include "player/render/highlight.h"
 #include "runtime/pose/shape.h"
 #include "runtime/view.h"
 
@@ -13,8 +14,14 @@ struct brush {
     const struct drawable *drawable;
     mat4 clip; /* the drawable's, with depth.h's z, or in a flat scene its place in the order */
     uint32_t color;
-    bool highlighted; /* `color` shows that already, and a mesh's face colours must too */
+    struct style style; /* `color` shows that already, and a mesh's face colours must too */
 };
+
+/* A colour within 0..1, as the batch takes it. */
+static inline uint32_t paint_color(vec3 color, struct style style) {
+    return batch_color(highlight_tint(color, style.highlighted)) |
+           (uint32_t)(ALPHA_OPAQUE - style.alpha) << 24;
+}
 
 /* Whether paint_faces takes the mesh. A larger one is cheaper to keep in the driver's memory. */
 bool paint_suits(const struct fmt_mesh *mesh);
@@ -27,6 +34,8 @@ void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *
 void paint_outline(const struct brush *brush);
 
 void paint_box(const struct brush *brush);
-void paint_dot(const struct brush *brush);
+
+/* The point that fills a pixel, counted from the top left, at the depth of the brush's dot. */
+struct batch_vertex paint_dot_vertex(const struct brush *brush, int x, int y);
 
 #endif

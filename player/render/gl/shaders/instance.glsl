@@ -8,9 +8,11 @@ layout(location = 6) in vec4 blends; // metalness, and what solid/instance.h say
 flat out vec4 v_color;
 flat out vec4 v_material;
 flat out float v_metalness;
+flat out float v_alpha;
 
 void pass_material() {
     v_color = color;
     v_material = material;
     v_metalness = blends.x;
+    v_alpha = blends.w;
 }

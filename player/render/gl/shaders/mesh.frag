@@ -62,6 +62,6 @@ void main() {
 #else
     vec3 color = v_color.rgb;
 #endif
-    fragment = vec4(shade(color, point, shading_normal(face)), 1.0);
+    fragment = vec4(shade(color, point, shading_normal(face)), alpha());
     keep_depth();
 }

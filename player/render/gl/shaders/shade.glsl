@@ -3,10 +3,19 @@
 flat in vec4 v_color;    // a is how much of the highlight to mix in
 flat in vec4 v_material; // ka, kd, ks, ksp
 flat in float v_metalness;
+flat in float v_alpha;
 
 uniform sampler2D image;
 
 out vec4 fragment;
+
+float alpha() {
+#if TRANSLUCENT
+    return v_alpha;
+#else
+    return 1.0;
+#endif
+}
 
 // As in C, and unlike GLSL's pow, 0 to the power 0 is 1. A negative base counts as 0.
 float power(float base, float exponent) {

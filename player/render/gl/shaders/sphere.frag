@@ -106,6 +106,6 @@ void main() {
 #else
     vec3 normal = radial * v_normal_rows;
 #endif
-    fragment = vec4(shade(color, point.xyz, unit(normal)), min(coverage, 1.0));
+    fragment = vec4(shade(color, point.xyz, unit(normal)), min(coverage, 1.0) * alpha());
     gl_FragDepth = clip.z / clip.w;
 }

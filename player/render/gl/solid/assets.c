@@ -4,6 +4,7 @@
 #include "player/complain.h"
 #include "player/render/cube.h"
 #include "player/render/gl/solid/instance.h"
+#include "player/render/winding.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,8 +12,10 @@
 bool assets_init(struct assets *assets, const struct fmt_tables *tables) {
     *assets = (struct assets){.tables = tables,
                               .textures = calloc(tables->textures_count + 1, sizeof(GLuint)),
+                              .reordered_indices = calloc(tables->meshes_count + 1, sizeof(GLuint)),
                               .normal_kinds = calloc(tables->meshes_count + 1, 1)};
-    return assets->textures != NULL && assets->normal_kinds != NULL;
+    return assets->textures != NULL && assets->reordered_indices != NULL &&
+           assets->normal_kinds != NULL;
 }
 
 static void delete_buffers(const struct mesh_buffers *buffers) {
@@ -26,7 +29,11 @@ void assets_free(struct assets *assets) {
     if (assets->textures != NULL) {
         glDeleteTextures((GLsizei)assets->tables->textures_count, assets->textures);
     }
+    if (assets->reordered_indices != NULL) {
+        glDeleteBuffers((GLsizei)assets->tables->meshes_count, assets->reordered_indices);
+    }
     free(assets->textures);
+    free(assets->reordered_indices);
     free(assets->normal_kinds);
 }
 
@@ -91,7 +98,32 @@ static void point_attributes(const struct mesh_buffers *buffers, const struct fm
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->indices);
 }
 
-void assets_draw_mesh(struct assets *assets, uint32_t mesh, GLsizei copies) {
+static bool bind_reordered_indices(struct assets *assets, uint32_t mesh) {
+    GLuint *buffer = &assets->reordered_indices[mesh];
+    if (*buffer != 0) {
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, *buffer);
+        return true;
+    }
+    const struct fmt_mesh *record = &assets->tables->meshes[mesh];
+    struct winding winding = winding_of(assets->tables, record);
+    size_t count = record->triangle_count;
+    uint32_t(*triangles)[3] = calloc(count, sizeof *triangles);
+    if (triangles == NULL) {
+        COMPLAIN("out of memory");
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        winding_corners(&winding, i, triangles[count - 1 - i]);
+    }
+    glGenBuffers(1, buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, *buffer);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *triangles), triangles,
+                 GL_STATIC_DRAW);
+    free(triangles);
+    return true;
+}
+
+bool assets_draw_mesh(struct assets *assets, uint32_t mesh, GLsizei copies, bool reordered) {
     bool is_cube = mesh == ASSET_CUBE || mesh == ASSET_CUBE_CORNER;
     const struct fmt_tables *tables = is_cube ? &cube_tables : assets->tables;
     const struct fmt_mesh *record = &tables->meshes[is_cube ? 0 : mesh];
@@ -102,9 +134,15 @@ void assets_draw_mesh(struct assets *assets, uint32_t mesh, GLsizei copies) {
                                          upload_section(tables, FMT_INDICES_SECTION)};
     }
     point_attributes(buffers, record);
+    reordered &= !is_cube;
+    if (reordered && !bind_reordered_indices(assets, mesh)) {
+        return false;
+    }
     uint32_t triangles = record->triangle_count / (mesh == ASSET_CUBE_CORNER ? 2 : 1);
     glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)(3 * triangles), GL_UNSIGNED_INT,
-                            buffer_offset(record->first_index * sizeof(uint32_t)), copies);
+                            buffer_offset(reordered ? 0 : record->first_index * sizeof(uint32_t)),
+                            copies);
+    return true;
 }
 
 /* ---- Images ---- */

@@ -14,7 +14,8 @@ struct assets {
     const struct fmt_tables *tables;
     struct mesh_buffers meshes, cube;
     GLuint *textures;
-    uint8_t *normal_kinds; /* of each mesh, found when it is first drawn */
+    GLuint *reordered_indices; /* a buffer for each mesh, made when it is first needed */
+    uint8_t *normal_kinds;     /* of each mesh, found when it is first drawn */
 };
 
 /* Besides the file's meshes. */
@@ -28,8 +29,10 @@ void assets_free(struct assets *assets);
 /* Whether any normal of one of the file's meshes, in either of its forms, is zero. */
 bool assets_has_zero_normals(struct assets *assets, uint32_t mesh);
 
-/* Points the bound vertex array at a mesh's vertices, and draws `copies` of its triangles. */
-void assets_draw_mesh(struct assets *assets, uint32_t mesh, GLsizei copies);
+/* Points the bound vertex array at a mesh's vertices, and draws `copies` of its triangles. If they
+ * are `reordered`, the last is first, and they are wound as winding.h says. False, after a message,
+ * when memory runs out. */
+bool assets_draw_mesh(struct assets *assets, uint32_t mesh, GLsizei copies, bool reordered);
 
 /* False, after a message, if the driver or the memory cannot hold it. On a sphere it does not
  * repeat past the poles. */

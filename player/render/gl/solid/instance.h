@@ -11,7 +11,7 @@ struct instance {
     float4 material; /* ka, kd, ks, ksp */
 
     /* x is the metalness. y is a mesh's morph weight, or a sphere's ray sign. z is 1 for a mesh
-     * whose points are best measured from the eye. */
+     * whose points are best measured from the eye. w is the alpha. */
     float4 blends;
 
     /* Only a sphere has these: see sphere.h. */

@@ -81,6 +81,7 @@ static void pack_camera(struct lighting *lighting, const scene_view *view,
                         const struct camera *camera) {
     const struct lens *lens = &camera->lens;
     bool perspective = lighting->perspective = lens->projection == PROJECT_PERSPECTIVE;
+    lighting->mirrored = mirrors(lens);
     lighting->eye = mat4_origin(&lens->placement);
     lighting->back = vec3_unit(mat4_direction(&lens->placement, (vec3){0, 0, perspective ? 0 : 1}));
     lighting->per_unit = 1 / choose_unit(lens);
@@ -102,8 +103,7 @@ scene_status lighting_gather(struct lighting *lighting, scene_view *view,
         view_is_flat(view) ? SCENE_OK : view_gather_lights(view, camera, &lighting->lights);
     pack_camera(lighting, view, camera);
     pack_lights(lighting);
-    lighting->block.ambient =
-        float4_join(lighting->lights.ambient, mirrors(&camera->lens) ? -1 : 1);
+    lighting->block.ambient = float4_join(lighting->lights.ambient, lighting->mirrored ? -1 : 1);
     lighting->block.highlight = float4_join(HIGHLIGHT_COLOR, 0);
     return status;
 }

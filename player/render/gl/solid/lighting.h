@@ -35,6 +35,7 @@ struct lighting {
     vec3 back;       /* the way from the scene to an orthographic camera */
     double per_unit; /* the shaders' units in one of the world's */
     bool perspective;
+    bool mirrored; /* the camera mirrors the picture */
     struct depth_mapping depth;
     mat4 to_clip; /* from the shaders' frame; w is at least 1 in all that shows */
     double device_scale, pixel_scale; /* what one of their units spans where w is 1 */

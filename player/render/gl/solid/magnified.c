@@ -1,6 +1,9 @@
 #include "player/render/gl/solid/magnified.h"
 
 #include "player/render/clip.h"
+#include "player/render/winding.h"
+
+#include <string.h>
 
 /* A float has 24 bits. This many pixels from the eye, a vertex is out by a quarter of one. */
 static const double MOST_REACH_PIXELS = 0x1p22;
@@ -186,9 +189,17 @@ static void add_polygon(struct magnified *magnified, const struct lighting *ligh
 }
 
 void magnified_draw(struct magnified *magnified, const struct lighting *lighting,
-                    const struct magnified_mesh *mesh) {
-    for (size_t i = 0; i < mesh->shape.record->triangle_count; i++) {
-        const uint32_t *indices = mesh->shape.indices + 3 * i;
+                    const struct magnified_mesh *mesh, bool reordered) {
+    size_t triangles = mesh->shape.record->triangle_count;
+    struct winding winding =
+        reordered ? winding_of(mesh->tables, mesh->shape.record) : (struct winding){0};
+    for (size_t i = 0; i < triangles; i++) {
+        uint32_t indices[3];
+        if (reordered) {
+            winding_corners(&winding, triangles - 1 - i, indices);
+        } else {
+            memcpy(indices, mesh->shape.indices + 3 * i, sizeof indices);
+        }
         struct triangle triangle;
         vec4 corners[3];
         for (size_t k = 0; k < 3; k++) {

@@ -42,9 +42,10 @@ enum magnification {
 enum magnification magnification_of(const struct lighting *lighting, const struct box *box,
                                     const mat4 *place, uint32_t triangle_count);
 
-/* Draws with the program, which has FEATURE_MAGNIFIED, and the texture that are bound. */
+/* Draws with the program, which has FEATURE_MAGNIFIED, and the texture that are bound.
+ * `reordered` is as in assets_draw_mesh. */
 void magnified_draw(struct magnified *magnified, const struct lighting *lighting,
-                    const struct magnified_mesh *mesh);
+                    const struct magnified_mesh *mesh, bool reordered);
 
 void magnified_free(struct magnified *magnified);
 

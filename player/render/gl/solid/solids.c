@@ -52,7 +52,8 @@ scene_status solids_begin(struct solids *solids, scene_view *view, const struct 
 /* ---- Drawing the queue ---- */
 
 static bool share_a_call(const struct solid_ticket *a, const struct solid_ticket *b) {
-    return a->features == b->features && a->texture == b->texture && a->mesh == b->mesh;
+    return a->features == b->features && a->texture == b->texture && a->mesh == b->mesh &&
+           a->culling == b->culling;
 }
 
 static int compare_tickets(const void *a, const void *b) {
@@ -68,7 +69,7 @@ static const struct instance *arrange(struct solids *solids) {
     while (alike < solids->count && share_a_call(solids->tickets, solids->tickets + alike)) {
         alike++;
     }
-    if (alike == solids->count || view_is_flat(solids->view)) {
+    if (alike == solids->count || solids->keeps_order) {
         return solids->instances;
     }
     qsort(solids->tickets, solids->count, sizeof *solids->tickets, compare_tickets);
@@ -78,7 +79,19 @@ static const struct instance *arrange(struct solids *solids) {
     return solids->sorted;
 }
 
-/* Binds a ticket's program and texture. False, after a message, on failure. */
+static bool is_reordered(const struct solids *solids, const struct solid_ticket *ticket) {
+    return solids->mode == DRAW_MASKED || ticket->culling != CULL_NONE;
+}
+
+static void set_culling(enum culling culling) {
+    (culling == CULL_NONE ? glDisable : glEnable)(GL_CULL_FACE);
+    if (culling != CULL_NONE) {
+        glFrontFace(GL_CCW);
+        glCullFace(culling == CULL_CLOCKWISE ? GL_BACK : GL_FRONT);
+    }
+}
+
+/* Sets a ticket's program, texture and culling. False, after a message, on failure. */
 static bool bind_state(struct solids *solids, const struct solid_ticket *ticket) {
     bool sphere = ticket->features & FEATURE_SPHERE;
     struct program_key key = {.features = ticket->features};
@@ -89,6 +102,7 @@ static bool bind_state(struct solids *solids, const struct solid_ticket *ticket)
         return false;
     }
     glUseProgram(program);
+    set_culling(ticket->culling);
     return true;
 }
 
@@ -105,10 +119,9 @@ static bool draw_run(struct solids *solids, uint32_t first, GLsizei count) {
                               buffer_offset(first * sizeof(struct instance) + i * sizeof(float4)));
     }
     if (!sphere) {
-        assets_draw_mesh(&solids->assets, ticket->mesh, count);
-        return true;
+        return assets_draw_mesh(&solids->assets, ticket->mesh, count, is_reordered(solids, ticket));
     }
-    if (solids->multisampled) {
+    if (solids->multisampled && solids->mode == DRAW_OPAQUE) {
         glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     }
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
@@ -130,19 +143,21 @@ void solids_flush(struct solids *solids) {
         }
         solids->failed = !draw_run(solids, first, (GLsizei)(end - first));
     }
+    set_culling(CULL_NONE);
     solids->count = 0;
 }
 
 /* ---- Filling the queue ---- */
 
 static uint32_t describe_material(struct instance *instance, const struct shape_material *material,
-                                  bool highlighted, bool lit) {
+                                  struct style style, bool lit) {
     const double *values = material->parameters;
     vec4 phong = {values[FMT_MATERIAL_AMBIENT], values[FMT_MATERIAL_DIFFUSE],
                   values[FMT_MATERIAL_SPECULAR], values[FMT_MATERIAL_EXPONENT]};
-    instance->color = float4_join(material->color, highlighted ? HIGHLIGHT_SHARE : 0);
+    instance->color = float4_join(material->color, style.highlighted ? HIGHLIGHT_SHARE : 0);
     instance->material = float4_of(phong);
     instance->blends.x = (float)values[FMT_MATERIAL_METALNESS];
+    instance->blends.w = (float)style.alpha / ALPHA_OPAQUE;
     bool plain = !lit || (phong.x == 1 && phong.y == 1 && phong.z == 0);
     return (plain ? 0 : FEATURE_MATERIAL) | (material->texture == FMT_NONE ? 0 : FEATURE_TEXTURE);
 }
@@ -176,18 +191,19 @@ static uint32_t choose_cube(const struct solids *solids, const struct drawable *
     return ASSET_CUBE_CORNER;
 }
 
-/* It is drawn at once, so what a flat scene has queued must go first. */
+/* It is drawn at once, so where order matters, what is queued must go first. */
 static void draw_magnified(struct solids *solids, struct solid_ticket ticket,
                            const struct magnified_mesh *mesh) {
-    if (view_is_flat(solids->view)) {
+    if (solids->keeps_order) {
         solids_flush(solids);
     }
     ticket.features &= ~(uint32_t)(FEATURE_MORPH | FEATURE_PROJECTIVE);
     ticket.features |= FEATURE_MAGNIFIED;
     solids->failed = solids->failed || !bind_state(solids, &ticket);
     if (!solids->failed) {
-        magnified_draw(&solids->magnified, &solids->lighting, mesh);
+        magnified_draw(&solids->magnified, &solids->lighting, mesh, is_reordered(solids, &ticket));
     }
+    set_culling(CULL_NONE);
     solids->statistics->magnified++;
 }
 
@@ -212,20 +228,25 @@ static bool prepare_mesh(struct solids *solids, const struct drawable *drawable,
     for (size_t i = 0; i < 4; i++) {
         place->row[i].w = vec4_at(place->row[i], vec3_from_doubles(shape.record->origin));
     }
-    ticket->mesh = is_cube ? choose_cube(solids, drawable, place) : frame->node->first;
+    ticket->mesh = is_cube ? ASSET_CUBE : frame->node->first;
+    if (is_cube && ticket->culling == CULL_NONE) {
+        ticket->mesh = choose_cube(solids, drawable, place);
+    }
     solids->statistics->half_cubes += ticket->mesh == ASSET_CUBE_CORNER;
     return true;
 }
 
 void solids_add(struct solids *solids, const struct drawable *drawable,
-                const struct shape_material *material, bool highlighted) {
+                const struct shape_material *material, struct style style) {
     const scene_view *view = solids->view;
     struct instance *instance = &solids->instances[solids->count];
     struct solid_ticket *ticket = &solids->tickets[solids->count];
     *ticket = (struct solid_ticket){
-        .features = describe_material(instance, material, highlighted, !view_is_flat(view)) |
+        .features = describe_material(instance, material, style, !view_is_flat(view)) |
+                    (solids->mode == DRAW_OPAQUE ? 0 : FEATURE_TRANSLUCENT) |
                     (drawable->frame->projective ? FEATURE_PROJECTIVE : 0),
         .texture = material->texture,
+        .culling = style.culling,
         .instance = solids->count};
     solids->statistics->solids++;
     mat4 place = lighting_place(&solids->lighting, &drawable->frame->world);

@@ -8,6 +8,7 @@
 #include "player/render/gl/solid/lighting.h"
 #include "player/render/gl/solid/magnified.h"
 #include "player/render/gl/statistics.h"
+#include "player/render/gl/style.h"
 #include "runtime/pose/shape.h"
 #include "runtime/view.h"
 
@@ -18,12 +19,14 @@ enum {
 
 /* What one draw call has in common, and a queued instance that needs it. */
 struct solid_ticket {
-    uint32_t features, texture, mesh;
+    uint32_t features, texture, mesh, culling;
     uint32_t instance;
 };
 
 struct solids {
     const scene_view *view;
+    enum draw_mode mode;
+    bool keeps_order; /* else what is queued is sorted into the fewest draw calls */
     bool multisampled;
     bool failed; /* there has been a message, and nothing is drawn */
     struct lighting lighting;
@@ -46,9 +49,9 @@ scene_status solids_begin(struct solids *solids, scene_view *view, const struct 
                           bool multisampled);
 
 void solids_add(struct solids *solids, const struct drawable *drawable,
-                const struct shape_material *material, bool highlighted);
+                const struct shape_material *material, struct style style);
 
-/* Draws what is queued: in a flat scene, in the order in which it was added. */
+/* Draws what is queued. */
 void solids_flush(struct solids *solids);
 
 #endif

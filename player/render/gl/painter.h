@@ -1,0 +1,72 @@
+/* Chooses how to draw each thing: on the batch, as a solid, or by one of the CPU's shortcuts. Where
+ * order matters, it has those take turns. */
+#ifndef PLAYER_RENDER_GL_PAINTER_H
+#define PLAYER_RENDER_GL_PAINTER_H
+
+#include "player/render/gl/paint/backdrop.h"
+#include "player/render/gl/paint/facets.h"
+#include "player/render/gl/paint/specks.h"
+#include "player/render/gl/solid/solids.h"
+
+struct painter {
+    scene_view *view; /* the one being drawn */
+    bool flat;
+    enum draw_mode mode;
+    bool takes_turns;
+    bool may_use_backdrop;
+    uint32_t background;
+    struct facets facets;
+    struct specks specks;
+    struct backdrop backdrop;
+    struct batch batch;
+    struct solids solids;
+    struct gl_statistics statistics;
+};
+
+/* `painter` starts out zeroed. False when memory runs out; painter_free is safe either way. */
+bool painter_init(struct painter *painter, const struct fmt_tables *tables);
+void painter_free(struct painter *painter);
+
+/* The bound framebuffer has just been cleared to `background`. */
+scene_status painter_begin(struct painter *painter, scene_view *view, const struct camera *camera,
+                           uint32_t background);
+
+/* Nothing may be waiting for painter_flush. */
+void painter_set_mode(struct painter *painter, enum draw_mode mode);
+
+/* A shape or a box. */
+void painter_draw_leaf(struct painter *painter, const struct drawable *drawable,
+                       struct style style);
+void painter_draw_box(struct painter *painter, const struct drawable *drawable, vec3 color,
+                      struct style style);
+void painter_draw_opaque_dot(struct painter *painter, const struct drawable *drawable, vec3 color,
+                             struct style style);
+void painter_draw_point(struct painter *painter, struct batch_vertex point);
+
+/* Draws all that is waiting. */
+void painter_flush(struct painter *painter);
+
+/* Whether there has been a message, so that something was not drawn. */
+static inline bool painter_has_failed(const struct painter *painter) {
+    return painter->batch.failed || painter->solids.failed || painter->specks.failed;
+}
+
+/* A brush that has no place in a flat scene's order. */
+struct brush painter_brush(struct painter *painter, const struct drawable *drawable, vec3 color,
+                           struct style style);
+
+/* The two ways in which a filled shape avoids being a solid: facets in 3D, and paint otherwise. */
+static inline const struct polyhedron *painter_find_facets(struct painter *painter,
+                                                           const struct walk_frame *frame,
+                                                           const struct shape_material *material) {
+    return painter->flat ? NULL
+                         : facets_find(&painter->facets, painter->view->tables, frame,
+                                       &painter->solids.lighting, material);
+}
+
+static inline bool painter_paints(const struct painter *painter, const struct fmt_mesh *mesh,
+                                  const struct shape_material *material) {
+    return painter->flat && material->texture == FMT_NONE && paint_suits(mesh);
+}
+
+#endif
