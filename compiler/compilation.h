@@ -11,6 +11,7 @@ struct compilation {
     const struct compile_host *host;
     struct heap heap;
     struct diagnostics diagnostics;
+    struct additions *additions; /* under --lenient; otherwise NULL */
 };
 
 #endif

@@ -8,6 +8,7 @@
 #include "compiler/files/search.h"
 #include "compiler/parse.h"
 #include "compiler/resolve/resolve.h"
+#include "compiler/scd/additions.h"
 
 #include <errno.h>
 #include <string.h>
@@ -16,44 +17,79 @@
 struct job {
     struct compilation c;
     struct source source;
+    struct file_identity identity;
+    struct additions additions;
+    struct assets assets;
+    struct graph graph;
     struct fmt_tables tables;
+    bool wants_tables;
+    bool has_bad_define;
 };
 
 const char *compile_scene_name(const char *path) {
     return strcmp(path, "-") == 0 ? "<stdin>" : path;
 }
 
-static void build_graph(struct compilation *c, const struct syntax_tree *tree,
-                        struct assets *assets, struct graph *graph) {
+static void build_graph(struct job *job) {
+    struct compilation *c = &job->c;
+    struct parsed_file file = {.source = &job->source, .identity = job->identity};
+    if (!parse_scene(c, file.source, &file.tree)) {
+        return;
+    }
     struct program program;
-    resolve_scene(c, tree, &program, assets);
-    expand_scene(c, &program, assets, graph);
-    struct findings findings = check_graph(c, graph);
+    resolve_scene(c, &file, &program, &job->assets);
+    job->has_bad_define = program.has_bad_define;
+    expand_scene(c, &program, &job->assets, &job->graph);
+    struct findings findings = check_graph(c, &job->graph);
     if (!findings_are_empty(&findings)) {
-        expand_to_report(c, &program, assets, &findings);
+        expand_to_report(c, &program, &job->assets, &findings);
+    }
+    if (job->wants_tables && job->graph.root == FMT_NONE && !c->diagnostics.broken) {
+        diagnose(
+            c, DIAG_NO_ROOT, program_scene(&program)->library,
+            "a library with no Render has nothing to show; import it, or check it with --check");
     }
     resolve_warn_of_unused(c, &program);
     program_discard(&program);
 }
 
-static void translate(struct job *job, bool wants_tables) {
-    struct compilation *c = &job->c;
-    struct syntax_tree tree;
-    if (!parse_scene(c, &job->source, &tree)) {
-        return;
-    }
-    struct assets assets = {0};
-    struct graph graph;
-    build_graph(c, &tree, &assets, &graph);
-    syntax_discard(&tree);
-    source_discard(&job->source);
-    if (wants_tables && c->diagnostics.errors == 0) {
-        emit_tables(c, &graph, &job->source, &job->tables);
+/* Gives 0, or ESCAPE_TOO_MANY_ERRORS if that cut it short. */
+static int try_to_build_graph(struct job *job) {
+    jmp_buf escape;
+    jmp_buf *outer = job->c.heap.escape;
+    job->c.heap.escape = &escape;
+    switch (setjmp(escape)) {
+    case 0:
+        build_graph(job);
+        job->c.heap.escape = outer;
+        return 0;
+    case ESCAPE_TOO_MANY_ERRORS:
+        job->c.heap.escape = outer;
+        return ESCAPE_TOO_MANY_ERRORS;
+    default:
+        longjmp(*outer, ESCAPE_OUT_OF_MEMORY);
     }
 }
 
-static struct compile_result read_and_translate(struct job *job, const char *path,
-                                                bool wants_tables) {
+static void translate(struct job *job) {
+    struct compilation *c = &job->c;
+    int reason = try_to_build_graph(job);
+    while (c->diagnostics.broken && !job->has_bad_define && additions_retry(c)) {
+        c->diagnostics = (struct diagnostics){0};
+        job->assets = (struct assets){0};
+        graph_discard(&job->graph);
+        reason = try_to_build_graph(job);
+    }
+    if (reason != 0) {
+        longjmp(*c->heap.escape, reason);
+    }
+    source_discard(&job->source);
+    if (job->wants_tables && c->diagnostics.errors == 0) {
+        emit_tables(c, &job->graph, &job->source, &job->tables);
+    }
+}
+
+static struct compile_result read_and_translate(struct job *job, const char *path) {
     struct compilation *c = &job->c;
     const struct file_reader *reader = &c->host->reader;
     struct file_contents contents;
@@ -65,16 +101,20 @@ static struct compile_result read_and_translate(struct job *job, const char *pat
     } else {
         job->source.text = contents.bytes;
         job->source.size = contents.size;
-        translate(job, wants_tables);
+        job->identity = contents.identity;
+        translate(job);
     }
     diagnose_flush(c);
-    return (struct compile_result){c->diagnostics.errors == 0 ? COMPILE_SOUND : COMPILE_FAULTY, 0};
+    return (struct compile_result){c->diagnostics.errors == 0 ? COMPILE_SOUND
+                                   : job->has_bad_define      ? COMPILE_BAD_DEFINE
+                                                              : COMPILE_FAULTY,
+                                   0};
 }
 
-static struct compile_result run_or_escape(struct job *job, const char *path, bool wants_tables) {
+static struct compile_result run_or_escape(struct job *job, const char *path) {
     switch (setjmp(*job->c.heap.escape)) {
     case 0:
-        return read_and_translate(job, path, wants_tables);
+        return read_and_translate(job, path);
     case ESCAPE_TOO_MANY_ERRORS:
         diagnose_flush(&job->c);
         return (struct compile_result){COMPILE_TOO_MANY_ERRORS, 0};
@@ -88,8 +128,10 @@ struct compile_result compile_scene(const char *path, const struct compile_optio
                                     void *context) {
     jmp_buf escape;
     struct job job = {.c = {.options = options, .host = host, .heap.escape = &escape},
-                      .source.name = compile_scene_name(path)};
-    struct compile_result result = run_or_escape(&job, path, consume != NULL);
+                      .source.name = compile_scene_name(path),
+                      .wants_tables = consume != NULL};
+    job.c.additions = options->lenient ? &job.additions : NULL;
+    struct compile_result result = run_or_escape(&job, path);
     if (result.outcome == COMPILE_SOUND && consume != NULL) {
         consume(context, &job.tables);
     }

@@ -10,6 +10,7 @@ struct compile_result {
     enum {
         COMPILE_SOUND,
         COMPILE_FAULTY,
+        COMPILE_BAD_DEFINE,      /* a -D has an error, which has been reported */
         COMPILE_TOO_MANY_ERRORS, /* it stopped at max_errors */
         COMPILE_UNREADABLE,      /* the scene's own file */
         COMPILE_OUT_OF_MEMORY

@@ -25,9 +25,17 @@ struct compile_options {
     enum compile_view view;
     enum light_numbers light_numbers;
 
-    /* Every expression is tried at these frames. */
+    /* Every expression is tried at these frames or, with none and `checks_frames`, at the scene's.
+     */
     int64_t first_frame;
     int64_t frame_count;
+    bool checks_frames;
+
+    bool has_max_instances;
+    uint64_t max_instances;
+
+    const char *const *defines; /* -D: each is NAME=VALUE */
+    size_t define_count;
 
     const char *const *folders; /* -I */
     size_t folder_count;

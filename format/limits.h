@@ -4,11 +4,19 @@
 
 enum {
     /* Held by the compiler. */
-    LIMIT_SOURCE_BYTES = 1 << 30,     /* one scene, OBJ or image file */
-    LIMIT_NAME_BYTES = 1024,          /* one name */
-    LIMIT_EXPRESSION_NESTING = 256,   /* open brackets, signs and powers */
-    LIMIT_EXPRESSION_LENGTH = 100000, /* numbers, names, brackets and operators */
-    LIMIT_FACE_CORNERS = 100000,      /* corners of one face */
+    LIMIT_SOURCE_BYTES = 1 << 30,      /* one scene, OBJ or image file */
+    LIMIT_NAME_BYTES = 1024,           /* one name */
+    LIMIT_EXPRESSION_NESTING = 256,    /* open brackets, signs and powers */
+    LIMIT_EXPRESSION_LENGTH = 100000,  /* numbers, names, brackets and operators */
+    LIMIT_LIST_NESTING = 256,          /* open brackets outside expressions */
+    LIMIT_VALUE_NESTING = 1000,        /* names, brackets and signs open while one value is found */
+    LIMIT_PARAMETERS = 256,            /* of a group or a function */
+    LIMIT_IMPORT_DEPTH = 100,          /* files that import one another, counting the scene */
+    LIMIT_DEFAULT_INSTANCES = 2000000, /* rounds and instances that expansion makes */
+    LIMIT_STEPS_PER_INSTANCE = 40,  /* numbers, names and operators evaluated, for each of those */
+    LIMIT_BYTES_PER_INSTANCE = 256, /* of the graph, for each of those */
+    LIMIT_CHECKED_FRAMES = 10000,   /* of a scene's own range that --check tries */
+    LIMIT_FACE_CORNERS = 100000,    /* corners of one face */
 
     /* The tessellator sweeps a line across a concave face, and at each corner looks through all the
      * sides that the line meets. These keep that to a few seconds. */

@@ -53,6 +53,9 @@ static void index_lines(struct heap *heap, struct source *source) {
 }
 
 bool source_normalize(struct heap *heap, struct source *source) {
+    if (source->checkpoints != NULL) {
+        return true;
+    }
     if (is_wide(source)) {
         return false;
     }
@@ -74,7 +77,8 @@ bool source_normalize(struct heap *heap, struct source *source) {
 void source_discard(struct source *source) {
     heap_free(source->text);
     heap_free(source->checkpoints);
-    *source = (struct source){.name = source->name, .named_at = source->named_at};
+    *source = (struct source){
+        .name = source->name, .named_at = source->named_at, .naming = source->naming};
 }
 
 uint32_t source_line(const struct source *source, uint32_t offset) {

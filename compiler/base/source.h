@@ -25,6 +25,7 @@ struct source {
     char *text; /* followed by a NUL; NULL once it is discarded */
     uint32_t size;
     struct span named_at;         /* where another file asks for this one; zero for the scene */
+    const char *naming;           /* how: "included" or "imported"; NULL if that needs no note */
     struct position *checkpoints; /* the positions of evenly spaced offsets */
 };
 

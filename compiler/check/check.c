@@ -73,6 +73,9 @@ static bool has_zero_scale(const struct graph *graph) {
 }
 
 struct findings check_graph(struct compilation *c, const struct graph *graph) {
+    if (graph->is_abandoned) {
+        return (struct findings){0};
+    }
     struct findings findings = {.squashed_flat = (graph->scene.flags & FMT_SCENE_FLAT) != 0 &&
                                                  has_zero_scale(graph)};
     if (graph->root != FMT_NONE) {

@@ -5,19 +5,24 @@
 #include "compiler/compilation.h"
 #include "compiler/graph/graph.h"
 
-#define FINDING_NEVER INT64_MIN
+/* The first frame at which something is wrong. */
+struct bad_frame {
+    bool is_found;
+    int64_t t;
+    double value;
+};
 
 /* Faults in parts of the graph. The graph keeps no spans, which would double its size, so these are
  * reported by expanding the scene once more. Each array is NULL while it would hold nothing. */
 struct findings {
-    int64_t *not_finite_at; /* for each expression: the first such frame, or FINDING_NEVER */
-    int64_t *zero_axis_at;  /* likewise for each step */
-    bool *overflows;        /* for each instance */
-    bool squashed_flat;     /* a flat scene has a scale of 0 along one of its axes */
+    struct bad_frame *not_finite; /* for each expression */
+    struct bad_frame *zero_axes;  /* for each step */
+    bool *overflows;              /* for each instance */
+    bool squashed_flat;           /* a flat scene has a scale of 0 along one of its axes */
 };
 
 static inline bool findings_are_empty(const struct findings *findings) {
-    return findings->not_finite_at == NULL && findings->zero_axis_at == NULL &&
+    return findings->not_finite == NULL && findings->zero_axes == NULL &&
            findings->overflows == NULL && !findings->squashed_flat;
 }
 

@@ -14,7 +14,6 @@
 #define REFUSE(...) (text_complain("scenec", "error", __VA_ARGS__), false)
 
 enum {
-    DEFAULT_FRAMES = 100,
     DEFAULT_MAX_ERRORS = 20,
     OPERAND = 1, /* getopt's code for a word that is no option */
     OPTION_CHECK = 0x100,
@@ -27,6 +26,7 @@ enum {
     OPTION_LIGHT_NUMBERS,
     OPTION_FRAMES,
     OPTION_MAX_ERRORS,
+    OPTION_MAX_INSTANCES,
     OPTION_DIAGNOSTICS,
     OPTION_COLOR
 };
@@ -44,6 +44,7 @@ static const struct option long_options[] = {
     {"light-numbers", required_argument, NULL, OPTION_LIGHT_NUMBERS},
     {"frames", required_argument, NULL, OPTION_FRAMES},
     {"max-errors", required_argument, NULL, OPTION_MAX_ERRORS},
+    {"max-instances", required_argument, NULL, OPTION_MAX_INSTANCES},
     {"diagnostics", required_argument, NULL, OPTION_DIAGNOSTICS},
     {"color", required_argument, NULL, OPTION_COLOR},
     {0}};
@@ -58,6 +59,8 @@ void command_print_help(FILE *stream) {
         "\n"
         "Reading\n"
         "  -I DIR                 also look here for included files\n"
+        "  -D NAME=VALUE          replace a top-level Let of the scene\n"
+        "  --max-instances N      the most rounds and instances that expansion may make (2000000)\n"
         "  --lenient              step over the errors that the course's loader did\n"
         "  --confine DIR          read, quote and suggest nothing outside DIR\n"
         "  --view flat|3d         override the guess of how to show the scene\n"
@@ -75,7 +78,7 @@ void command_print_help(FILE *stream) {
         "  -Werror, -Werror=CODE  make warnings errors, or one kind\n"
         "  -w, -Wno-CODE          silence all warnings, or one kind\n"
         "  --max-errors N         stop after N errors in a file (20); 0 for no limit\n"
-        "  --frames A:B           where --check tries every expression (0:99)\n"
+        "  --frames A:B           where --check tries every expression (the scene's, or 0:99)\n"
         "  --diagnostics text|json|sarif|github\n"
         "  --color auto|always|never\n"
         "\n"
@@ -126,6 +129,17 @@ static bool set_max_errors(struct compile_options *options, const char *text) {
         return REFUSE("--max-errors takes a whole number, from 0, not '%s'", text);
     }
     options->max_errors = (size_t)count;
+    return true;
+}
+
+static bool set_max_instances(struct compile_options *options, const char *text) {
+    long long count = 0;
+    if (read_whole(text, '\0', &count) == NULL || count < 0) {
+        return REFUSE("--max-instances takes a whole number from 0 to %d, not '%s'", INT32_MAX,
+                      text);
+    }
+    options->has_max_instances = true;
+    options->max_instances = (uint64_t)count;
     return true;
 }
 
@@ -219,6 +233,12 @@ static bool set_option(struct command *command, int option, int argc, char **arg
         return ARRAY_PUSH(&command->inputs, optarg) || REFUSE("out of memory");
     case 'I':
         return ARRAY_PUSH(&command->folders, optarg) || REFUSE("out of memory");
+    case 'D':
+        return strchr(optarg, '=') == NULL
+                   ? REFUSE("-D takes NAME=VALUE, not '%s'", optarg)
+                   : ARRAY_PUSH(&command->defines, optarg) || REFUSE("out of memory");
+    case OPTION_MAX_INSTANCES:
+        return set_max_instances(&command->options, optarg);
     case OPTION_CHECK:
     case OPTION_DUMP:
         return set_mode(command, option == OPTION_CHECK ? COMMAND_CHECK : COMMAND_DUMP);
@@ -306,13 +326,13 @@ static bool complete(struct command *command) {
         }
     }
     command->options.folders = command->folders.items;
+    command->options.defines = command->defines.items;
+    command->options.define_count = command->defines.count;
     command->options.folder_count = command->folders.count;
     if (command->mode == COMMAND_COMPILE) {
         return name_outputs(command);
     }
-    if (command->options.frame_count == 0) {
-        command->options.frame_count = DEFAULT_FRAMES;
-    }
+    command->options.checks_frames = true;
     return (command->output == NULL && command->rule_file == NULL) ||
            REFUSE("--check and --dump write no file, so they take no -o, -MD or -MF");
 }
@@ -322,7 +342,7 @@ bool command_parse(struct command *command, int argc, char **argv) {
         (struct command){.options.max_errors = DEFAULT_MAX_ERRORS,
                          .reporter = {.text = stderr, .machine = stdout, .color = wants_color()}};
     for (int option = 0;
-         (option = getopt_long(argc, argv, "-:ho:I:M:O:W:wz", long_options, NULL)) != -1;) {
+         (option = getopt_long(argc, argv, "-:ho:D:I:M:O:W:wz", long_options, NULL)) != -1;) {
         if (option == 'h' || option == OPTION_VERSION) {
             command->mode = option == 'h' ? COMMAND_HELP : COMMAND_VERSION;
             return true;
@@ -343,4 +363,5 @@ bool command_parse(struct command *command, int argc, char **argv) {
 void command_release(struct command *command) {
     free(command->inputs.items);
     free(command->folders.items);
+    free(command->defines.items);
 }

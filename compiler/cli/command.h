@@ -20,6 +20,7 @@ struct command {
     bool watch;
     ARRAY(const char *) inputs;
     ARRAY(const char *) folders;
+    ARRAY(const char *) defines;
     const char *output;    /* "-" is standard output */
     const char *rule_file; /* for make, or NULL */
     struct compile_options options;

@@ -124,6 +124,8 @@ static enum exit_status conclude(struct run *run, const char *name, struct compi
         return run->command->mode == COMMAND_CHECK || run->written ? STATUS_DONE : STATUS_TROUBLE;
     case COMPILE_FAULTY:
         return STATUS_BAD_INPUT;
+    case COMPILE_BAD_DEFINE:
+        return STATUS_TROUBLE;
     case COMPILE_TOO_MANY_ERRORS:
         reporter_cut_short(&run->reporter, name);
         return STATUS_BAD_INPUT;

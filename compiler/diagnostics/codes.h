@@ -27,7 +27,7 @@
     X(DUPLICATE_NAME, "duplicate-name", ERROR, "A name is defined twice", NULL)                   \
     X(DUPLICATE_INSTANCE, "duplicate-instance", ERROR, "A group uses an instance id twice",       \
       "keeps both instances")                                                                     \
-    X(CYCLE, "cycle", ERROR, "A group contains itself", NULL)                                     \
+    X(CYCLE, "cycle", ERROR, "A group, a value or an import depends on itself", NULL)             \
     X(NO_ROOT, "no-root", ERROR, "The scene has no Render, window or root", NULL)                 \
     X(BAD_ROOT, "bad-root", ERROR, "The root is not a group or a shape", NULL)                    \
     X(AMBIGUOUS_ROOT, "ambiguous-root", ERROR, "Several elements could be the root", NULL)        \
@@ -47,8 +47,16 @@
     X(NOT_A_MODEL, "not-a-model", ERROR, "An included file is not OBJ", NULL)                     \
     X(BAD_IMAGE, "bad-image", ERROR, "A texture is not a sound PNG, JPEG or BMP image", NULL)     \
     X(MORPH_MISMATCH, "morph-mismatch", ERROR, "The two forms of a morph differ in faces", NULL)  \
+    X(BAD_COLOR, "bad-color", ERROR, "A colour in quotes is malformed", NULL)                     \
+    X(BAD_LOOP, "bad-loop", ERROR, "A loop's range is not of whole constants", NULL)              \
+    X(BAD_KEYS, "bad-keys", ERROR, "The keys of a curve do not rise", NULL)                       \
+    X(BAD_ARGUMENT, "bad-argument", ERROR, "An argument is unknown or repeated", NULL)            \
+    X(BAD_SETTING, "bad-setting", ERROR, "A Scene's setting is impossible", NULL)                 \
+    X(DUPLICATE_SCENE, "duplicate-scene", ERROR, "The file has a second Scene", NULL)             \
     X(LIMIT, "limit", ERROR, "The scene is past one of the compiler's limits", NULL)              \
     X(UNUSED_DEFINITION, "unused-definition", WARNING, "Nothing uses a definition", NULL)         \
+    X(UNUSED_VALUE, "unused-value", WARNING, "Nothing uses a Let or a parameter", NULL)           \
+    X(UNUSED_IMPORT, "unused-import", WARNING, "Nothing uses an import", NULL)                    \
     X(SURPLUS_NUMBERS, "surplus-numbers", WARNING, "Extra numbers are dropped", NULL)             \
     X(REPEATED, "repeated", WARNING, "Something is given twice, and the last counts", NULL)       \
     X(COLOR_RANGE, "color-range", WARNING, "A colour is outside 0..1", NULL)                      \

@@ -12,6 +12,7 @@ enum {
 struct pending_diagnostic {
     struct diagnostic diagnostic;
     struct span span;
+    bool is_true_error;   /* and not a warning that was promoted */
     size_t closing_notes; /* the last notes, which stay last */
 };
 
@@ -110,7 +111,7 @@ static bool admit(struct compilation *c, enum diagnostic_code code, struct span 
     struct diagnostics *all = &c->diagnostics;
     bool is_warning = *severity == SEVERITY_WARNING;
     if (all->silenced || (is_warning && (options->no_warnings || options->disabled[code])) ||
-        (all->once_each && is_repeat(c, code, span))) {
+        (all->add_backtrace != NULL && is_repeat(c, code, span))) {
         return false;
     }
     bool promoted =
@@ -131,18 +132,24 @@ __attribute__((format(printf, 5, 0))) static void record(struct compilation *c,
                                                          enum diagnostic_code code,
                                                          enum severity severity, struct span span,
                                                          const char *format, va_list arguments) {
+    bool is_true_error = severity == SEVERITY_ERROR;
     c->diagnostics.muted = !admit(c, code, span, &severity);
     if (c->diagnostics.muted) {
         return;
     }
     struct pending_diagnostic pending = {
         {code, severity, remark_at(span, heap_vformat(&c->heap, format, arguments)), {0}},
-        .span = span};
-    for (struct span at = span.source->named_at; at.source != NULL; at = at.source->named_at) {
-        HEAP_PUSH(&c->heap, &pending.diagnostic.notes, remark_at(at, "included here"));
-        pending.closing_notes++;
-    }
+        .span = span,
+        .is_true_error = is_true_error};
     HEAP_PUSH(&c->heap, &c->diagnostics.list, pending);
+    if (c->diagnostics.add_backtrace != NULL) {
+        c->diagnostics.add_backtrace(c->diagnostics.backtrace_context);
+    }
+    for (const struct source *file = span.source; file->naming != NULL;
+         file = file->named_at.source) {
+        diagnose_note(c, file->named_at, "%s here", file->naming);
+    }
+    latest(c)->closing_notes = latest(c)->diagnostic.notes.count;
 }
 
 void diagnose(struct compilation *c, enum diagnostic_code code, struct span span,
@@ -174,6 +181,17 @@ void diagnose_tally(struct compilation *c, enum diagnostic_code code, const stru
     }
     if (tally->count > 1) {
         diagnose_hint(c, "this is the first of %zu", tally->count);
+    }
+}
+
+void diagnose_visit_errors(struct compilation *c,
+                           void (*visit)(struct compilation *c, struct span span,
+                                         const char *message)) {
+    for (size_t i = 0; i < c->diagnostics.list.count; i++) {
+        const struct pending_diagnostic *pending = &c->diagnostics.list.items[i];
+        if (pending->is_true_error) {
+            visit(c, pending->span, pending->diagnostic.remark.message);
+        }
     }
 }
 

@@ -16,9 +16,10 @@ struct diagnostics {
     bool silenced; /* nothing is kept or counted, while a parse is only being tried */
     size_t warnings_of[DIAG_CODE_COUNT];
 
-    /* Set while one piece of text may be worked through many times: each code is then given once
-     * for each span. */
-    bool once_each;
+    /* Set while one piece of text may be worked through many times. Each code is then given once
+     * for each span, and this adds notes of how the work got there. */
+    void (*add_backtrace)(void *context);
+    void *backtrace_context;
     ARRAY(struct given_diagnostic) given;
     struct index given_index;
 };
@@ -49,6 +50,11 @@ bool diagnose_was_kept(const struct compilation *c);
 
 /* Adds a last note to the first diagnostic with a code. False if there is none. */
 bool diagnose_amend(struct compilation *c, enum diagnostic_code code, const char *message);
+
+/* Calls `visit` with the place and the message of each true error so far. */
+void diagnose_visit_errors(struct compilation *c,
+                           void (*visit)(struct compilation *c, struct span span,
+                                         const char *message));
 
 /* Gives what has been collected to the sink. */
 void diagnose_flush(struct compilation *c);

@@ -40,6 +40,18 @@ static void emit_leaf(struct emitter *e, const struct graph_node *leaf, struct f
     record->first = leaf->kind == FMT_MESH ? emit_mesh(e, leaf) : leaf->numbering;
 }
 
+/* For the instance that is about to be added. The section stays empty until one has an opacity. */
+static void emit_opacity(struct emitter *e, graph_tuple opacity) {
+    if (opacity == FMT_NONE && e->opacities.count == 0) {
+        return;
+    }
+    while (e->opacities.count < e->instances.count) {
+        HEAP_PUSH(e->heap, &e->opacities, FMT_NONE);
+    }
+    fmt_tuple tuple = emit_tuple(e, opacity, 1);
+    HEAP_PUSH(e->heap, &e->opacities, tuple);
+}
+
 static void emit_instance(struct emitter *e, uint32_t number, uint32_t flags) {
     const struct graph_instance *instance = &e->graph->instances.items[number];
     bool has_childs_name = instance->name == e->graph->nodes.items[instance->child].name;
@@ -53,6 +65,7 @@ static void emit_instance(struct emitter *e, uint32_t number, uint32_t flags) {
     record.step_count = (uint32_t)e->steps.count - record.first_step;
     record.color = emit_tuple(e, instance->color, 3);
     record.lod = emit_tuple(e, instance->lod, 1);
+    emit_opacity(e, graph_opacity(e->graph, number));
     HEAP_PUSH(e->heap, &e->instances, record);
 }
 
@@ -80,12 +93,16 @@ static void emit_node(struct emitter *e, const struct graph_node *node) {
                               .transformation = FMT_NONE};
     (node->kind == FMT_GROUP ? emit_group : emit_leaf)(e, node, &record);
     HEAP_PUSH(e->heap, &e->nodes, record);
+    if (e->graph->sources.count > 1) {
+        HEAP_PUSH(e->heap, &e->node_sources, node->source);
+    }
 }
 
 /* ---- The whole ---- */
 
 static void emit_root(struct emitter *e) {
     const struct fmt_node *root = &e->nodes.items[e->graph->root];
+    emit_opacity(e, FMT_NONE);
     HEAP_PUSH(e->heap, &e->instances,
               (struct fmt_instance){.name = root->name,
                                     .line = root->line,
@@ -95,10 +112,16 @@ static void emit_root(struct emitter *e) {
                                     .color = FMT_NONE,
                                     .lod = FMT_NONE});
     struct fmt_scene scene = e->graph->scene;
-    const char *slash = strrchr(e->source->name, '/');
     scene.title = scene.title == FMT_NONE ? root->name : emit_name(e, scene.title);
-    scene.source = emit_string(e, slash == NULL ? e->source->name : slash + 1);
+    scene.source = emit_name(e, e->graph->sources.items[0]);
     HEAP_PUSH(e->heap, &e->scene, scene);
+    for (size_t i = 0; e->graph->sources.count > 1 && i < e->graph->sources.count; i++) {
+        uint32_t name = i == 0 ? scene.source : emit_name(e, e->graph->sources.items[i]);
+        HEAP_PUSH(e->heap, &e->sources, name);
+    }
+    if (e->graph->has_settings) {
+        HEAP_PUSH(e->heap, &e->settings, e->graph->settings);
+    }
 }
 
 /* False, with an error, once the sections could not be written as one file. */

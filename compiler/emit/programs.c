@@ -1,12 +1,29 @@
-/* Gives each formula one program, and each distinct expression one lane of it, in order of use. */
+/* Gives each formula one program, and each distinct expression one lane of it, in order of use. A
+ * program comes after those whose values it loads. */
 #include "compiler/emit/emitter.h"
+#include "format/opcodes.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#define LANE_REPEAT                                                               \
+    UINT32_C(0x80000000) /* an earlier expression has the same lane, and fills it \
+                          */
+#define LANE_WANTED (FMT_NONE - 1)
+
+/* Of a formula. */
+struct program_plan {
+    uint32_t formula;
+    uint32_t level;
+    uint32_t order; /* of first use */
+};
 
 struct lanes {
     struct emitter *e;
-    uint32_t *program_of; /* each formula's, or none */
-    uint32_t *lane_of;    /* each expression's, within its program; none if it is not emitted */
+    const struct graph *graph;
+    ARRAY(struct program_plan) plans;
+    struct fmt_program *programs; /* each formula's; its count is 0 if it is not used */
+    uint32_t *lane_of; /* each expression's, within its program; none if it is not used */
     struct index distinct;
     const struct graph_expression *wanted;
 };
@@ -20,9 +37,11 @@ static size_t operand_bytes(const struct graph *graph, const struct graph_expres
     return graph->formulas.items[expression->formula].operand_count * sizeof(double);
 }
 
+/* ---- Lanes ---- */
+
 static bool is_same_expression(const void *key, uint32_t item) {
     const struct lanes *lanes = key;
-    const struct graph *graph = lanes->e->graph;
+    const struct graph *graph = lanes->graph;
     const struct graph_expression *other = &graph->expressions.items[item];
     return other->formula == lanes->wanted->formula &&
            memcmp(operands_of(graph, other), operands_of(graph, lanes->wanted),
@@ -30,7 +49,7 @@ static bool is_same_expression(const void *key, uint32_t item) {
 }
 
 static uint32_t first_equal(struct lanes *lanes, uint32_t expression) {
-    const struct graph *graph = lanes->e->graph;
+    const struct graph *graph = lanes->graph;
     if (lanes->e->c->options->unoptimized) {
         return expression;
     }
@@ -41,78 +60,148 @@ static uint32_t first_equal(struct lanes *lanes, uint32_t expression) {
                         expression);
 }
 
-/* For now a program's `first_operand` is its count of operands for each expression. */
-static struct fmt_program *program_for(struct lanes *lanes, uint32_t expression) {
-    struct emitter *e = lanes->e;
-    uint32_t number = e->graph->expressions.items[expression].formula;
-    if (lanes->program_of[number] == FMT_NONE) {
-        const struct graph_formula *formula = &e->graph->formulas.items[number];
-        lanes->program_of[number] = (uint32_t)e->programs.count;
-        HEAP_PUSH(e->heap, &e->programs,
-                  (struct fmt_program){.first_code = (uint32_t)e->code.count,
-                                       .code_size = formula->code_size,
-                                       .stack_size = formula->stack_size,
-                                       .first_operand = formula->operand_count});
-        memcpy(HEAP_EXTEND(e->heap, &e->code, formula->code_size),
-               e->graph->code.items + formula->first_code, formula->code_size);
+static void assign_lane(struct lanes *lanes, uint32_t expression) {
+    if (lanes->lane_of[expression] < LANE_WANTED) {
+        return;
     }
-    return &e->programs.items[lanes->program_of[number]];
+    uint32_t first = first_equal(lanes, expression);
+    uint32_t formula = lanes->graph->expressions.items[expression].formula;
+    struct fmt_program *program = &lanes->programs[formula];
+    if (first != expression) {
+        lanes->lane_of[expression] = lanes->lane_of[first] | LANE_REPEAT;
+        return;
+    }
+    if (program->expression_count == 0) {
+        HEAP_PUSH(lanes->e->heap, &lanes->plans,
+                  (struct program_plan){formula, lanes->graph->formulas.items[formula].level,
+                                        (uint32_t)lanes->plans.count});
+    }
+    lanes->lane_of[expression] = program->expression_count++;
 }
 
+/* Steps `at` through a formula's code. It gives the next instruction that takes an operand. */
+static enum fmt_opcode next_operand(const uint8_t **at) {
+    struct fmt_instruction instruction;
+    do {
+        instruction = fmt_decode(*at);
+        *at += instruction.size;
+    } while (!instruction.takes_operand);
+    return instruction.opcode;
+}
+
+static void want_loaded(struct lanes *lanes, uint32_t expression) {
+    const struct graph *graph = lanes->graph;
+    const struct graph_formula *formula = graph_formula_of(graph, expression);
+    const double *operands = operands_of(graph, &graph->expressions.items[expression]);
+    const uint8_t *at = graph->code.items + formula->first_code;
+    for (uint32_t k = 0; formula->level > 0 && k < formula->operand_count; k++) {
+        if (next_operand(&at) == FMT_OP_LOAD && lanes->lane_of[(uint32_t)operands[k]] == FMT_NONE) {
+            lanes->lane_of[(uint32_t)operands[k]] = LANE_WANTED;
+        }
+    }
+}
+
+/* An expression loads only earlier ones, so one pass backwards finds all that are loaded. */
 static void assign_lanes(struct lanes *lanes) {
     struct emitter *e = lanes->e;
-    index_reserve(e->heap, &lanes->distinct, e->graph->expressions.count);
+    index_reserve(e->heap, &lanes->distinct, lanes->graph->expressions.count);
     for (size_t i = 0; i < e->references.count; i++) {
         if (e->references.items[i] & FMT_ANIMATED) {
-            uint32_t expression = first_equal(lanes, e->references.items[i] ^ FMT_ANIMATED);
-            e->references.items[i] = FMT_ANIMATED | expression;
-            if (lanes->lane_of[expression] == FMT_NONE) {
-                lanes->lane_of[expression] = program_for(lanes, expression)->expression_count++;
-            }
+            assign_lane(lanes, e->references.items[i] ^ FMT_ANIMATED);
+        }
+    }
+    for (uint32_t i = (uint32_t)lanes->graph->expressions.count; i-- > 0;) {
+        if (lanes->lane_of[i] != FMT_NONE) {
+            assign_lane(lanes, i);
+            want_loaded(lanes, i);
         }
     }
     index_discard(&lanes->distinct);
 }
 
-static void place_programs(struct emitter *e) {
-    for (size_t i = 0; i < e->programs.count; i++) {
-        struct fmt_program *program = &e->programs.items[i];
-        size_t operand_count = (size_t)program->first_operand * program->expression_count;
-        program->first_operand = (uint32_t)e->operands.count;
-        program->first_expression = (uint32_t)e->expressions.count;
-        e->operands.count += operand_count;
+/* ---- Programs ---- */
+
+static int by_level(const void *left, const void *right) {
+    const struct program_plan *a = left;
+    const struct program_plan *b = right;
+    return a->level != b->level ? (a->level < b->level ? -1 : 1)
+                                : (a->order > b->order) - (a->order < b->order);
+}
+
+static void place_programs(struct lanes *lanes) {
+    struct emitter *e = lanes->e;
+    if (lanes->plans.count > 0) {
+        qsort(lanes->plans.items, lanes->plans.count, sizeof *lanes->plans.items, by_level);
+    }
+    for (size_t i = 0; i < lanes->plans.count; i++) {
+        const struct graph_formula *formula =
+            &lanes->graph->formulas.items[lanes->plans.items[i].formula];
+        struct fmt_program *program = &lanes->programs[lanes->plans.items[i].formula];
+        *program = (struct fmt_program){(uint32_t)e->code.count,
+                                        formula->code_size,
+                                        formula->stack_size,
+                                        (uint32_t)e->operands.count,
+                                        (uint32_t)e->expressions.count,
+                                        program->expression_count};
+        memcpy(HEAP_EXTEND(e->heap, &e->code, formula->code_size),
+               lanes->graph->code.items + formula->first_code, formula->code_size);
+        e->operands.count += (size_t)formula->operand_count * program->expression_count;
         e->expressions.count += program->expression_count;
+        HEAP_PUSH(e->heap, &e->programs, *program);
     }
     e->operands.items = heap_resize(e->heap, NULL, e->operands.count, sizeof *e->operands.items);
     e->expressions.items =
         heap_resize(e->heap, NULL, e->expressions.count, sizeof *e->expressions.items);
+    e->expression_sources.count = lanes->graph->sources.count > 1 ? e->expressions.count : 0;
+    e->expression_sources.items =
+        heap_filled(e->heap, e->expression_sources.count, sizeof(uint32_t), 0);
 }
 
-/* Writes an expression's operands and line, and gives its number in the file. */
-static uint32_t fill_lane(struct lanes *lanes, uint32_t number) {
+static uint32_t number_in_file(const struct lanes *lanes, uint32_t expression) {
+    const struct fmt_program *program =
+        &lanes->programs[lanes->graph->expressions.items[expression].formula];
+    return program->first_expression + (lanes->lane_of[expression] & ~LANE_REPEAT);
+}
+
+static void fill_lane(const struct lanes *lanes, uint32_t number) {
     struct emitter *e = lanes->e;
-    const struct graph_expression *expression = &e->graph->expressions.items[number];
-    const struct fmt_program *program = program_for(lanes, number);
-    uint32_t lane = lanes->lane_of[number];
-    for (size_t k = 0; k < e->graph->formulas.items[expression->formula].operand_count; k++) {
-        e->operands.items[program->first_operand + k * program->expression_count + lane] =
-            operands_of(e->graph, expression)[k];
+    const struct graph *graph = lanes->graph;
+    const struct graph_expression *expression = &graph->expressions.items[number];
+    const struct graph_formula *formula = &graph->formulas.items[expression->formula];
+    const struct fmt_program *program = &lanes->programs[expression->formula];
+    const uint8_t *at = graph->code.items + formula->first_code;
+    double *column = e->operands.items + program->first_operand + lanes->lane_of[number];
+    for (size_t k = 0; k < formula->operand_count; k++) {
+        double operand = operands_of(graph, expression)[k];
+        bool is_load = formula->level > 0 && next_operand(&at) == FMT_OP_LOAD;
+        column[k * program->expression_count] =
+            is_load ? number_in_file(lanes, (uint32_t)operand) : operand;
     }
-    e->expressions.items[program->first_expression + lane] = expression->line;
-    return program->first_expression + lane;
+    e->expressions.items[number_in_file(lanes, number)] = expression->line;
+    if (number < graph->expression_sources.count) {
+        e->expression_sources.items[number_in_file(lanes, number)] =
+            graph->expression_sources.items[number];
+    }
 }
 
 void emit_programs(struct emitter *e) {
+    const struct graph *graph = e->graph;
     struct lanes lanes = {
         .e = e,
-        .program_of = heap_filled(e->heap, e->graph->formulas.count, sizeof(uint32_t), 0xFF),
-        .lane_of = heap_filled(e->heap, e->graph->expressions.count, sizeof(uint32_t), 0xFF)};
+        .graph = graph,
+        .programs = heap_filled(e->heap, graph->formulas.count, sizeof *lanes.programs, 0),
+        .lane_of = heap_filled(e->heap, graph->expressions.count, sizeof *lanes.lane_of, 0xFF)};
     assign_lanes(&lanes);
-    place_programs(e);
+    place_programs(&lanes);
+    for (uint32_t i = 0; i < graph->expressions.count; i++) {
+        if (lanes.lane_of[i] < LANE_REPEAT) {
+            fill_lane(&lanes, i);
+        }
+    }
     for (size_t i = 0; i < e->references.count; i++) {
         if (e->references.items[i] & FMT_ANIMATED) {
             e->references.items[i] =
-                FMT_ANIMATED | fill_lane(&lanes, e->references.items[i] ^ FMT_ANIMATED);
+                FMT_ANIMATED | number_in_file(&lanes, e->references.items[i] ^ FMT_ANIMATED);
         }
     }
 }

@@ -1,15 +1,28 @@
 /* Evaluates clauses, and stores their values and names in the graph. */
 #include "compiler/expand/expander.h"
+#include "compiler/syntax/words.h"
 
+#include <ctype.h>
 #include <string.h>
+
+static size_t read_hex_color(struct span string, struct clause *clause) {
+    word_color(string, clause->constants);
+    for (size_t i = 0; i < 3; i++) {
+        clause->values[i] = value_of_number(clause->constants[i]);
+    }
+    return 3;
+}
 
 bool clause_evaluate(struct expander *e, const struct syntax *node, struct clause *clause) {
     size_t found = 0;
     bool sound = true;
     for (struct syntax part = syntax_children(node); syntax_next(&part);) {
         union value value = {0};
-        if (part.kind == SYNTAX_STRING || part.kind == SYNTAX_ERROR) {
-            continue; /* a morph's file */
+        if (part.kind == SYNTAX_STRING && node->kind != SYNTAX_MORPH) {
+            found = read_hex_color(part.span, clause);
+        }
+        if (!syntax_is_value(part.kind)) {
+            continue;
         }
         sound &= evaluate_value(e, &part, &value);
         if (found < FMT_MAX_TUPLE) {
@@ -21,7 +34,7 @@ bool clause_evaluate(struct expander *e, const struct syntax *node, struct claus
     clause->kind = node->kind;
     clause->span = node->span;
     clause->count = (size_t)syntax_form_within(node->kind, found);
-    return sound;
+    return sound && (node->kind != SYNTAX_HSV || lower_hsv(e, clause));
 }
 
 graph_tuple add_tuple(struct expander *e, const union value *values, size_t count) {
@@ -44,9 +57,21 @@ graph_tuple add_common_tuple(struct expander *e, const union value *values, size
     return *recent;
 }
 
-uint32_t add_name(struct expander *e, struct span name) {
-    char *copy = HEAP_EXTEND(&e->c->heap, &e->graph->names, (size_t)span_size(name) + 1);
-    memcpy(copy, span_text(name), span_size(name));
-    copy[span_size(name)] = '\0';
+uint32_t add_text(struct expander *e, const char *text, size_t size) {
+    char *copy = memcpy(HEAP_EXTEND(&e->c->heap, &e->graph->names, size), text, size);
     return (uint32_t)(copy - e->graph->names.items);
+}
+
+uint32_t add_keyword(struct expander *e, struct span keyword) {
+    uint32_t start = add_text(e, span_text(keyword), span_size(keyword));
+    for (size_t i = start; i < e->graph->names.count; i++) {
+        e->graph->names.items[i] = (char)tolower((unsigned char)e->graph->names.items[i]);
+    }
+    return start;
+}
+
+uint32_t add_name(struct expander *e, struct span name) {
+    uint32_t start = add_text(e, span_text(name), span_size(name));
+    HEAP_PUSH(&e->c->heap, &e->graph->names, '\0');
+    return start;
 }

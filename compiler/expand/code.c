@@ -4,87 +4,215 @@
 
 #include <string.h>
 
-void code_push(struct code_builder *b, double number) {
-    HEAP_PUSH(b->heap, &b->code, FMT_OP_CONST);
-    HEAP_PUSH(b->heap, &b->operands, number);
+/* What these cost, beside evaluating one number or name. */
+enum {
+    OPERATION_STEPS = 3,
+    SHARING_STEPS = 16
+};
+
+struct code_state code_begin(struct code_builder *b, bool folds) {
+    struct code_state outer = b->state;
+    b->state = (struct code_state){b->code.count, b->operands.count, .folds = folds};
+    return outer;
+}
+
+static void push_operand(struct code_builder *b, enum fmt_opcode opcode, double operand) {
+    HEAP_PUSH(b->heap, &b->code, (uint8_t)opcode);
+    HEAP_PUSH(b->heap, &b->operands, operand);
+}
+
+void code_push(struct code_builder *b, union value value) {
+    if (!value_is_expression(value)) {
+        push_operand(b, FMT_OP_CONST, value.number);
+        b->state.constants++;
+    } else if (value.bits == b->t.bits) {
+        code_apply(b, FMT_OP_T, 0);
+    } else {
+        uint32_t level = graph_formula_of(b->graph, value_expression(value))->level + 1;
+        push_operand(b, FMT_OP_LOAD, value_expression(value));
+        b->state.constants = 0;
+        b->state.level = level > b->state.level ? level : b->state.level;
+    }
+}
+
+static void drop_constants(struct code_builder *b, size_t count) {
+    b->code.count -= count;
+    b->operands.count -= count;
+    b->state.constants -= count;
+}
+
+void code_drop(struct code_builder *b) {
+    drop_constants(b, 1);
 }
 
 /* In postfix code, arguments that are constants are the very last instructions. */
-static bool ends_with_constants(const struct code_builder *b, size_t count) {
-    for (size_t i = 1; i <= count; i++) {
-        if (b->code.items[b->code.count - i] != FMT_OP_CONST) {
-            return false;
-        }
+void code_apply(struct code_builder *b, enum fmt_opcode opcode, size_t count) {
+    if (b->state.folds && count > 0 && b->state.constants >= count) {
+        drop_constants(b, count);
+        code_push(b,
+                  value_of_number(vm_apply(opcode, b->operands.items + b->operands.count, count)));
+        return;
     }
-    return count > 0;
+    HEAP_PUSH(b->heap, &b->code, (uint8_t)opcode);
+    if (fmt_opcodes[opcode].form == FMT_FORM_KEYED) {
+        HEAP_PUSH(b->heap, &b->code, (uint8_t)(count / 2));
+        HEAP_PUSH(b->heap, &b->code, (uint8_t)(count / 2 >> 8));
+    }
+    b->state.constants = 0;
 }
 
-void code_apply(struct code_builder *b, enum fmt_opcode opcode) {
-    size_t pops = fmt_opcodes[opcode].pops;
-    if (b->folds && ends_with_constants(b, pops)) {
-        b->code.count -= pops;
-        b->operands.count -= pops;
-        code_push(b, vm_apply(opcode, b->operands.items + b->operands.count, pops));
-    } else {
-        HEAP_PUSH(b->heap, &b->code, (uint8_t)opcode);
-    }
+/* ---- Formulas ---- */
+
+static const uint8_t *own_code(const struct code_builder *b) {
+    return b->code.items + b->state.first_code;
+}
+
+static uint32_t own_code_size(const struct code_builder *b) {
+    return (uint32_t)(b->code.count - b->state.first_code);
+}
+
+static uint32_t own_operand_count(const struct code_builder *b) {
+    return (uint32_t)(b->operands.count - b->state.first_operand);
 }
 
 static void add_formula(struct code_builder *b) {
     struct graph *graph = b->graph;
     struct graph_formula formula = {.first_code = (uint32_t)graph->code.count,
-                                    .code_size = (uint32_t)b->code.count,
-                                    .operand_count = (uint32_t)b->operands.count};
+                                    .code_size = own_code_size(b),
+                                    .operand_count = own_operand_count(b),
+                                    .level = b->state.level,
+                                    .uses_t = b->state.level > 0};
     uint32_t height = 0;
-    for (size_t i = 0; i < b->code.count; i++) {
-        uint8_t opcode = b->code.items[i];
-        height = height - fmt_opcodes[opcode].pops + 1;
+    for (uint32_t at = 0; at < formula.code_size;) {
+        struct fmt_instruction instruction = fmt_decode(own_code(b) + at);
+        height = height - instruction.pops + 1;
         formula.stack_size = height > formula.stack_size ? height : formula.stack_size;
-        formula.uses_t |= opcode == FMT_OP_T;
+        formula.uses_t |= instruction.opcode == FMT_OP_T;
+        at += instruction.size;
     }
-    memcpy(HEAP_EXTEND(b->heap, &graph->code, b->code.count), b->code.items, b->code.count);
+    memcpy(HEAP_EXTEND(b->heap, &graph->code, formula.code_size), own_code(b), formula.code_size);
     HEAP_PUSH(b->heap, &graph->formulas, formula);
 }
 
 static bool has_same_code(const void *key, uint32_t item) {
     const struct code_builder *b = key;
     const struct graph_formula *formula = &b->graph->formulas.items[item];
-    return formula->code_size == b->code.count &&
-           memcmp(b->graph->code.items + formula->first_code, b->code.items, b->code.count) == 0;
+    return formula->code_size == own_code_size(b) && formula->level == b->state.level &&
+           memcmp(b->graph->code.items + formula->first_code, own_code(b), formula->code_size) == 0;
 }
 
 static uint32_t intern_formula(struct code_builder *b) {
     uint32_t fresh = (uint32_t)b->graph->formulas.count;
-    uint32_t formula =
-        index_intern(b->heap, &b->formulas, index_hash(b->code.items, b->code.count, 0),
-                     has_same_code, b, fresh);
+    uint32_t hash = index_hash(own_code(b), own_code_size(b), b->state.level);
+    uint32_t formula = index_intern(b->heap, &b->formulas, hash, has_same_code, b, fresh);
     if (formula == fresh) {
         add_formula(b);
     }
     return formula;
 }
 
-static union value add_expression(struct code_builder *b, uint32_t line) {
+/* ---- Expressions ---- */
+
+static uint32_t add_expression(struct code_builder *b, uint32_t formula,
+                               struct code_origin origin) {
     struct graph *graph = b->graph;
-    struct graph_expression expression = {intern_formula(b), (uint32_t)graph->operands.count, line};
-    double *operands = HEAP_EXTEND(b->heap, &graph->operands, b->operands.count);
-    for (size_t i = 0; i < b->operands.count; i++) {
-        operands[i] = b->operands.items[i];
+    uint32_t count = own_operand_count(b);
+    HEAP_PUSH(b->heap, &graph->expressions,
+              (struct graph_expression){formula, (uint32_t)graph->operands.count, origin.line});
+    double *operands = HEAP_EXTEND(b->heap, &graph->operands, count);
+    for (size_t i = 0; i < count; i++) {
+        operands[i] = b->operands.items[b->state.first_operand + i];
     }
-    HEAP_PUSH(b->heap, &graph->expressions, expression);
-    return value_of_expression((uint32_t)graph->expressions.count - 1);
+    while (origin.source != 0 && graph->expression_sources.count < graph->expressions.count) {
+        bool is_new = graph->expression_sources.count + 1 == graph->expressions.count;
+        HEAP_PUSH(b->heap, &graph->expression_sources, is_new ? origin.source : 0);
+    }
+    return (uint32_t)graph->expressions.count - 1;
 }
 
-union value code_finish(struct code_builder *b, uint32_t line) {
-    union value value = b->folds && ends_with_constants(b, 1)
-                            ? value_of_number(b->operands.items[0])
-                            : add_expression(b, line);
-    b->code.count = b->operands.count = 0;
+struct expression_key {
+    const struct code_builder *b;
+    uint32_t formula;
+};
+
+static bool is_same_expression(const void *key, uint32_t item) {
+    const struct expression_key *wanted = key;
+    const struct code_builder *b = wanted->b;
+    const struct graph_expression *expression = &b->graph->expressions.items[item];
+    return expression->formula == wanted->formula &&
+           memcmp(b->graph->operands.items + expression->first_operand,
+                  b->operands.items + b->state.first_operand,
+                  own_operand_count(b) * sizeof(double)) == 0;
+}
+
+static uint32_t share_expression(struct code_builder *b, uint32_t formula,
+                                 struct code_origin origin) {
+    uint32_t fresh = (uint32_t)b->graph->expressions.count;
+    uint32_t hash = index_hash(b->operands.items + b->state.first_operand,
+                               own_operand_count(b) * sizeof(double), formula);
+    uint32_t found = index_intern(b->heap, &b->shared, hash, is_same_expression,
+                                  &(struct expression_key){b, formula}, fresh);
+    b->steps += found == fresh ? SHARING_STEPS : 0;
+    return found == fresh ? add_expression(b, formula, origin) : found;
+}
+
+static inline union value finish(struct code_builder *b, struct code_state outer,
+                                 struct code_origin origin, bool shared) {
+    const double *operands = b->operands.items + b->state.first_operand;
+    union value value;
+    if (own_code_size(b) == 1 && *own_code(b) == FMT_OP_CONST && b->state.folds) {
+        value = value_of_number(*operands);
+    } else if (own_code_size(b) == 1 && *own_code(b) == FMT_OP_LOAD) {
+        value = value_of_expression((uint32_t)*operands);
+    } else {
+        value = value_of_expression(
+            (shared ? share_expression : add_expression)(b, intern_formula(b), origin));
+    }
+    b->code.count = b->state.first_code;
+    b->operands.count = b->state.first_operand;
+    b->state = outer;
     return value;
+}
+
+union value code_finish(struct code_builder *b, struct code_state outer,
+                        struct code_origin origin) {
+    return finish(b, outer, origin, false);
+}
+
+union value code_finish_shared(struct code_builder *b, struct code_state outer,
+                               struct code_origin origin) {
+    return finish(b, outer, origin, true);
+}
+
+/* Under -O0 a constant may still be an expression. */
+static union value folded(const struct graph *graph, union value value) {
+    double number = graph_constant(graph, value);
+    return isnan(number) ? value : value_of_number(number);
+}
+
+union value code_operate(struct code_builder *b, enum fmt_opcode opcode,
+                         const union value *arguments, struct code_origin origin) {
+    if (opcode == FMT_OP_IF && !isnan(folded(b->graph, arguments[0]).number)) {
+        return folded(b->graph, arguments[folded(b->graph, arguments[0]).number != 0 ? 1 : 2]);
+    }
+    struct code_state outer = code_begin(b, true);
+    b->steps += OPERATION_STEPS;
+    for (size_t i = 0; i < fmt_opcodes[opcode].pops; i++) {
+        code_push(b, folded(b->graph, arguments[i]));
+    }
+    code_apply(b, opcode, fmt_opcodes[opcode].pops);
+    return code_finish_shared(b, outer, origin);
+}
+
+void code_init(struct code_builder *b, struct heap *heap, struct graph *graph) {
+    *b = (struct code_builder){.heap = heap, .graph = graph};
+    HEAP_RESERVE(heap, &b->operands, 1);
+    b->t = code_operate(b, FMT_OP_T, NULL, (struct code_origin){0, 1});
 }
 
 void code_discard(struct code_builder *b) {
     HEAP_DISCARD(&b->code);
     HEAP_DISCARD(&b->operands);
     index_discard(&b->formulas);
+    index_discard(&b->shared);
 }

@@ -1,4 +1,5 @@
-/* Gathers an expression's postfix code, folding constants as it goes, and files it in the graph. */
+/* Gathers an expression's postfix code, folding constants as it goes, and files it in the graph.
+ * One expression may be begun and finished in the middle of another. */
 #ifndef COMPILER_EXPAND_CODE_H
 #define COMPILER_EXPAND_CODE_H
 
@@ -6,22 +7,65 @@
 #include "compiler/graph/graph.h"
 #include "format/opcodes.h"
 
-/* All but the first three fields start as zero. */
+/* Of the expression being gathered. */
+struct code_state {
+    size_t first_code;
+    size_t first_operand;
+    size_t constants; /* how many of its last instructions are */
+    uint32_t level;
+    bool folds;
+};
+
 struct code_builder {
     struct heap *heap;
     struct graph *graph;
-    bool folds;
+    struct code_state state;
     ARRAY(uint8_t) code;
     ARRAY(double) operands;
     struct index formulas;
+    struct index shared;
+    uint64_t steps; /* its own work, in steps of evaluation */
+    union value t;  /* the frame number itself */
 };
 
-void code_push(struct code_builder *builder, double number);
-void code_apply(struct code_builder *builder, enum fmt_opcode opcode);
+/* Where an expression was written, for the player's warnings. */
+struct code_origin {
+    uint32_t source;
+    uint32_t line;
+};
 
-/* Ends an expression, which gives a number if it has folded to one. */
-union value code_finish(struct code_builder *builder, uint32_t line);
-
+void code_init(struct code_builder *builder, struct heap *heap, struct graph *graph);
 void code_discard(struct code_builder *builder);
+
+/* Starts an expression. It gives the state of the one that it interrupts, for the end. */
+struct code_state code_begin(struct code_builder *builder, bool folds);
+
+/* An expression is loaded, not copied, so that it is worked out once a frame. */
+void code_push(struct code_builder *builder, union value value);
+
+/* `count` is how many values the instruction pops. */
+void code_apply(struct code_builder *builder, enum fmt_opcode opcode, size_t count);
+
+/* If the last value is a constant, this gives it. */
+static inline bool code_peek(const struct code_builder *builder, double *number) {
+    if (builder->state.constants > 0) {
+        *number = builder->operands.items[builder->operands.count - 1];
+    }
+    return builder->state.constants > 0;
+}
+
+/* Removes that constant. */
+void code_drop(struct code_builder *builder);
+
+/* Each ends the expression, which gives a number if it has folded to one. Equal expressions that
+ * are shared are one value, so such values are compared by their bits. */
+union value code_finish(struct code_builder *builder, struct code_state outer,
+                        struct code_origin origin);
+union value code_finish_shared(struct code_builder *builder, struct code_state outer,
+                               struct code_origin origin);
+
+/* One operation on finished values, which gives a shared one. */
+union value code_operate(struct code_builder *builder, enum fmt_opcode opcode,
+                         const union value *arguments, struct code_origin origin);
 
 #endif

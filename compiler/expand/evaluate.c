@@ -1,208 +1,88 @@
-/* Turns an expression's syntax into code.
- *
- * The parser reads every `a(b)` as a call. Where `a` is a number it is the product a·(b), which
- * binds more loosely: 1/a(b)^2 is (1/a)·(b^2). So the operators within one product wait on a stack
- * for their operands, and such a "call" applies them all before it starts the next factor. */
+/* Evaluates whole values, and reports those that are not finite. */
 #include "compiler/expand/expander.h"
-#include "compiler/resolve/builtins.h"
 #include "compiler/syntax/words.h"
+#include "format/limits.h"
 
 #include <inttypes.h>
 
-static void compile(struct expander *e, const struct syntax *node);
-
-static enum fmt_opcode opcode_after(const struct syntax *operand) {
-    switch (*syntax_operator_after(operand)) {
-    case '+':
-        return FMT_OP_ADD;
-    case '-':
-        return FMT_OP_SUB;
-    case '%':
-        return FMT_OP_MOD;
-    case '/':
-        return FMT_OP_DIV;
-    default: /* written or implied */
-        return FMT_OP_MUL;
-    }
+static const char *describe(double number) {
+    return isnan(number) ? "undefined" : "infinite";
 }
 
-static void defer(struct expander *e, enum fmt_opcode opcode) {
-    HEAP_PUSH(&e->c->heap, &e->operators, (uint8_t)opcode);
+static bool fits_stack(struct expander *e, union value value, struct span span) {
+    uint32_t size = value_is_expression(value)
+                        ? graph_formula_of(e->graph, value_expression(value))->stack_size
+                        : 0;
+    if (size > LIMIT_STACK) {
+        diagnose(e->c, DIAG_LIMIT, span, "this expression holds %u values at once; the limit is %d",
+                 size, LIMIT_STACK);
+    }
+    return size <= LIMIT_STACK;
 }
 
-static void apply_deferred(struct expander *e, size_t floor) {
-    while (e->operators.count > floor) {
-        code_apply(&e->code, e->operators.items[--e->operators.count]);
+static bool check_finite(struct expander *e, double number, struct span span) {
+    if (isfinite(number)) {
+        return true;
     }
+    diagnose(e->c, DIAG_NOT_FINITE, span, "%s is %s", QUOTE(span), describe(number));
+    if (e->not_finite_value != FMT_NONE) {
+        struct span name = e->program->variables.items[e->not_finite_value].name;
+        diagnose_note(e->c, name, "it uses '%s', which is not finite", QUOTE(name));
+    }
+    return false;
 }
 
-static void compile_number(struct expander *e, struct span word) {
-    double number = 0;
-    e->failed |= !word_number(e->c, word, &number);
-    code_push(&e->code, number);
-}
-
-/* NULL, with a stand-in for its value, if the name has an error. */
-static const struct builtin *builtin_of(struct expander *e, const struct syntax *reference) {
-    uint32_t binding = module_binding(e->module, reference);
-    if (binding == FMT_NONE) {
-        e->failed = true;
-        code_push(&e->code, 0);
+bool check_value(struct expander *e, union value value, struct span span) {
+    if (!value_is_expression(value) ||
+        !graph_formula_of(e->graph, value_expression(value))->uses_t) {
+        return check_finite(e, graph_constant(e->graph, value), span);
     }
-    return binding == FMT_NONE ? NULL : &builtins[binding];
-}
-
-/* NOLINTBEGIN(misc-no-recursion): LIMIT_EXPRESSION_NESTING bounds the depth */
-
-/* These three compile part of a product, whose waiting operators start at `floor`. Each is true if
- * it has started a new factor. */
-static bool compile_factor(struct expander *e, const struct syntax *node, size_t floor);
-
-static bool compile_call(struct expander *e, const struct syntax *call, size_t floor) {
-    struct syntax part = syntax_first(call);
-    const struct builtin *builtin = builtin_of(e, &part);
-    if (builtin == NULL) {
-        return false;
+    const struct bad_frame *frames = e->findings->not_finite;
+    if (frames != NULL && frames[value_expression(value)].is_found) {
+        const struct bad_frame *frame = &frames[value_expression(value)];
+        diagnose(e->c, DIAG_NOT_FINITE_AT, span, "%s is %s at t = %" PRId64, QUOTE(span),
+                 describe(frame->value), frame->t);
     }
-    bool is_product = !builtin_is_function(builtin);
-    if (is_product) {
-        code_push(&e->code, builtin->value);
-        apply_deferred(e, floor);
-        defer(e, FMT_OP_MUL);
-    }
-    size_t count = 0;
-    for (; syntax_next(&part); count++) {
-        compile(e, &part);
-    }
-    if (!is_product) {
-        code_apply(&e->code, builtin->forms[count - builtin->fewest]);
-    }
-    return is_product;
-}
-
-static bool compile_power(struct expander *e, const struct syntax *power, size_t floor) {
-    struct syntax part = syntax_first(power);
-    bool started_factor = compile_factor(e, &part, floor);
-    while (syntax_next(&part)) {
-        size_t waiting = e->operators.count;
-        defer(e, FMT_OP_POW);
-        if (compile_factor(e, &part, floor)) {
-            started_factor = true;
-        } else {
-            apply_deferred(e, waiting);
-        }
-    }
-    return started_factor;
-}
-
-static bool compile_factor(struct expander *e, const struct syntax *node, size_t floor) {
-    if (node->kind == SYNTAX_CALL) {
-        return compile_call(e, node, floor);
-    }
-    if (node->kind == SYNTAX_POWER) {
-        return compile_power(e, node, floor);
-    }
-    if (node->kind != SYNTAX_UNARY) {
-        compile(e, node);
-        return false;
-    }
-    if (*span_text(node->span) == '-') {
-        defer(e, FMT_OP_NEG);
-    }
-    struct syntax operand = syntax_first(node);
-    return compile_factor(e, &operand, floor);
-}
-
-static void compile_whole_factor(struct expander *e, const struct syntax *node, size_t floor) {
-    compile_factor(e, node, floor);
-    apply_deferred(e, floor);
-}
-
-static void compile_product(struct expander *e, const struct syntax *product) {
-    size_t floor = e->operators.count;
-    struct syntax part = syntax_first(product);
-    compile_whole_factor(e, &part, floor);
-    while (!syntax_is_last(&part)) {
-        defer(e, opcode_after(&part));
-        syntax_next(&part);
-        compile_whole_factor(e, &part, floor);
-    }
-}
-
-static void compile_chain(struct expander *e, const struct syntax *chain) {
-    struct syntax part = syntax_first(chain);
-    compile(e, &part);
-    while (!syntax_is_last(&part)) {
-        enum fmt_opcode opcode = opcode_after(&part);
-        syntax_next(&part);
-        compile(e, &part);
-        code_apply(&e->code, opcode);
-    }
-}
-
-static void compile(struct expander *e, const struct syntax *node) {
-    const struct builtin *constant = NULL;
-    switch (node->kind) {
-    case SYNTAX_NUMBER:
-        compile_number(e, node->span);
-        break;
-    case SYNTAX_T:
-        code_apply(&e->code, FMT_OP_T);
-        break;
-    case SYNTAX_REFERENCE:
-        if ((constant = builtin_of(e, node)) != NULL) {
-            code_push(&e->code, constant->value);
-        }
-        break;
-    case SYNTAX_PRODUCT:
-        compile_product(e, node);
-        break;
-    case SYNTAX_CALL:
-    case SYNTAX_UNARY:
-    case SYNTAX_POWER:
-        compile_whole_factor(e, node, e->operators.count);
-        break;
-    default: /* brackets hold a chain of one */
-        compile_chain(e, node);
-        break;
-    }
-}
-
-/* NOLINTEND(misc-no-recursion) */
-
-static void report_finding(struct expander *e, struct span braces, uint32_t expression) {
-    const int64_t *frames = e->findings->not_finite_at;
-    if (frames != NULL && frames[expression] != FINDING_NEVER) {
-        double number = graph_evaluate(e->graph, &e->graph->expressions.items[expression],
-                                       (double)frames[expression]);
-        diagnose(e->c, DIAG_NOT_FINITE_AT, braces, "%s is %s at t = %" PRId64, QUOTE(braces),
-                 isnan(number) ? "undefined" : "infinite", frames[expression]);
-    }
-}
-
-static bool depends_on_t(const struct graph *graph, union value value) {
-    return value_is_expression(value) &&
-           graph->formulas.items[graph->expressions.items[value_expression(value)].formula].uses_t;
+    return true;
 }
 
 bool evaluate_value(struct expander *e, const struct syntax *node, union value *value) {
+    e->budget.steps++;
     if (node->kind == SYNTAX_NUMBER) {
         return word_number(e->c, node->span, &value->number);
     }
+    struct code_state outer = code_begin(&e->code, !e->c->options->unoptimized);
     e->failed = false;
-    compile(e, node);
-    *value = code_finish(&e->code, line_cursor_move(&e->lines, node->span));
-    if (e->failed) {
+    e->not_finite_value = FMT_NONE;
+    compile_expression(e, node);
+    *value = code_finish(&e->code, outer, origin_of(e, node->span));
+    if (e->failed || !fits_stack(e, *value, node->span) || !check_value(e, *value, node->span)) {
+        *value = value_of_number(0);
         return false;
     }
-    if (depends_on_t(e->graph, *value)) {
-        report_finding(e, node->span, value_expression(*value));
-        return true;
-    }
-    double number = graph_constant(e->graph, *value);
-    if (!isfinite(number)) {
-        diagnose(e->c, DIAG_NOT_FINITE, node->span, "%s is %s", QUOTE(node->span),
-                 isnan(number) ? "undefined" : "infinite");
-    }
-    return isfinite(number);
+    return true;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): LIMIT_VALUE_NESTING bounds the depth */
+struct cell evaluate_shared(struct expander *e, const struct syntax *node,
+                            struct code_origin origin) {
+    bool outer_failed = e->failed;
+    bool outer_uses_time = e->uses_time;
+    struct code_state outer = code_begin(&e->code, true);
+    e->failed = e->uses_time = false;
+    compile_expression(e, node);
+    union value value = code_finish_shared(&e->code, outer, origin);
+    bool failed = e->failed || !fits_stack(e, value, node->span);
+    struct cell cell = {failed ? value_of_number(0) : value, e->time, true, e->uses_time, failed};
+    e->failed = outer_failed;
+    e->uses_time |= outer_uses_time;
+    return cell;
+}
+
+bool evaluate_finite(struct expander *e, const struct syntax *node, union value *value) {
+    e->not_finite_value = FMT_NONE;
+    struct cell cell = evaluate_shared(e, node, origin_of(e, node->span));
+    *value = cell.value;
+    return !cell.failed &&
+           (value_is_expression(*value) || check_finite(e, value->number, node->span));
 }

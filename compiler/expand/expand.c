@@ -1,106 +1,181 @@
-/* Expands groups depth first, with a stack of its own, since a chain of them may be of any length.
+/* Expands lists depth first, with a stack of its own, since a chain of groups may be of any length.
  */
 #include "compiler/expand/expander.h"
 
 #include <string.h>
 
-static const struct definition *definition_at(const struct expander *e, uint32_t definition) {
-    return &e->program->definitions.items[definition];
+static void enter_group(struct expander *e, const struct use *use, bool is_first) {
+    const struct definition *definition = definition_of(e, use->definition);
+    struct group_frame group = {*use,
+                                begin_node(e, use->definition, FMT_GROUP),
+                                .last_instance = FMT_NONE,
+                                .depth = e->frames.count == 0 ? 1 : innermost_group(e)->depth + 1,
+                                .siblings = siblings_begin(e),
+                                .outer_group = e->group,
+                                .first_index = e->indices.count,
+                                .outer_repeating = e->repeating};
+    group.node.only_mentions = definition->module->tree.language == LANGUAGE_CS4451;
+    e->group = e->frames.count;
+    e->repeating = !is_first;
+    HEAP_PUSH(&e->c->heap, &e->frames,
+              (struct frame){definition->node, syntax_first(&definition->node), FMT_NONE,
+                             value_of_number(1), .group = group});
 }
 
-static struct group_frame *innermost_group(const struct expander *e) {
-    return &e->groups.items[e->groups.count - 1];
-}
-
-static void enter_group(struct expander *e, uint32_t definition) {
-    const struct definition *group = definition_at(e, definition);
-    struct group_frame frame = {definition, syntax_first(&group->node),
-                                begin_node(e, group, FMT_GROUP), .last_instance = FMT_NONE,
-                                .siblings = siblings_begin(e)};
-    frame.node.only_mentions = group->module->tree->language == LANGUAGE_CS4451;
-    syntax_next(&frame.item);
-    HEAP_PUSH(&e->c->heap, &e->groups, frame);
-}
-
-static void leave_group(struct expander *e) {
+static uint32_t leave_group(struct expander *e) {
     struct group_frame *group = innermost_group(e);
+    if (group->node.transformation != FMT_NONE) {
+        group->size = view_follow_transformation(
+            e, &e->graph->transformations.items[group->node.transformation],
+            innermost_frame(e)->list.span, group->size);
+    }
+    uint32_t node = add_node(e, group->node, group->size);
     siblings_end(e, &group->siblings);
-    e->record_of[group->definition] = add_node(e, group->node, group->size);
-    e->groups.count--;
+    form_remember(e, &group->use, node);
+    form_leave(e, &group->use);
+    e->repeating = group->outer_repeating;
+    e->group = group->outer_group;
+    e->frames.count--;
+    return node;
 }
 
-static void set_transformation(struct expander *e, struct group_frame *group) {
+static void set_transformation(struct expander *e, const struct syntax *node) {
     struct clause clause;
-    if (!clause_evaluate(e, &group->item, &clause)) {
+    if (!clause_evaluate(e, node, &clause)) {
         return;
     }
     check_clause(e, &clause, SYNTAX_GROUP);
     struct fmt_transformation own = {.kind = clause.kind - SYNTAX_TRANSFORMATION};
     memcpy(own.arguments, clause.constants, clause.count * sizeof *own.arguments);
-    group->node.transformation = (uint32_t)e->graph->transformations.count;
+    innermost_group(e)->node.transformation = (uint32_t)e->graph->transformations.count;
     HEAP_PUSH(&e->c->heap, &e->graph->transformations, own);
 }
 
-/* Places the innermost group's current instance. False if it has entered the child first. */
-static bool place_child(struct expander *e, const struct syntax *instance) {
-    struct syntax reference = syntax_first(instance);
-    if (reference.kind == SYNTAX_NAME) {
-        syntax_next(&reference);
+/* Gives the record for a definition, or none if it has pushed a frame to make it, or given up. */
+static uint32_t begin_definition(struct expander *e, uint32_t definition,
+                                 const struct syntax *clauses) {
+    struct use use = form_enter(e, definition, clauses);
+    bool is_group = definition_of(e, definition)->node.kind == SYNTAX_GROUP;
+    uint32_t record = is_group ? form_find(e, &use) : expand_leaf(e, &use);
+    if (record != FMT_NONE) {
+        form_leave(e, &use);
+        return record;
     }
-    uint32_t child = module_binding(e->module, &reference);
-    if (child != FMT_NONE && e->record_of[child] == FMT_NONE) {
-        if (definition_at(e, child)->node.kind == SYNTAX_GROUP) {
-            enter_group(e, child);
-            return false;
-        }
-        expand_leaf(e, child);
+    bool is_first = form_begin(e, &use);
+    if (is_first || e->frames.count == 0 || budget_allows_depth(e, innermost_frame(e)->item.span)) {
+        enter_group(e, &use, is_first);
     }
-    expand_instance(e, instance, child == FMT_NONE ? FMT_NONE : e->record_of[child]);
-    return true;
+    return FMT_NONE;
 }
 
-static void expand_group(struct expander *e, uint32_t definition) {
-    for (enter_group(e, definition); e->groups.count > 0;) {
-        struct group_frame *group = innermost_group(e);
-        if (group->item.kind == SYNTAX_NONE) {
-            leave_group(e);
-            continue;
-        }
-        if (syntax_is_transformation(group->item.kind)) {
-            set_transformation(e, group);
-        }
-        if (group->item.kind != SYNTAX_INSTANCE || place_child(e, &group->item)) {
-            syntax_next(&group->item);
-        }
-    }
+/* Adds the innermost frame's instance, whose child is made, and moves on. */
+static void finish_instance(struct expander *e, uint32_t child) {
+    struct frame *frame = innermost_frame(e);
+    expand_instance(e, &frame->item, child);
+    syntax_next(&frame->item);
 }
 
-static void expand_definition(struct expander *e, uint32_t definition) {
-    enum syntax_kind kind = definition_at(e, definition)->node.kind;
-    if (kind == SYNTAX_MATERIAL) {
-        expand_material(e, definition);
-    } else if (kind != SYNTAX_GROUP) {
-        expand_leaf(e, definition);
-    } else if (e->record_of[definition] == FMT_NONE) {
-        expand_group(e, definition);
+static void begin_instance(struct expander *e, const struct syntax *instance) {
+    if (e->repeating && !budget_spend(e, 1, instance->span)) {
+        return;
+    }
+    struct syntax id;
+    struct syntax child;
+    instance_parts(instance, &id, &child);
+    uint32_t definition = child.kind == SYNTAX_REFERENCE ? module_binding(e->module, &child)
+                                                         : module_list_meaning(e->module, &child);
+    uint32_t record = definition == FMT_NONE ? FMT_NONE : begin_definition(e, definition, &child);
+    if (definition == FMT_NONE || record != FMT_NONE) {
+        finish_instance(e, record);
     }
 }
 
-/* What the root does not reach is expanded too, last, only to find its mistakes. */
+/* Any item but an instance is passed before it is expanded, since it may push a frame. */
+static void expand_item(struct expander *e, struct frame *frame) {
+    e->budget.steps++;
+    if (frame->item.kind == SYNTAX_INSTANCE) {
+        begin_instance(e, &frame->item);
+        return;
+    }
+    struct syntax item = frame->item;
+    syntax_next(&frame->item);
+    if (item.kind == SYNTAX_FOR) {
+        loop_enter(e, &item);
+    } else if (item.kind == SYNTAX_IF) {
+        choice_enter(e, &item);
+    } else if (syntax_is_transformation(item.kind)) {
+        set_transformation(e, &item);
+    }
+}
+
+/* With the arguments' defaults. None if the expansion has been given up. */
+static uint32_t expand_definition(struct expander *e, uint32_t definition) {
+    uint32_t record = begin_definition(e, definition, NULL);
+    while (e->frames.count > 0 && !e->budget.is_spent) {
+        struct frame *frame = innermost_frame(e);
+        if (frame->item.kind != SYNTAX_NONE) {
+            expand_item(e, frame);
+        } else if (frame->list.kind == SYNTAX_FOR) {
+            loop_continue(e);
+        } else if (frame->list.kind != SYNTAX_GROUP) {
+            choice_continue(e);
+        } else if (record = leave_group(e), e->frames.count > 0) {
+            finish_instance(e, record);
+        }
+    }
+    return e->budget.is_spent ? FMT_NONE : record;
+}
+
+/* What nothing uses is expanded too, last, only to find its mistakes. */
 static void expand_all(struct expander *e) {
-    const struct module *scene = e->program->scene;
+    const struct module *scene = program_scene(e->program);
+    if (scene->settings.kind != SYNTAX_NONE) {
+        expand_settings(e, &scene->settings);
+    }
     if (scene->root != FMT_NONE) {
-        expand_definition(e, scene->root);
-        e->graph->root = e->record_of[scene->root];
-        e->graph->root_name = definition_name(definition_at(e, scene->root));
+        e->graph->root = expand_definition(e, scene->root);
+        e->graph->root_name = definition_of(e, scene->root)->name;
     }
     view_choose(e);
-    if (scene->window.kind != SYNTAX_NONE) {
-        expand_window(e, &scene->window);
+    for (uint32_t i = 0; i < e->program->definitions.count && !e->budget.is_spent; i++) {
+        if (!definition_of(e, i)->used && definition_of(e, i)->module == scene) {
+            expand_definition(e, i);
+        }
     }
-    for (uint32_t i = 0; i < e->program->definitions.count; i++) {
-        expand_definition(e, i);
+    e->graph->is_abandoned = e->budget.is_spent;
+}
+
+/* An imported file is named from the scene's folder, if it was found from there. */
+static void add_sources(struct expander *e) {
+    const char *scene = program_scene(e->program)->source->name;
+    const char *slash = strrchr(scene, '/');
+    size_t folder = slash == NULL ? 0 : (size_t)(slash - scene) + 1;
+    for (size_t i = 0; i < e->program->modules.count; i++) {
+        const struct module *module = e->program->modules.items[i];
+        const char *name = module->source->name;
+        if (module->file == e->graph->sources.count) {
+            name += strncmp(name, scene, folder) == 0 ? folder : 0;
+            HEAP_PUSH(&e->c->heap, &e->graph->sources, add_text(e, name, strlen(name) + 1));
+        }
     }
+}
+
+static void discard_scratch(struct expander *e) {
+    heap_free(e->cells);
+    heap_free(e->activations);
+    heap_free(e->definitions);
+    HEAP_DISCARD(&e->frames);
+    HEAP_DISCARD(&e->indices);
+    HEAP_DISCARD(&e->calls);
+    HEAP_DISCARD(&e->saved_cells);
+    HEAP_DISCARD(&e->arguments);
+    HEAP_DISCARD(&e->operators);
+    HEAP_DISCARD(&e->siblings);
+    HEAP_DISCARD(&e->namings);
+    HEAP_DISCARD(&e->sizes);
+    memo_discard(&e->call_results);
+    memo_discard(&e->forms);
+    code_discard(&e->code);
 }
 
 static void expand(struct compilation *c, const struct program *program,
@@ -112,18 +187,20 @@ static void expand(struct compilation *c, const struct program *program,
         .program = program,
         .findings = findings,
         .graph = graph,
-        .module = program->scene,
-        .record_of = heap_filled(&c->heap, program->definitions.count, sizeof *e.record_of, 0xFF),
-        .code = {.heap = &c->heap, .graph = graph, .folds = !c->options->unoptimized}};
-    c->diagnostics.once_each = true;
+        .module = program_scene(program),
+        .cells = heap_filled(&c->heap, program->variables.count, sizeof *e.cells, 0),
+        .activations = heap_filled(&c->heap, program->scopes.count, sizeof *e.activations, 0),
+        .budget = budget_for(c, program)};
+    HEAP_RESERVE(&c->heap, &e.arguments, 1);
+    code_init(&e.code, &c->heap, graph);
+    e.time = e.code.t;
+    forms_init(&e);
+    add_sources(&e);
+    c->diagnostics.add_backtrace = add_backtrace;
+    c->diagnostics.backtrace_context = &e;
     expand_all(&e);
-    c->diagnostics.once_each = false;
-    heap_free(e.record_of);
-    HEAP_DISCARD(&e.groups);
-    HEAP_DISCARD(&e.siblings);
-    HEAP_DISCARD(&e.operators);
-    HEAP_DISCARD(&e.sizes);
-    code_discard(&e.code);
+    c->diagnostics.add_backtrace = NULL;
+    discard_scratch(&e);
 }
 
 void expand_scene(struct compilation *c, const struct program *program, const struct assets *assets,

@@ -4,25 +4,91 @@
 
 #include "compiler/expand/code.h"
 #include "compiler/expand/expand.h"
+#include "compiler/expand/memo.h"
 
 enum {
     RECENT_TUPLES = 1 << 12
 };
 
+/* A variable's value in the latest activation of its scope. */
+struct cell {
+    union value value;
+    union value time; /* at which a Let that uses t was evaluated */
+    bool is_known;
+    bool uses_time;
+    bool failed;
+};
+
 /* The names that a group's instances have so far. */
 struct siblings {
-    size_t first; /* of the expander's */
+    size_t first, first_naming; /* of the expander's */
     struct index index;
 };
 
-/* A group that is being expanded. */
-struct group_frame {
+/* One use of a definition: what it is expanded with, and what to go back to afterwards. */
+struct use {
     uint32_t definition;
-    struct syntax item; /* the one being expanded */
+    size_t first_argument; /* of the expander's, which hold its parameters' values */
+    union value time;
+    bool has_own_time;
+    union value outer_time;
+    bool outer_uses_time;
+    const struct module *outer_module;
+};
+
+struct group_frame {
+    struct use use;
     struct graph_node node;
     uint32_t last_instance;
+    uint32_t depth;
     double size;
     struct siblings siblings;
+    size_t outer_group;   /* the frame of the group that places this one */
+    size_t first_index;   /* in the expander's `indices` */
+    bool outer_repeating; /* as it was before */
+};
+
+struct loop_frame {
+    struct span head; /* from its keyword to its range */
+    int64_t counter, step;
+    uint64_t rounds, rounds_left;
+    size_t first_index;
+    bool outer_repeating;
+};
+
+struct branch_frame {
+    union value condition; /* if it depends on t */
+    size_t first_naming;   /* of those that the first branch makes */
+};
+
+/* A list whose items are being expanded: a group, a For, an If or an Else. */
+struct frame {
+    struct syntax list;
+    struct syntax item; /* the one being expanded */
+    uint32_t scope;     /* or none */
+    union value guard;  /* 1, or the condition in t under which its instances are chosen */
+    struct span guard_span;
+    union {
+        struct group_frame group;
+        struct loop_frame loop;
+        struct branch_frame branch;
+    };
+};
+
+/* A call of one of the scene's functions, while its body is evaluated. */
+struct call_frame {
+    struct span span;
+    uint32_t function;
+    size_t first_argument;
+};
+
+/* What has been spent against --max-instances. */
+struct budget {
+    uint64_t limit;
+    uint64_t instances;
+    uint64_t steps, step_limit;
+    uint64_t byte_limit;
+    bool is_spent; /* which has been said, and ends the expansion */
 };
 
 struct expander {
@@ -30,26 +96,106 @@ struct expander {
     const struct program *program;
     const struct findings *findings; /* empty the first time */
     struct graph *graph;
-    const struct module *module; /* of the text being expanded */
 
-    uint32_t *record_of; /* each definition's node or material, or none */
-    ARRAY(struct group_frame) groups;
-    ARRAY(struct sibling) siblings;
+    /* Where the expansion is. */
+    const struct module *module;
+    union value time;
+    bool uses_time; /* the innermost definition, Let or call has looked at `time` */
+    bool repeating; /* this text has been expanded before, or may be again in a loop */
+    ARRAY(struct frame) frames;
+    size_t group;           /* the innermost group's frame */
+    const struct use *leaf; /* the leaf or material being made, or NULL */
+    ARRAY(char) indices;    /* "[2][-1]", of the loops that are under way */
+    ARRAY(struct call_frame) calls;
+
+    /* environment.c */
+    struct cell *cells;    /* for each variable */
+    uint32_t *activations; /* for each scope: a number that no other activation has */
+    uint32_t last_activation;
+    ARRAY(struct cell) saved_cells;
+    ARRAY(union value) arguments; /* of the calls and the forms that are under way */
+    struct memo call_results;
+
+    /* evaluate.c */
     struct code_builder code;
-    ARRAY(uint8_t) operators;       /* that wait for an operand */
-    bool failed;                    /* the expression being evaluated has an error */
+    ARRAY(uint8_t) operators; /* that wait for an operand */
+    uint32_t nesting;
+    bool failed;               /* the expression being evaluated has an error */
+    uint32_t not_finite_value; /* the first variable in it that is no finite number, or none */
+
+    /* forms.c */
+    struct memo forms;
+    struct definition_state *definitions;
+
+    ARRAY(struct sibling) siblings;
+    ARRAY(struct naming) namings; /* made within a choice that depends on t */
+    struct budget budget;
+    struct line_cursor lines;
     uint32_t recent[RECENT_TUPLES]; /* where values with each hash were last put */
 
-    struct line_cursor lines;
-
-    ARRAY(double) sizes;  /* roughly how large each node is, to judge what is negligible */
-    struct span solid_at; /* the first text found that leaves the plane z = 0, or zero */
+    ARRAY(double) sizes;    /* roughly how large each node is, to judge what is negligible */
+    struct span solid_at;   /* the first text found that leaves the plane z = 0, or zero */
+    enum compile_view view; /* that the scene asks for */
 };
+
+static inline const struct definition *definition_of(const struct expander *e,
+                                                     uint32_t definition) {
+    return &e->program->definitions.items[definition];
+}
+
+static inline struct frame *innermost_frame(const struct expander *e) {
+    return &e->frames.items[e->frames.count - 1];
+}
+
+static inline struct group_frame *innermost_group(const struct expander *e) {
+    return &e->frames.items[e->group].group;
+}
+
+static inline struct code_origin origin_of(struct expander *e, struct span span) {
+    return (struct code_origin){e->module->file, line_cursor_move(&e->lines, span)};
+}
+
+/* ---- environment.c ---- */
+
+/* Starts an activation of a scope, in which no value is known yet. None is allowed. */
+void scope_push(struct expander *e, uint32_t scope);
+void scope_pop(struct expander *e, uint32_t scope);
+
+/* Gives a parameter or a counter its value. */
+void cell_set(struct expander *e, uint32_t variable, struct cell value);
+
+/* A variable's value at the present time. After an error it sets `failed`. */
+union value variable_value(struct expander *e, uint32_t variable, struct span use);
+
+/* The same for a call, with its arguments. */
+union value call_function(struct expander *e, uint32_t function, const struct syntax *call);
 
 /* ---- evaluate.c ---- */
 
-/* A number or an expression in braces. False after an error. */
+/* A value that goes in the graph. False after an error, as when it is a constant that is not
+ * finite.
+ */
 bool evaluate_value(struct expander *e, const struct syntax *node, union value *value);
+
+/* A value that is named, passed on or compared. It is always folded, and need not be finite. */
+struct cell evaluate_shared(struct expander *e, const struct syntax *node,
+                            struct code_origin origin);
+
+/* The same for one that must be finite. */
+bool evaluate_finite(struct expander *e, const struct syntax *node, union value *value);
+
+/* Checks a value that goes in the graph, and was written as or lowered from `span`. */
+bool check_value(struct expander *e, union value value, struct span span);
+
+/* ---- compile.c ---- */
+
+/* Adds an expression's code to the builder. */
+void compile_expression(struct expander *e, const struct syntax *node);
+
+/* Counts a level of nesting, which the caller takes off again. False, with an error, past the
+ * limit.
+ */
+bool enter_nesting(struct expander *e, struct span span);
 
 /* ---- clauses.c ---- */
 
@@ -61,7 +207,7 @@ struct clause {
     double constants[FMT_MAX_TUPLE]; /* NaN for a value that depends on t */
 };
 
-/* Evaluates a clause's values. False after an error. */
+/* Evaluates a clause's values. Any kind of colour gives a SYNTAX_COLOR. False after an error. */
 bool clause_evaluate(struct expander *e, const struct syntax *node, struct clause *clause);
 
 graph_tuple add_tuple(struct expander *e, const union value *values, size_t count);
@@ -69,7 +215,19 @@ graph_tuple add_tuple(struct expander *e, const union value *values, size_t coun
 /* The same for values that scenes repeat, such as colours. It shares a recent equal tuple. */
 graph_tuple add_common_tuple(struct expander *e, const union value *values, size_t count);
 
+/* These append to the graph's names, the second in lower case, and give where they started. Only
+ * the last ends a name. */
+uint32_t add_text(struct expander *e, const char *text, size_t size);
+uint32_t add_keyword(struct expander *e, struct span keyword);
 uint32_t add_name(struct expander *e, struct span name);
+
+/* ---- lower.c: clauses that the format lacks, in terms of those that it has ---- */
+
+/* Each is false after an error. */
+bool lower_hsv(struct expander *e, struct clause *clause);
+bool lower_lookat(struct expander *e, struct clause *clause);
+bool lower_field_of_view(struct expander *e, const struct clause *clause,
+                         union value camera[FMT_CAMERA_PARAMETERS]);
 
 /* ---- plausibility.c ---- */
 
@@ -79,6 +237,34 @@ void check_clause(struct expander *e, const struct clause *clause, enum syntax_k
 /* `spans` are zero for the parameters that were not given. */
 void check_camera(struct expander *e, const union value values[FMT_CAMERA_PARAMETERS],
                   const struct span spans[FMT_CAMERA_PARAMETERS]);
+
+/* ---- forms.c: a definition is made once for each set of arguments and each time ---- */
+
+void forms_init(struct expander *e);
+
+/* Goes into a definition, with the arguments and the time that an instance's clauses give. `clause`
+ * is the cursor before them, or NULL for no instance. */
+struct use form_enter(struct expander *e, uint32_t definition, const struct syntax *clause);
+
+/* The record that was made for what was entered, or none. */
+uint32_t form_find(struct expander *e, const struct use *use);
+
+/* Whether this is the first form of its definition to be begun. */
+bool form_begin(struct expander *e, const struct use *use);
+void form_remember(struct expander *e, const struct use *use, uint32_t record);
+
+/* Comes out again. */
+void form_leave(struct expander *e, const struct use *use);
+
+/* ---- lists.c ---- */
+
+/* Each pushes a frame, unless there is nothing to expand. */
+void loop_enter(struct expander *e, const struct syntax *list);
+void choice_enter(struct expander *e, const struct syntax *list);
+
+/* At the end of the innermost frame's items: starts its next round or branch, or pops it. */
+void loop_continue(struct expander *e);
+void choice_continue(struct expander *e);
 
 /* ---- instances.c ---- */
 
@@ -92,18 +278,37 @@ void siblings_end(struct expander *e, struct siblings *siblings);
 
 /* Gives an instance's name, with a suffix if it repeats an earlier one. `id` is empty if the
  * instance is named after its child. */
-uint32_t siblings_add(struct expander *e, struct siblings *siblings, uint32_t name, struct span id);
+uint32_t siblings_add(struct expander *e, uint32_t name, struct span id);
+
+/* The two branches of a choice may use the same names. After the first branch, its namings from
+ * `first` on are set aside, and after the second they are brought back. */
+void siblings_set_aside(struct expander *e, size_t first);
+void siblings_bring_back(struct expander *e, size_t first);
 
 /* ---- leaves.c ---- */
 
-/* A node with its name and line, and nothing else. */
-struct graph_node begin_node(struct expander *e, const struct definition *definition,
-                             enum fmt_node_kind kind);
+/* A node with its name and place, and nothing else. */
+struct graph_node begin_node(struct expander *e, uint32_t definition, enum fmt_node_kind kind);
 uint32_t add_node(struct expander *e, struct graph_node node, double size);
 
-/* Each gives the definition's record, which it makes only once. */
-uint32_t expand_leaf(struct expander *e, uint32_t definition);
-uint32_t expand_material(struct expander *e, uint32_t definition);
+/* Makes the node or the material for a definition that has been entered, unless there is one. */
+uint32_t expand_leaf(struct expander *e, const struct use *use);
+
+/* ---- budget.c ---- */
+
+struct budget budget_for(const struct compilation *c, const struct program *program);
+
+/* Counts rounds or instances. False, with an error at the statement that grew, once any part of the
+ * budget is spent. `span` is the statement at hand. */
+bool budget_spend(struct expander *e, uint64_t count, struct span span);
+
+/* False, with an error, if a group would lie past the limit on depth. */
+bool budget_allows_depth(struct expander *e, struct span instance);
+
+/* ---- backtrace.c ---- */
+
+/* Adds notes of the values and the instances that led to the last diagnostic. */
+void add_backtrace(void *expander);
 
 /* ---- view.c ---- */
 
@@ -112,12 +317,15 @@ void view_note_solid(struct expander *e, struct span span);
 /* Notes whether a step leaves the plane, and gives the size of a thing of `size` after it. */
 double view_follow_step(struct expander *e, enum fmt_step_kind kind, const double *arguments,
                         struct span span, double size);
+double view_follow_transformation(struct expander *e, const struct fmt_transformation *own,
+                                  struct span span, double size);
 
 /* Decides whether the scene is flat, from what has been expanded so far. */
 void view_choose(struct expander *e);
 
-/* ---- window.c ---- */
+/* ---- settings.c ---- */
 
-void expand_window(struct expander *e, const struct syntax *window);
+/* A Scene, or a CS4451 window. */
+void expand_settings(struct expander *e, const struct syntax *settings);
 
 #endif

@@ -20,7 +20,8 @@ struct settings {
     bool has_parameter;
     union value color[3];
     bool has_color;
-    uint32_t material; /* a definition, or none */
+    uint32_t material;           /* a definition, or none */
+    struct clause field_of_view; /* of kind SYNTAX_NONE if there is none */
     bool has_numbered_type;
     bool faulty; /* an error has cost it a clause */
 };
@@ -50,22 +51,6 @@ static size_t parameter_of(enum syntax_kind clause) {
     return clause >= SYNTAX_FALLOFF ? FMT_LIGHT_FALLOFF + (size_t)(clause - SYNTAX_FALLOFF) : 0;
 }
 
-static void set_named_type(struct compilation *c, struct span word, struct settings *settings) {
-    static const char *const names[FMT_LIGHT_TYPES] = {"directional", "point", "spot", "ambient"};
-    struct suggestion suggestion = word_suggestion(word);
-    for (int type = 0; type < FMT_LIGHT_TYPES; type++) {
-        if (span_spells(word, names[type])) {
-            settings->parameters[FMT_LIGHT_TYPE] = value_of_number(type);
-            settings->has_numbered_type = false;
-            return;
-        }
-        suggestion_offer(&suggestion, names[type]);
-    }
-    diagnose(c, DIAG_BAD_LIGHT_TYPE, word,
-             "'%s' is no type of light; write ambient, directional, point or spot", QUOTE(word));
-    diagnose_suggestion(c, &suggestion);
-}
-
 static void set_values(struct expander *e, const struct syntax *node, enum syntax_kind owner,
                        struct settings *settings) {
     struct clause clause;
@@ -77,6 +62,8 @@ static void set_values(struct expander *e, const struct syntax *node, enum synta
     if (clause.kind == SYNTAX_COLOR) {
         memcpy(settings->color, clause.values, sizeof settings->color);
         settings->has_color = true;
+    } else if (clause.kind == SYNTAX_FIELD_OF_VIEW) {
+        settings->field_of_view = clause;
     } else {
         settings->parameters[parameter_of(clause.kind)] = clause.values[0];
         settings->spans[parameter_of(clause.kind)] = clause.span;
@@ -89,15 +76,17 @@ static struct settings read_settings(struct expander *e, const struct definition
     enum syntax_kind kind = definition->node.kind;
     struct settings settings = {.material = FMT_NONE};
     memcpy(settings.parameters, leaf_kinds[kind].defaults, sizeof settings.parameters);
-    if (kind == SYNTAX_SPHERE && definition->module->tree->language == LANGUAGE_CS4451) {
+    if (kind == SYNTAX_SPHERE && definition->module->tree.language == LANGUAGE_CS4451) {
         settings.parameters[0] = value_of_number(0.5);
     }
-    for (struct syntax clause = syntax_first(&definition->node); syntax_next(&clause);) {
-        struct syntax first = syntax_first(&clause);
+    for (struct syntax clause = syntax_children(&definition->node); syntax_next(&clause);) {
+        struct syntax first = syntax_has_children(&clause) ? syntax_first(&clause) : clause;
         if (clause.kind == SYNTAX_USE_MATERIAL) {
             settings.material = module_binding(definition->module, &first);
         } else if (clause.kind == SYNTAX_TYPE && first.kind == SYNTAX_WORD) {
-            set_named_type(e->c, first.span, &settings);
+            settings.parameters[FMT_LIGHT_TYPE] =
+                value_of_number(word_light_type(first.span, NULL));
+            settings.has_numbered_type = false;
         } else if (clause.kind >= SYNTAX_MORPH) {
             set_values(e, &clause, kind, &settings);
         }
@@ -113,32 +102,45 @@ static graph_tuple add_color(struct expander *e, const struct settings *settings
 
 /* ---- Records ---- */
 
-uint32_t expand_material(struct expander *e, uint32_t definition) {
-    if (e->record_of[definition] != FMT_NONE) {
-        return e->record_of[definition];
+/* A name in an imported file has the import's before it, and that file's root has the import's
+ * alone. */
+static uint32_t add_definition_name(struct expander *e, uint32_t number) {
+    const struct definition *definition = definition_of(e, number);
+    const char *prefix = definition->module->prefix;
+    bool is_imported_root = *prefix != '\0' && definition->module->root == number;
+    uint32_t start =
+        add_text(e, prefix, definition->is_inline ? 0 : strlen(prefix) - is_imported_root);
+    if (definition->is_inline && !definition->has_id) {
+        add_keyword(e, definition->name);
+    } else if (!is_imported_root) {
+        add_text(e, span_text(definition->name), span_size(definition->name));
     }
-    const struct definition *written = &e->program->definitions.items[definition];
-    struct settings settings = read_settings(e, written);
+    HEAP_PUSH(&e->c->heap, &e->graph->names, '\0');
+    return start;
+}
+
+static uint32_t add_material(struct expander *e, uint32_t number) {
+    const struct definition *definition = definition_of(e, number);
+    struct settings settings = read_settings(e, definition);
     if (!settings.has_parameter) {
         settings.parameters[FMT_MATERIAL_AMBIENT] = value_of_number(1);
         settings.parameters[FMT_MATERIAL_DIFFUSE] = value_of_number(1);
     }
-    struct span name = definition_name(written);
-    struct graph_material material = {.name = add_name(e, name),
-                                      .line = line_cursor_move(&e->lines, name),
-                                      .texture = written->asset};
+    struct graph_material material = {.name = add_definition_name(e, number),
+                                      .line = line_cursor_move(&e->lines, definition->name),
+                                      .texture = definition->asset};
     material.color = add_color(e, &settings);
     material.parameters = add_tuple(e, settings.parameters, FMT_MATERIAL_PARAMETERS);
     HEAP_PUSH(&e->c->heap, &e->graph->materials, material);
-    return e->record_of[definition] = (uint32_t)e->graph->materials.count - 1;
+    return (uint32_t)e->graph->materials.count - 1;
 }
 
-struct graph_node begin_node(struct expander *e, const struct definition *definition,
-                             enum fmt_node_kind kind) {
-    struct span name = definition_name(definition);
+struct graph_node begin_node(struct expander *e, uint32_t definition, enum fmt_node_kind kind) {
     return (struct graph_node){.kind = (uint8_t)kind,
-                               .name = add_name(e, name),
-                               .line = line_cursor_move(&e->lines, name),
+                               .name = add_definition_name(e, definition),
+                               .source = definition_of(e, definition)->module->file,
+                               .line =
+                                   line_cursor_move(&e->lines, definition_of(e, definition)->name),
                                .first = FMT_NONE,
                                .parameters = FMT_NONE,
                                .color = FMT_NONE,
@@ -168,23 +170,52 @@ static double measure_leaf(struct expander *e, const struct definition *leaf,
         leaf->asset == FMT_NONE ? NULL : &e->graph->assets->shapes.items[leaf->asset];
     if (node->kind != FMT_MESH || node->material != FMT_NONE ||
         (shape != NULL && !shape->is_flat)) {
-        view_note_solid(e, definition_name(leaf));
+        view_note_solid(e, leaf->name);
     }
     return shape == NULL ? 0 : shape->size;
 }
 
-uint32_t expand_leaf(struct expander *e, uint32_t definition) {
-    if (e->record_of[definition] != FMT_NONE) {
-        return e->record_of[definition];
+static void finish_camera(struct expander *e, struct settings *settings) {
+    const struct clause *fov = &settings->field_of_view;
+    for (int side = FMT_CAMERA_LEFT; fov->kind != SYNTAX_NONE && side <= FMT_CAMERA_TOP; side++) {
+        if (settings->spans[side].source != NULL) {
+            diagnose(e->c, DIAG_BAD_CAMERA, fov->span,
+                     "fov stands in place of l, r, b and t; give one or the other");
+            diagnose_note(e->c, settings->spans[side], "the rectangle is set here");
+            return;
+        }
     }
-    const struct definition *leaf = &e->program->definitions.items[definition];
+    if (fov->kind != SYNTAX_NONE &&
+        graph_constant(e->graph, settings->parameters[FMT_CAMERA_NEAR]) == 0) {
+        diagnose(e->c, DIAG_BAD_CAMERA, settings->spans[FMT_CAMERA_NEAR],
+                 "with fov, a camera's n cannot be 0");
+    } else if (fov->kind == SYNTAX_NONE || lower_field_of_view(e, fov, settings->parameters)) {
+        for (int side = FMT_CAMERA_LEFT; fov->kind != SYNTAX_NONE && side <= FMT_CAMERA_TOP;
+             side++) {
+            settings->spans[side] = fov->span;
+        }
+        check_camera(e, settings->parameters, settings->spans);
+    }
+}
+
+/* NOLINTBEGIN(misc-no-recursion): a material has no material */
+
+static uint32_t expand_material(struct expander *e, uint32_t definition) {
+    struct use use = form_enter(e, definition, NULL);
+    uint32_t record = expand_leaf(e, &use);
+    form_leave(e, &use);
+    return record;
+}
+
+static uint32_t add_leaf(struct expander *e, uint32_t definition) {
+    const struct definition *leaf = definition_of(e, definition);
     struct settings settings = read_settings(e, leaf);
-    struct graph_node node = begin_node(e, leaf, leaf_kinds[leaf->node.kind].node);
+    struct graph_node node = begin_node(e, definition, leaf_kinds[leaf->node.kind].node);
     if (node.kind == FMT_LIGHT) {
         set_light_color(leaf, &settings);
         node.numbering = (uint8_t)(settings.has_numbered_type ? leaf->module->light_numbering : 0);
     } else if (node.kind == FMT_CAMERA && !settings.faulty) {
-        check_camera(e, settings.parameters, settings.spans);
+        finish_camera(e, &settings);
     }
     if (node.kind != FMT_CUBE && (node.kind != FMT_MESH || settings.has_parameter)) {
         node.parameters = add_tuple(e, settings.parameters, fmt_node_parameters[node.kind]);
@@ -193,5 +224,21 @@ uint32_t expand_leaf(struct expander *e, uint32_t definition) {
     node.color = leaf->node.kind == SYNTAX_LIGHT ? FMT_NONE : add_color(e, &settings);
     node.material =
         settings.material == FMT_NONE ? FMT_NONE : expand_material(e, settings.material);
-    return e->record_of[definition] = add_node(e, node, measure_leaf(e, leaf, &node));
+    return add_node(e, node, measure_leaf(e, leaf, &node));
 }
+
+uint32_t expand_leaf(struct expander *e, const struct use *use) {
+    uint32_t record = form_find(e, use);
+    if (record == FMT_NONE) {
+        const struct use *outer = e->leaf;
+        bool is_material = definition_of(e, use->definition)->node.kind == SYNTAX_MATERIAL;
+        form_begin(e, use);
+        e->leaf = use;
+        record = (is_material ? add_material : add_leaf)(e, use->definition);
+        e->leaf = outer;
+        form_remember(e, use, record);
+    }
+    return record;
+}
+
+/* NOLINTEND(misc-no-recursion) */

@@ -27,7 +27,7 @@ static void check_axis(struct compilation *c, struct span span, const double *ax
 /* In three dimensions, one zero only flattens a shape. */
 static void check_scale(const struct expander *e, const struct clause *clause) {
     const double *factors = clause->constants;
-    int zeros_in_plane = (factors[0] == 0) + (factors[1] == 0);
+    int zeros_in_plane = (factors[0] == 0) + (factors[clause->count > 1] == 0);
     int zeros = zeros_in_plane + (clause->count == 3 && factors[2] == 0);
     if (zeros > 1 || (zeros_in_plane > 0 && e->findings->squashed_flat)) {
         diagnose(e->c, DIAG_ZERO_SCALE, clause->span, "this scales the shape to nothing");

@@ -5,16 +5,23 @@
 
 struct sibling {
     uint32_t name;
-    uint32_t at; /* where it was first given */
+    uint32_t id_at; /* where it was first given as an id, or none */
     uint32_t count;
 };
 
+/* One use of a name, as its `ordinal`th. */
+struct naming {
+    uint32_t sibling;
+    uint32_t ordinal;
+};
+
 struct siblings siblings_begin(const struct expander *e) {
-    return (struct siblings){.first = e->siblings.count};
+    return (struct siblings){.first = e->siblings.count, .first_naming = e->namings.count};
 }
 
 void siblings_end(struct expander *e, struct siblings *siblings) {
     e->siblings.count = siblings->first;
+    e->namings.count = siblings->first_naming;
     index_discard(&siblings->index);
 }
 
@@ -38,23 +45,53 @@ static uint32_t add_suffix(struct expander *e, uint32_t name, uint32_t ordinal) 
     return renamed;
 }
 
-uint32_t siblings_add(struct expander *e, struct siblings *siblings, uint32_t name,
-                      struct span id) {
-    struct heap *heap = &e->c->heap;
+static struct sibling *find_sibling(struct expander *e, uint32_t name) {
     struct sibling_key key = {e, e->graph->names.items + name};
     uint32_t fresh = (uint32_t)e->siblings.count;
-    uint32_t found = index_intern(heap, &siblings->index, index_hash(key.name, strlen(key.name), 0),
-                                  has_name, &key, fresh);
+    uint32_t found = index_intern(&e->c->heap, &innermost_group(e)->siblings.index,
+                                  index_hash(key.name, strlen(key.name), 0), has_name, &key, fresh);
     if (found == fresh) {
-        HEAP_PUSH(heap, &e->siblings, (struct sibling){name, id.start, 1});
-        return name;
+        HEAP_PUSH(&e->c->heap, &e->siblings, (struct sibling){name, FMT_NONE, 0});
     }
-    struct sibling *first = &e->siblings.items[found];
-    if (span_size(id) > 0) {
+    return &e->siblings.items[found];
+}
+
+/* Only an id that repeats an id is a mistake. */
+uint32_t siblings_add(struct expander *e, uint32_t name, struct span id) {
+    struct sibling *sibling = find_sibling(e, name);
+    if (sibling->count++ == 0) {
+        sibling->id_at = FMT_NONE;
+    }
+    if (span_size(id) > 0 && sibling->id_at != FMT_NONE) {
         diagnose_leniently(e->c, DIAG_DUPLICATE_INSTANCE, id,
-                           "this group already has an instance '%s'", QUOTE(id));
-        diagnose_note(e->c, (struct span){id.source, first->at, first->at + span_size(id)},
+                           "this group already has an instance '%s'", e->graph->names.items + name);
+        diagnose_note(e->c,
+                      (struct span){id.source, sibling->id_at, sibling->id_at + span_size(id)},
                       "the first is here");
+    } else if (span_size(id) > 0) {
+        sibling->id_at = id.start;
     }
-    return add_suffix(e, name, ++first->count);
+    if (value_is_expression(innermost_frame(e)->guard)) {
+        HEAP_PUSH(&e->c->heap, &e->namings,
+                  (struct naming){(uint32_t)(sibling - e->siblings.items), sibling->count});
+    }
+    return sibling->count == 1 ? name : add_suffix(e, name, sibling->count);
+}
+
+void siblings_set_aside(struct expander *e, size_t first) {
+    for (size_t i = first; i < e->namings.count; i++) {
+        struct sibling *sibling = &e->siblings.items[e->namings.items[i].sibling];
+        uint32_t before = e->namings.items[i].ordinal - 1;
+        sibling->count = before < sibling->count ? before : sibling->count;
+    }
+    e->budget.steps += e->namings.count - first;
+}
+
+void siblings_bring_back(struct expander *e, size_t first) {
+    for (size_t i = first; i < e->namings.count; i++) {
+        struct sibling *sibling = &e->siblings.items[e->namings.items[i].sibling];
+        uint32_t after = e->namings.items[i].ordinal;
+        sibling->count = after > sibling->count ? after : sibling->count;
+    }
+    e->budget.steps += e->namings.count - first;
 }

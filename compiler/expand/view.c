@@ -2,7 +2,12 @@
 #include "compiler/expand/expander.h"
 #include "runtime/math/transform.h"
 
+#include <string.h>
+
 void view_note_solid(struct expander *e, struct span span) {
+    while (span.source->named_at.source != NULL) {
+        span = span.source->named_at;
+    }
     if (e->solid_at.source == NULL || span.start < e->solid_at.start) {
         e->solid_at = span;
     }
@@ -46,14 +51,26 @@ double view_follow_step(struct expander *e, enum fmt_step_kind kind, const doubl
     return size;
 }
 
+double view_follow_transformation(struct expander *e, const struct fmt_transformation *own,
+                                  struct span span, double size) {
+    if (program_scene(e->program)->tree.language == LANGUAGE_CS4451) {
+        return size; /* such a scene is 3D whatever it holds */
+    }
+    mat4 matrix = transform_matrix(own);
+    double entries[FMT_MAX_TUPLE];
+    memcpy(entries, &matrix, sizeof entries);
+    return view_follow_step(e, FMT_STEP_AFFINE, entries, span, size);
+}
+
 void view_choose(struct expander *e) {
-    const struct module *module = e->program->scene;
+    const struct module *module = program_scene(e->program);
     struct fmt_scene *scene = &e->graph->scene;
-    enum compile_view view = e->c->options->view;
+    enum compile_view view =
+        e->c->options->view != COMPILE_VIEW_GUESS ? e->c->options->view : e->view;
     struct span solid_at = e->solid_at;
-    if (module->tree->language == LANGUAGE_CS4451) {
+    if (module->tree.language == LANGUAGE_CS4451) {
         scene->flags = FMT_SCENE_LOOKAT | FMT_SCENE_PANEL;
-        solid_at = (struct span){module->tree->source, module->window.span.start, 0};
+        solid_at = (struct span){module->source, module->settings.span.start, 0};
     }
     if (view == COMPILE_VIEW_FLAT || (view == COMPILE_VIEW_GUESS && solid_at.source == NULL)) {
         scene->flags = (scene->flags & FMT_SCENE_PANEL) | FMT_SCENE_FLAT;

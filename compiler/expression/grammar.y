@@ -24,16 +24,24 @@ int expression_lex(const uint32_t *unused, struct span *span, struct expression_
 #include "compiler/expression/parser.h"
 #include "format/limits.h"
 
-/* A level of nesting holds at most sixteen symbols, so the stack neither moves nor fills. */
-#define YYINITDEPTH (17 * LIMIT_EXPRESSION_NESTING)
+/* A level of nesting holds at most twenty symbols, so the stack neither moves nor fills. */
+#define YYINITDEPTH (21 * LIMIT_EXPRESSION_NESTING)
 #define expression_error(span, p, message) ((void)0)
 }
 
 %token END 0
 %token NUMBER NAME T
 
+/* Any of < <= > >= == !=, and && and ||. */
+%token COMPARE AND OR
+
 /* Known to the scanner, and legal nowhere. */
 %token STRAY
+
+%left OR
+%left AND
+%left COMPARE
+%left '+' '-'
 
 /* A name before a '(' is read as a call, since the parser cannot know what it names. */
 %precedence NAME
@@ -41,14 +49,17 @@ int expression_lex(const uint32_t *unused, struct span *span, struct expression_
 
 %%
 
-expression
-    : sum                           { p->root = $1; }
+whole
+    : expression                    { p->root = $1; }
     ;
 
-sum
+expression
     : product
-    | sum '+' product               { $$ = term_chain(p, SYNTAX_SUM, $1, $3); }
-    | sum '-' product               { $$ = term_chain(p, SYNTAX_SUM, $1, $3); }
+    | expression OR expression      { $$ = term_chain(p, SYNTAX_OR, $1, $3); }
+    | expression AND expression     { $$ = term_chain(p, SYNTAX_AND, $1, $3); }
+    | expression COMPARE expression { $$ = term_compare(p, $1, @2, $3); }
+    | expression '+' expression     { $$ = term_chain(p, SYNTAX_SUM, $1, $3); }
+    | expression '-' expression     { $$ = term_chain(p, SYNTAX_SUM, $1, $3); }
     ;
 
 product
@@ -78,7 +89,7 @@ atom
     : NUMBER                        { $$ = term_leaf(p, SYNTAX_NUMBER, @1); }
     | T                             { $$ = term_leaf(p, SYNTAX_T, @1); }
     | NAME                          { $$ = term_leaf(p, SYNTAX_REFERENCE, @1); }
-    | '(' deeper sum ')'            { p->nesting--; $$ = term_around(p, SYNTAX_PARENTHESES, @$, $3); }
+    | '(' deeper expression ')'       { p->nesting--; $$ = term_around(p, SYNTAX_PARENTHESES, @$, $3); }
     | call ')'                      { p->nesting--; $$ = term_extend(p, $1, @2); }
     | arguments ')'                 { p->nesting--; $$ = term_extend(p, $1, @2); }
     | error                         { $$ = term_leaf(p, SYNTAX_ERROR, span_prefix(p->token.span, 0)); }
@@ -89,13 +100,14 @@ call
     ;
 
 arguments
-    : call sum                      { $$ = term_append(p, $1, $2); }
-    | arguments ',' sum             { $$ = term_append(p, $1, $3); }
+    : call expression               { $$ = term_append(p, $1, $2); }
+    | arguments ',' expression      { $$ = term_append(p, $1, $3); }
     ;
 
 sign
     : '-' deeper
     | '+' deeper
+    | '!' deeper
     ;
 
 deeper

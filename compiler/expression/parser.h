@@ -68,6 +68,8 @@ uint32_t term_extend(struct expression_parser *p, uint32_t term, struct span las
 uint32_t term_chain(struct expression_parser *p, enum syntax_kind kind, uint32_t left,
                     uint32_t right);
 
+uint32_t term_compare(struct expression_parser *p, uint32_t left, struct span sign, uint32_t right);
+
 void term_add_to_tree(const struct expression_parser *p, uint32_t term,
                       struct syntax_builder *builder);
 

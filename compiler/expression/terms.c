@@ -37,6 +37,16 @@ uint32_t term_chain(struct expression_parser *p, enum syntax_kind kind, uint32_t
     return term_append(p, chain, right);
 }
 
+uint32_t term_compare(struct expression_parser *p, uint32_t left, struct span sign,
+                      uint32_t right) {
+    if (p->terms.items[left].kind == SYNTAX_COMPARISON && !p->failed) {
+        diagnose(p->c, DIAG_SYNTAX, sign,
+                 "comparisons do not chain; for a < b < c, write a < b && b < c");
+        p->failed = true;
+    }
+    return term_chain(p, SYNTAX_COMPARISON, left, right);
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): LIMIT_EXPRESSION_NESTING bounds the depth */
 void term_add_to_tree(const struct expression_parser *p, uint32_t term,
                       struct syntax_builder *builder) {

@@ -106,7 +106,8 @@ struct source *search_read(struct compilation *c, struct span string, bool is_te
     int failure = try_each_folder(&s);
     if (failure == 0) {
         source = heap_resize(&c->heap, NULL, 1, sizeof *source);
-        *source = (struct source){s.path, s.contents.bytes, s.contents.size, .named_at = string};
+        *source = (struct source){s.path, s.contents.bytes, s.contents.size, .named_at = string,
+                                  .naming = "included"};
         *identity = s.contents.identity;
     } else if (failure == ENOENT) {
         refuse_missing(&s, is_texture);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define CONVERT "Include reads OBJ files; export the model as one"
-#define PASTE "Include reads OBJ files; a scene's definitions go in the scene itself"
+#define IMPORT "Include reads OBJ files; another scene is used with (Import name \"file\")"
 #define WRAP "an image goes on a shape with (Material name (texture \"file\"))"
 #define UNPACK "unpack it, and include the OBJ file inside"
 
@@ -21,7 +21,7 @@ struct opening {
 
 /* The very first bytes. */
 static const struct opening magic_numbers[] = {
-    {FMT_MAGIC, {"a compiled scene", PASTE}},
+    {FMT_MAGIC, {"a compiled scene", "use its source, with (Import name \"file\")"}},
     {"glTF", {"a glTF model", CONVERT}},
     {"Kaydara FBX", {"an FBX model", CONVERT}},
     {"; FBX", {"an FBX model", CONVERT}},
@@ -41,7 +41,7 @@ static const struct opening first_words[] = {
     {"ply", {"a PLY model", CONVERT}},
     {"off", {"an OFF model", CONVERT}},
     {"newmtl", {"an MTL material library", "include the OBJ file that goes with it"}},
-    {"(", {"an SCD scene", PASTE}},
+    {"(", {"an SCD scene", IMPORT}},
     {"{", {"JSON, as a glTF model is", CONVERT}},
     {"<", {"XML or HTML, as a COLLADA model or a web page is", CONVERT}},
 };
@@ -70,7 +70,7 @@ static struct signature signature_of_text(const struct source *file) {
     }
     for (size_t i = 0; i < COUNT_OF(cs4451_elements); i++) {
         if (span_spells(word, cs4451_elements[i])) {
-            return (struct signature){"a CS4451 scene", PASTE};
+            return (struct signature){"a CS4451 scene", IMPORT};
         }
     }
     return (struct signature){0};

@@ -2,16 +2,32 @@
 
 #include "runtime/vm.h"
 
-double graph_evaluate(const struct graph *graph, const struct graph_expression *expression,
-                      double t) {
-    const struct graph_formula *formula = &graph->formulas.items[expression->formula];
-    struct fmt_program program = {.first_code = formula->first_code,
-                                  .code_size = formula->code_size,
-                                  .stack_size = formula->stack_size,
-                                  .first_operand = expression->first_operand,
-                                  .expression_count = 1};
-    double result = 0;
-    vm_run(&program, graph->code.items, graph->operands.items, t, &result);
+static struct fmt_program program_of(const struct graph *graph, uint32_t expression,
+                                     uint32_t result) {
+    const struct graph_formula *formula = graph_formula_of(graph, expression);
+    return (struct fmt_program){.first_code = formula->first_code,
+                                .code_size = formula->code_size,
+                                .stack_size = formula->stack_size,
+                                .first_operand = graph->expressions.items[expression].first_operand,
+                                .first_expression = result,
+                                .expression_count = 1};
+}
+
+/* One that is past the limit has been reported, and nothing uses it. */
+void graph_evaluate(const struct graph *graph, uint32_t expression, double t, double *results) {
+    struct fmt_program program = program_of(graph, expression, expression);
+    results[expression] = 0;
+    if (program.stack_size <= LIMIT_STACK) {
+        vm_run(&program, graph->code.items, graph->operands.items, t, results);
+    }
+}
+
+double graph_constant_expression(const struct graph *graph, uint32_t expression) {
+    double result = NAN;
+    if (!graph_formula_of(graph, expression)->uses_t) {
+        struct fmt_program program = program_of(graph, expression, 0);
+        vm_run(&program, graph->code.items, graph->operands.items, 0, &result);
+    }
     return result;
 }
 
@@ -43,4 +59,7 @@ void graph_discard(struct graph *graph) {
     HEAP_DISCARD(&graph->formulas);
     HEAP_DISCARD(&graph->code);
     HEAP_DISCARD(&graph->operands);
+    HEAP_DISCARD(&graph->sources);
+    HEAP_DISCARD(&graph->opacities);
+    HEAP_DISCARD(&graph->expression_sources);
 }

@@ -15,9 +15,11 @@ struct graph_formula {
     uint32_t code_size;
     uint32_t stack_size;
     uint32_t operand_count;
-    bool uses_t; /* only under -O0 can it be false */
+    uint32_t level; /* above that of every expression that it loads */
+    bool uses_t;    /* only under -O0 can it be false */
 };
 
+/* The operand of a `load` is the number of an earlier expression. */
 struct graph_expression {
     uint32_t formula;
     uint32_t first_operand;
@@ -31,7 +33,8 @@ struct graph_step {
 
 struct graph_instance {
     uint32_t name; /* an offset in the names */
-    uint32_t line;
+    uint32_t line : 31;
+    uint32_t is_chosen_by_t : 1; /* its lod is 0 while an If does not choose it */
     uint32_t child;
     uint32_t next;       /* in its group, or none */
     uint32_t first_step; /* its steps end where the next instance's start */
@@ -44,6 +47,7 @@ struct graph_node {
     uint8_t numbering;  /* of a light's type */
     bool only_mentions; /* a group's instances are no elements of their own */
     uint32_t name;
+    uint32_t source; /* its file, and its instances' */
     uint32_t line;
     uint32_t first; /* a group's first instance or a mesh's shape, or none */
     graph_tuple parameters;
@@ -73,11 +77,19 @@ struct graph {
     ARRAY(struct graph_formula) formulas;
     ARRAY(uint8_t) code;
     ARRAY(double) operands;
+    ARRAY(uint32_t) sources; /* the names of the scene's files */
+
+    /* Few scenes need these, so each ends after its last entry that is not the default. */
+    ARRAY(graph_tuple) opacities;       /* for each instance; by default none */
+    ARRAY(uint32_t) expression_sources; /* for each expression; by default 0 */
 
     /* The root reaches exactly the nodes before it. Those after it were made only to be checked. */
     uint32_t root; /* none after an error */
     struct span root_name;
     struct fmt_scene scene; /* its title is among the names, or none */
+    bool has_settings;
+    struct fmt_settings settings;
+    bool is_abandoned; /* a limit ended the expansion half way, so nothing here can be followed */
 };
 
 static inline const union value *graph_values(const struct graph *graph, graph_tuple tuple) {
@@ -93,17 +105,25 @@ static inline uint32_t graph_first_instance(const struct graph_node *node) {
     return node->kind == FMT_GROUP ? node->first : FMT_NONE;
 }
 
-double graph_evaluate(const struct graph *graph, const struct graph_expression *expression,
-                      double t);
+static inline const struct graph_formula *graph_formula_of(const struct graph *graph,
+                                                           uint32_t expression) {
+    return &graph->formulas.items[graph->expressions.items[expression].formula];
+}
+
+static inline graph_tuple graph_opacity(const struct graph *graph, uint32_t instance) {
+    return instance < graph->opacities.count ? graph->opacities.items[instance] : FMT_NONE;
+}
+
+/* Fills in one of `results`, which already holds those of the expressions before it. */
+void graph_evaluate(const struct graph *graph, uint32_t expression, double t, double *results);
+
+/* The number that an expression gives, or NaN if it depends on t. */
+double graph_constant_expression(const struct graph *graph, uint32_t expression);
 
 /* A value's number, or NaN if it depends on t. The answer is the same with and without -O0. */
 static inline double graph_constant(const struct graph *graph, union value value) {
-    if (!value_is_expression(value)) {
-        return value.number;
-    }
-    const struct graph_expression *expression = &graph->expressions.items[value_expression(value)];
-    return graph->formulas.items[expression->formula].uses_t ? NAN
-                                                             : graph_evaluate(graph, expression, 0);
+    return value_is_expression(value) ? graph_constant_expression(graph, value_expression(value))
+                                      : value.number;
 }
 
 /* The same for a run of values. False if any depends on t. */

@@ -10,7 +10,7 @@ struct builtin {
     const char *name;
     /* A function has a form for each number of arguments from `fewest` to `most`. */
     uint8_t fewest, most;
-    enum fmt_opcode forms[2];
+    enum fmt_opcode forms[3];
     double value; /* of a constant, which has no arguments */
 };
 
@@ -20,6 +20,11 @@ extern const struct builtin builtins[];
 uint32_t builtin_find(struct span name);
 
 void builtin_offer(struct suggestion *suggestion, bool functions);
+
+/* Such a function takes a value, and then any number of pairs. */
+static inline bool builtin_takes_keys(const struct builtin *builtin) {
+    return builtin->most > 0 && fmt_opcodes[builtin->forms[0]].form == FMT_FORM_KEYED;
+}
 
 static inline bool builtin_is_function(const struct builtin *builtin) {
     return builtin->most > 0;

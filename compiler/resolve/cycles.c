@@ -84,6 +84,17 @@ static void refuse_cycle(struct search *s, const struct visit *cycle, size_t len
     }
 }
 
+/* At its last edge that is a reference. */
+static void cut_cycle(const struct search *s, size_t start) {
+    for (size_t i = s->path.count; i-- > start;) {
+        uint32_t *binding = s->graph->edges.items[s->path.items[i].edge].binding;
+        if (binding != NULL) {
+            *binding = NONE;
+            return;
+        }
+    }
+}
+
 static void enter(struct search *s, uint32_t vertex) {
     struct dependent *entered = &s->graph->vertices.items[vertex];
     entered->state = ON_PATH;
@@ -111,7 +122,7 @@ static void search_from(struct search *s, uint32_t start) {
         }
         if (to->state == ON_PATH) {
             refuse_cycle(s, s->path.items + to->place, s->path.count - to->place);
-            *edge->binding = NONE;
+            cut_cycle(s, to->place);
         }
         visit->edge = edge->next;
     }

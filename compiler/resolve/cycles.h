@@ -10,8 +10,8 @@ struct dependencies {
     ARRAY(struct dependency) edges;
 };
 
-/* `use` is where `from` names `to`, and `binding` is that reference's. If the edge closes a cycle,
- * the binding is set to none, so that later stages meet no cycle. */
+/* `use` is where `from` names `to`, and `binding` is that reference's, or NULL if it is none. If
+ * the edge closes a cycle, the binding is set to none, so that later stages meet no cycle. */
 void dependencies_add(struct heap *heap, struct dependencies *graph, uint32_t from, uint32_t to,
                       struct span use, uint32_t *binding);
 

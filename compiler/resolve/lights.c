@@ -40,7 +40,7 @@ static void warn_of_numbers(struct compilation *c, const struct evidence *eviden
 
 void resolve_light_numbers(struct resolver *r) {
     struct evidence evidence = {0};
-    for (size_t i = 0; i < r->program->definitions.count; i++) {
+    for (size_t i = r->first_definition; i < r->program->definitions.count; i++) {
         const struct syntax *node = &r->program->definitions.items[i].node;
         if (node->kind == SYNTAX_LIGHT || node->kind == SYNTAX_MATERIAL) {
             gather(&evidence, node);

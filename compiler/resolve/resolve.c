@@ -1,146 +1,119 @@
-/* Walks a file's statements: once to enter its definitions, and again to bind what they use. */
+/* Resolves a file in three steps: its imports, then its top-level names, and then their uses. */
 #include "compiler/resolve/resolver.h"
-#include "compiler/syntax/words.h"
 
-static void define_all(struct resolver *r) {
-    struct syntax file = syntax_root(r->module->tree);
-    for (struct syntax statement = syntax_children(&file); syntax_next(&statement);) {
+struct module *add_module(struct resolution *all, struct source *source,
+                          const struct syntax_tree *tree) {
+    struct heap *heap = &all->c->heap;
+    struct module *module = heap_resize(heap, NULL, 1, sizeof *module);
+    *module = (struct module){
+        source,
+        *tree,
+        (uint32_t)all->program->modules.count,
+        .prefix = "",
+        .bindings = heap_filled(heap, tree->reference_count, sizeof *module->bindings, 0xFF),
+        .root = FMT_NONE};
+    HEAP_PUSH(heap, &all->program->modules, module);
+    return module;
+}
+
+static void define_all(struct resolver *r, const struct syntax *file) {
+    r->first_definition = (uint32_t)r->program->definitions.count;
+    for (struct syntax statement = syntax_children(file); syntax_next(&statement);) {
         if (syntax_is_definition(statement.kind)) {
-            HEAP_PUSH(&r->c->heap, &r->program->definitions,
-                      (struct definition){statement, r->module, FMT_NONE, false});
-            symbols_define(r, (uint32_t)r->program->definitions.count - 1);
+            struct span name = syntax_first(&statement).span;
+            symbols_define(r, name,
+                           statement.kind == SYNTAX_MATERIAL ? NAMES_OF_MATERIALS : NAMES_OF_NODES,
+                           add_definition(r, &statement, name));
         }
     }
+    r->end_definition = (uint32_t)r->program->definitions.count;
 }
 
-static void bind_child(struct resolver *r, uint32_t group, const struct syntax *reference) {
-    bool is_scd = r->module->tree->language == LANGUAGE_SCD;
-    uint32_t child =
-        symbols_bind(r, reference, NAMES_OF_NODES, is_scd ? NEED_UNLESS_LENIENT : NEED_ALWAYS);
-    if (child != FMT_NONE && r->program->definitions.items[child].node.kind == SYNTAX_GROUP) {
-        dependencies_add(&r->c->heap, &r->containment, group, child, reference->span,
-                         resolver_binding(r, reference));
+/* A value from -D lies in a module of its own, and sees the scene's names. */
+static void resolve_top_level_value(struct resolver *r, uint32_t variable) {
+    struct module *own = r->module;
+    size_t errors = r->c->diagnostics.errors;
+    r->module = r->program->modules.items[variable_at(r, variable)->module->number];
+    resolve_variable(r, variable, true);
+    r->program->has_bad_define |= r->module != own && r->c->diagnostics.errors > errors;
+    r->module = own;
+}
+
+/* The top level's scope is never left, so that importers can look in it. */
+static void resolve_top_level_values(struct resolver *r, const struct syntax *file) {
+    uint32_t scope = scope_declare(r, file, 0);
+    scope_enter(r, scope);
+    if (r->importer == NULL) {
+        resolve_defines(r);
+    }
+    struct scope top = scope == FMT_NONE ? (struct scope){0} : r->program->scopes.items[scope];
+    for (uint32_t i = 0; i < top.variable_count; i++) {
+        resolve_top_level_value(r, top.first_variable + i);
     }
 }
 
-static void resolve_instance(struct resolver *r, uint32_t group, const struct syntax *instance) {
-    for (struct syntax part = syntax_children(instance); syntax_next(&part);) {
-        if (part.kind == SYNTAX_NAME && instance->kind == SYNTAX_INSTANCE) {
-            word_check_name(r->c, part.span);
-        } else if (part.kind == SYNTAX_REFERENCE) {
-            bind_child(r, group, &part);
-        } else {
-            resolve_values(r, &part);
+static void resolve_settings(struct resolver *r) {
+    const struct syntax *scene = &r->module->settings;
+    for (struct syntax clause = syntax_children(scene);
+         scene->kind == SYNTAX_SCENE && syntax_next(&clause);) {
+        resolve_values(r, &clause);
+    }
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): LIMIT_IMPORT_DEPTH bounds the depth */
+struct resolver *resolve_file(struct resolution *all, const struct parsed_file *file,
+                              const struct resolver *importer, const char *prefix) {
+    struct resolver *r = heap_resize(&all->c->heap, NULL, 1, sizeof *r);
+    *r = (struct resolver){all->c,
+                           all->program,
+                           all,
+                           add_module(all, file->source, &file->tree),
+                           file->identity,
+                           importer,
+                           .declaring = FMT_NONE};
+    r->module->prefix = prefix;
+    r->module->file = all->program->file_count++;
+    HEAP_PUSH(&all->c->heap, &all->files, r);
+    struct syntax statements = syntax_root(&r->module->tree);
+    for (struct syntax statement = syntax_children(&statements); syntax_next(&statement);) {
+        if (statement.kind == SYNTAX_IMPORT) {
+            resolve_import(r, &statement);
         }
     }
-}
-
-static void resolve_definition(struct resolver *r, uint32_t definition) {
-    struct syntax node = r->program->definitions.items[definition].node;
-    for (struct syntax part = syntax_children(&node); syntax_next(&part);) {
-        if (node.kind == SYNTAX_GROUP &&
-            (part.kind == SYNTAX_INSTANCE || part.kind == SYNTAX_ERROR)) {
-            resolve_instance(r, definition, &part);
-        } else if (part.kind == SYNTAX_USE_MATERIAL) {
-            struct syntax reference = syntax_first(&part);
-            symbols_bind(r, &reference, NAMES_OF_MATERIALS, NEED_UNLESS_LENIENT);
-        } else if (r->module->tree->language == LANGUAGE_SCD) {
-            resolve_values(r, &part);
-        }
+    define_all(r, &statements);
+    symbols_excuse_losses(r);
+    resolve_top_level_values(r, &statements);
+    for (uint32_t i = r->first_definition; i < r->end_definition; i++) {
+        resolve_definition(r, i);
     }
-}
-
-/* The string that a node holds, or zero. */
-static struct span string_in(struct syntax node) {
-    return node.kind == SYNTAX_NONE ? (struct span){0} : syntax_find(&node, SYNTAX_STRING).span;
-}
-
-static uint32_t load_asset(struct asset_loader *loader, const struct syntax *definition) {
-    struct span string = {0};
-    switch (definition->kind) {
-    case SYNTAX_INCLUDE:
-        string = string_in(*definition);
-        return string.source == NULL
-                   ? FMT_NONE
-                   : load_shape(loader, string, string_in(syntax_find(definition, SYNTAX_MORPH)));
-    case SYNTAX_MATERIAL:
-        string = string_in(syntax_find(definition, SYNTAX_TEXTURE));
-        return string.source == NULL ? FMT_NONE : load_texture(loader, string);
-    case SYNTAX_POLYGON:
-    case SYNTAX_MESH:
-        return load_written_shape(loader, definition);
-    default:
-        return FMT_NONE;
-    }
-}
-
-static void check_texture_mapping(const struct resolver *r, const struct definition *shape) {
-    const struct assets *assets = r->loader->assets;
-    struct syntax clause = syntax_find(&shape->node, SYNTAX_USE_MATERIAL);
-    if (clause.kind == SYNTAX_NONE || shape->asset == FMT_NONE) {
-        return;
-    }
-    struct syntax reference = syntax_first(&clause);
-    uint32_t material = module_binding(r->module, &reference);
-    if (material != FMT_NONE && r->program->definitions.items[material].asset != FMT_NONE &&
-        assets->polygons.items[assets->shapes.items[shape->asset].polygons].corner_uvs.count == 0) {
-        diagnose(r->c, DIAG_UNMAPPED_TEXTURE, reference.span,
-                 "this material has a texture, but the shape has no vt to place it by");
-    }
-}
-
-static void load_assets(struct resolver *r) {
-    struct definition *definitions = r->program->definitions.items;
-    for (size_t i = 0; i < r->program->definitions.count; i++) {
-        definitions[i].asset = load_asset(r->loader, &definitions[i].node);
-    }
-    for (size_t i = 0; i < r->program->definitions.count; i++) {
-        if (definitions[i].node.kind == SYNTAX_INCLUDE) {
-            check_texture_mapping(r, &definitions[i]);
-        }
-    }
+    resolve_root(r);
+    resolve_settings(r);
+    resolve_assets(r, r->first_definition);
+    resolve_light_numbers(r);
+    r->is_finished = true;
+    return r;
 }
 
 static struct span name_of_definition(const void *program, uint32_t definition) {
-    return definition_name(&((const struct program *)program)->definitions.items[definition]);
+    return ((const struct program *)program)->definitions.items[definition].name;
 }
 
-void resolve_scene(struct compilation *c, const struct syntax_tree *tree, struct program *program,
+static struct span name_of_variable(const void *program, uint32_t variable) {
+    return ((const struct program *)program)->variables.items[variable].name;
+}
+
+void resolve_scene(struct compilation *c, const struct parsed_file *scene, struct program *program,
                    struct assets *assets) {
-    struct module *module = heap_resize(&c->heap, NULL, 1, sizeof *module);
-    *module = (struct module){
-        tree, heap_filled(&c->heap, tree->reference_count, sizeof *module->bindings, 0xFF),
-        .root = FMT_NONE};
-    *program = (struct program){.scene = module};
-    struct asset_loader loader = {.c = c, .assets = assets};
-    struct resolver r = {.c = c, .program = program, .module = module, .loader = &loader};
-    define_all(&r);
-    symbols_excuse_losses(&r);
-    for (uint32_t i = 0; i < program->definitions.count; i++) {
-        resolve_definition(&r, i);
+    *program = (struct program){0};
+    struct resolution all = {.c = c, .program = program, .loader = {.c = c, .assets = assets}};
+    resolve_file(&all, scene, NULL, "");
+    for (size_t i = 0; i < all.files.count; i++) {
+        names_discard(&all.files.items[i]->names);
+        HEAP_DISCARD(&all.files.items[i]->symbols);
     }
-    resolve_root(&r);
-    names_discard(&r.names);
-    HEAP_DISCARD(&r.symbols);
-    dependencies_break_cycles(c, &r.containment, module->root,
+    asset_loader_discard(&all.loader);
+    dependencies_break_cycles(c, &all.containment, program_scene(program)->root,
                               &(struct cycle_wording){"contains", name_of_definition, program});
-    load_assets(&r);
-    asset_loader_discard(&loader);
-    resolve_light_numbers(&r);
-}
-
-void resolve_warn_of_unused(struct compilation *c, const struct program *program) {
-    for (size_t i = 0; i < program->definitions.count && !c->diagnostics.broken; i++) {
-        const struct definition *definition = &program->definitions.items[i];
-        if (!definition->used) {
-            struct span name = definition_name(definition);
-            diagnose(c, DIAG_UNUSED_DEFINITION, name, "%s '%s' is never used",
-                     syntax_definition_noun(definition->node.kind), QUOTE(name));
-        }
-    }
-}
-
-void program_discard(struct program *program) {
-    heap_free(program->scene->bindings);
-    HEAP_DISCARD(&program->definitions);
+    dependencies_break_cycles(c, &all.reliance, FMT_NONE,
+                              &(struct cycle_wording){"uses", name_of_variable, program});
 }

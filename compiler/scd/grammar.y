@@ -26,8 +26,10 @@ int scd_lex(const struct scd_keyword **keyword, struct span *span, struct scd_pa
 
 %code {
 #include "compiler/scd/parser.h"
+#include "format/limits.h"
 
-/* Bison calls this only when its stack is full, and statements do not nest. */
+/* An open bracket holds at most six symbols, so the stack neither moves nor fills. */
+#define YYINITDEPTH (7 * LIMIT_LIST_NESTING)
 #define scd_error(span, p, message) ((void)0)
 }
 
@@ -36,10 +38,12 @@ int scd_lex(const struct scd_keyword **keyword, struct span *span, struct scd_pa
 %token NUMBER EXPRESSION STRING WORD
 
 /* '(' and a keyword. */
-%token GROUP INCLUDE DEFINITION RENDER INSTANCE NUMERIC_KEY TYPE MATERIAL TEXTURE MORPH
+%token GROUP INCLUDE DEFINITION RENDER INSTANCE NUMERIC_KEY MATERIAL TEXTURE MORPH
+%token COLOR LET FOR IF ELSE BINDINGS IMPORT LIBRARY SCENE TITLE VIEW
+%token INLINE_GROUP INLINE_INCLUDE INLINE_DEFINITION
 
-/* A whole bracket that is unknown or misplaced, and has been reported. */
-%token SKIPPED
+/* '(' and any name. */
+%token BINDING SIGNATURE
 
 /* A whole clause of plain numbers. */
 %token PLAIN_CLAUSE
@@ -49,18 +53,22 @@ int scd_lex(const struct scd_keyword **keyword, struct span *span, struct scd_pa
 
 %%
 
-scene
+file
     : %empty
-    | scene statement
-    | scene skipped
-    | scene error
+    | file statement
+    | file error
     ;
 
 statement
-    : group instances close                 { scd_close(p, @close); }
+    : group items close                     { scd_close(p, @close); }
     | definition clauses close              { scd_close_clauses(p, @close); }
+    | let
     | RENDER open name ")"                  { scd_render(p, @name, @4); }
     | RENDER open error close               { scd_lost_render(p, @close); }
+    | IMPORT open declared file_name ")"    { scd_close(p, @5); }
+    | IMPORT open error close               { scd_close_faulty(p, @close); }
+    | LIBRARY open ")"                      { scd_close(p, @3); }
+    | LIBRARY open error close              { scd_lost_render(p, @close); }
     ;
 
 group
@@ -69,69 +77,127 @@ group
     ;
 
 definition
-    : INCLUDE open defined file
+    : INCLUDE open defined file_name
     | INCLUDE open defined error
     | INCLUDE open error                    { scd_lost_name(p, @1); }
     | DEFINITION open defined
     | DEFINITION open error                 { scd_lost_name(p, @1); }
+    | SCENE open                            { scd_scene(p, @1); }
     ;
 
-instances
+let
+    : LET open let_head values ")"          { scd_end_values(p, $1, @$); scd_close(p, @5); }
+    | LET open error close                  { scd_close_faulty(p, @close); }
+    ;
+
+let_head
+    : declared
+    | signature ")"                         { scd_close(p, @2); }
+    | signature error close                 { scd_close_faulty(p, @close); }
+    ;
+
+signature
+    : SIGNATURE                             { scd_open_named(p, $1, @1); yyerrok; }
+    | signature defined
+    ;
+
+items
     : %empty
-    | instances instance clauses close      { scd_close_clauses(p, @close); }
-    | instances skipped
-    | instances error
+    | items instance clauses close          { scd_close_clauses(p, @close); }
+    | items list items close                { scd_close(p, @close); }
+    | items let
+    | items bindings close                  { scd_close(p, @close); }
+    | items error
+    ;
+
+list
+    : FOR open defined values               { scd_end_values(p, $1, @$); }
+    | FOR open error                        { scd_spoil(p); }
+    | IF open condition values                     { scd_end_values(p, $1, @$); }
+    | IF open error                         { scd_spoil(p); }
+    | ELSE open
     ;
 
 instance
-    : INSTANCE open defined used
-    | INSTANCE open defined error           { syntax_spoil(p->builder); }
-    | INSTANCE open error                   { syntax_spoil(p->builder); }
+    : INSTANCE open used
+    | INSTANCE open defined used
+    | INSTANCE open child
+    | INSTANCE open defined child
+    | INSTANCE open error                   { scd_spoil(p); }
     ;
+
+child
+    : INLINE_GROUP open items close         { scd_close(p, @close); }
+    | inline_definition clauses close       { scd_close_clauses(p, @close); }
+    ;
+
+inline_definition
+    : INLINE_DEFINITION open
+    | INLINE_INCLUDE open file_name
+    | INLINE_INCLUDE open error
+    ;
+
+bindings
+    : BINDINGS open
+    | bindings binding values ")"           { scd_end_values(p, $2, span_join(@2, @4)); scd_close(p, @4); }
+    | bindings binding error close          { scd_close_faulty(p, @close); }
+    | bindings error
+    ;
+
+binding: BINDING                            { scd_open_named(p, $1, @1); yyerrok; } ;
 
 clauses
     : %empty
     | clauses PLAIN_CLAUSE                  { scd_plain_clause(p, $2, @2); yyerrok; }
     | clauses clause
-    | clauses skipped
     | clauses error
     ;
 
 clause
-    : numbers ")"                           { scd_close_values(p, $1, @$); }
-    | TYPE open values ")"                  { scd_close_values(p, $1, @$); }
-    | TYPE open word ")"                    { scd_close(p, @4); }
+    : NUMERIC_KEY open values ")"           { scd_close_values(p, $1, @$); }
+    | COLOR open values ")"                 { scd_close_values(p, $1, @$); }
+    | COLOR open STRING ")"                 { scd_hex_color(p, @STRING, @4); }
+    | MORPH open file_name values ")"       { scd_close_values(p, $1, @$); }
     | MATERIAL open used ")"                { scd_close(p, @4); }
-    | TEXTURE open file ")"                 { scd_close(p, @4); }
-    | MORPH open file values ")"            { scd_close_values(p, $1, @$); }
-    | numbers error close                   { scd_close_faulty(p, @close); }
-    | TYPE open error close                 { scd_close_faulty(p, @close); }
+    | TEXTURE open file_name ")"            { scd_close(p, @4); }
+    | TITLE open STRING ")"                 { scd_token(p, SYNTAX_STRING, @3); scd_close(p, @4); }
+    | VIEW open WORD ")"                    { scd_token(p, SYNTAX_WORD, @3); scd_close(p, @4); }
+    | bindings close                        { scd_close(p, @close); }
+    | NUMERIC_KEY open error close          { scd_close_faulty(p, @close); }
+    | COLOR open error close                { scd_close_faulty(p, @close); }
+    | MORPH open error close                { scd_close_faulty(p, @close); }
     | MATERIAL open error close             { scd_close_faulty(p, @close); }
     | TEXTURE open error close              { scd_close_faulty(p, @close); }
-    | MORPH open error close                { scd_close_faulty(p, @close); }
-    ;
-
-/* NUMERIC_KEY open values, in fewer steps. */
-numbers
-    : NUMERIC_KEY                           { scd_open(p, $1, @1); yyerrok; }
-    | numbers NUMBER                        { scd_number(p, @NUMBER); }
-    | numbers EXPRESSION                    { scd_expression(p, @EXPRESSION); }
+    | TITLE open error close                { scd_close_faulty(p, @close); }
+    | VIEW open error close                 { scd_close_faulty(p, @close); }
     ;
 
 values
     : %empty
     | values NUMBER                         { scd_number(p, @NUMBER); }
     | values EXPRESSION                     { scd_expression(p, @EXPRESSION); }
+    | values WORD                           { scd_word(p, @WORD); }
+    ;
+
+condition
+    : NUMBER                                { scd_number(p, @NUMBER); }
+    | EXPRESSION                            { scd_expression(p, @EXPRESSION); }
+    | WORD                                  { scd_word(p, @WORD); }
     ;
 
 name: WORD | NUMBER ;
-defined: WORD                               { scd_token(p, SYNTAX_NAME, @1); }
-    | NUMBER                                { scd_token(p, SYNTAX_NAME, @1); } ;
-used: WORD                                  { scd_token(p, SYNTAX_REFERENCE, @1); }
-    | NUMBER                                { scd_token(p, SYNTAX_REFERENCE, @1); } ;
-word: WORD                                  { scd_token(p, SYNTAX_WORD, @1); } ;
-skipped: SKIPPED                            { scd_token(p, SYNTAX_SKIPPED, @1); } ;
-file: STRING                                { scd_file_name(p, @1); } ;
+declared: name                              { scd_declare(p, @1); } ;
+file_name: STRING                           { scd_file_name(p, @1); } ;
+
+defined
+    : WORD                                  { scd_token(p, SYNTAX_NAME, @1); }
+    | NUMBER                                { scd_token(p, SYNTAX_NAME, @1); }
+    ;
+
+used
+    : WORD                                  { scd_token(p, SYNTAX_REFERENCE, @1); }
+    | NUMBER                                { scd_token(p, SYNTAX_REFERENCE, @1); }
+    ;
 
 /* Past a bracket, a mistake is a new one. $0 is the keyword before. */
 open: %empty                                { scd_open(p, $0, @0); yyerrok; } ;

@@ -3,23 +3,32 @@
 #include "compiler/scd/grammar.h"
 
 #define STATEMENT(word, token, kind, words, holds, form) \
-    { word, token, SCD_FILE, kind, words, holds, form }
+    { word, token, SCD_FILE, kind, words, holds, form, false }
 #define CLAUSE(word, token, places, kind, words, form) \
-    { word, token, places, kind, words, 0, form }
+    { word, token, places, kind, words, 0, form, false }
 #define NUMBERS(word, places, kind) CLAUSE(word, TOKEN_NUMERIC_KEY, places, kind, 0, NULL)
+#define ADDITION(word, token, places, kind, words, holds, form) \
+    { word, token, places, kind, words, holds, form, true }
+#define ADDED_NUMBERS(word, places, kind) \
+    ADDITION(word, TOKEN_NUMERIC_KEY, places, kind, 0, 0, NULL)
+#define INLINE(word, token, kind, holds, form) \
+    { word, token, SCD_INSTANCE_HEAD, kind, 0, holds, form, false }
+#define COLORED (SCD_INSTANCE | SCD_LIGHT | SCD_MATERIAL)
 #define CAMERA(word, parameter) NUMBERS(word, SCD_CAMERA, SYNTAX_CAMERA_KEY + (parameter))
 #define MATERIAL(word, parameter) NUMBERS(word, SCD_MATERIAL, SYNTAX_MATERIAL_KEY + (parameter))
 
 /* The commonest come first. */
 static const struct scd_keyword keywords[] = {
-    {"I", TOKEN_INSTANCE, SCD_GROUP, SYNTAX_INSTANCE, 2, SCD_INSTANCE, "(I id child (T x y) ...)"},
+    {"I", TOKEN_INSTANCE, SCD_GROUP, SYNTAX_INSTANCE, 2, SCD_INSTANCE | SCD_INSTANCE_HEAD,
+     "(I id child (T x y) ...)", false},
     NUMBERS("T", SCD_INSTANCE, SYNTAX_TRANSLATE),
     NUMBERS("S", SCD_INSTANCE, SYNTAX_SCALE),
     NUMBERS("R", SCD_INSTANCE, SYNTAX_ROTATE),
     NUMBERS("Xform", SCD_INSTANCE, SYNTAX_XFORM),
-    NUMBERS("color", SCD_INSTANCE | SCD_LIGHT | SCD_MATERIAL, SYNTAX_COLOR),
+    CLAUSE("color", TOKEN_COLOR, COLORED, SYNTAX_COLOR, 0, NULL),
     NUMBERS("lod", SCD_INSTANCE, SYNTAX_LOD),
-    STATEMENT("G", TOKEN_GROUP, SYNTAX_GROUP, 1, SCD_GROUP, "(G name (I id child ...) ...)"),
+    STATEMENT("G", TOKEN_GROUP, SYNTAX_GROUP, 1, SCD_GROUP | SCD_GROUP_HEAD,
+              "(G name (I id child ...) ...)"),
     STATEMENT("Include", TOKEN_INCLUDE, SYNTAX_INCLUDE, 2, SCD_SHAPE,
               "(Include name \"file.obj\")"),
     STATEMENT("Sphere", TOKEN_DEFINITION, SYNTAX_SPHERE, 1, SCD_SPHERE, "(Sphere name (radius r))"),
@@ -33,7 +42,7 @@ static const struct scd_keyword keywords[] = {
     CLAUSE("material", TOKEN_MATERIAL, SCD_SHAPE | SCD_SPHERE, SYNTAX_USE_MATERIAL, 1,
            "(material name)"),
     CLAUSE("morph", TOKEN_MORPH, SCD_SHAPE, SYNTAX_MORPH, 2, "(morph \"file.obj\" weight)"),
-    CLAUSE("type", TOKEN_TYPE, SCD_LIGHT, SYNTAX_TYPE, 1, "(type point)"),
+    CLAUSE("type", TOKEN_NUMERIC_KEY, SCD_LIGHT, SYNTAX_TYPE, 1, "(type point)"),
     NUMBERS("falloff", SCD_LIGHT, SYNTAX_FALLOFF),
     NUMBERS("deaddistance", SCD_LIGHT, SYNTAX_DEAD_DISTANCE),
     NUMBERS("angularfalloff", SCD_LIGHT, SYNTAX_ANGULAR_FALLOFF),
@@ -60,9 +69,58 @@ static const struct scd_keyword keywords[] = {
     MATERIAL("msm", FMT_MATERIAL_METALNESS),
     MATERIAL("mt", FMT_MATERIAL_TRANSPARENCY),
     MATERIAL("mtn", FMT_MATERIAL_REFRACTION),
+
+    ADDITION("Let", TOKEN_LET, SCD_FILE | SCD_GROUP, SYNTAX_LET, 2, SCD_LET_HEAD,
+             "(Let name value) or (Let (name a b) value)"),
+    ADDITION("For", TOKEN_FOR, SCD_GROUP, SYNTAX_FOR, 3, SCD_GROUP,
+             "(For name first last (I ...) ...)"),
+    ADDITION("If", TOKEN_IF, SCD_GROUP, SYNTAX_IF, 1, SCD_GROUP | SCD_IF,
+             "(If {condition} (I ...) ... (Else (I ...) ...))"),
+    ADDITION("Else", TOKEN_ELSE, SCD_IF, SYNTAX_ELSE, 0, SCD_GROUP, "(Else (I ...) ...)"),
+    ADDITION("params", TOKEN_BINDINGS, SCD_GROUP_HEAD, SYNTAX_PARAMETERS, 0, SCD_PARAMETERS,
+             "(params (name default) ...)"),
+    ADDITION("with", TOKEN_BINDINGS, SCD_INSTANCE, SYNTAX_ARGUMENTS, 0, SCD_ARGUMENTS,
+             "(with (name value) ...)"),
+    ADDED_NUMBERS("lookat", SCD_INSTANCE, SYNTAX_LOOKAT),
+    ADDED_NUMBERS("hsv", COLORED, SYNTAX_HSV),
+    ADDED_NUMBERS("time", SCD_INSTANCE, SYNTAX_TIME),
+    ADDED_NUMBERS("opacity", SCD_INSTANCE, SYNTAX_OPACITY),
+    ADDED_NUMBERS("fov", SCD_CAMERA, SYNTAX_FIELD_OF_VIEW),
+    ADDITION("Import", TOKEN_IMPORT, SCD_FILE, SYNTAX_IMPORT, 2, 0, "(Import name \"file.scd\")"),
+    ADDITION("Library", TOKEN_LIBRARY, SCD_FILE, SYNTAX_LIBRARY, 0, 0, "(Library)"),
+    ADDITION("Scene", TOKEN_SCENE, SCD_FILE, SYNTAX_SCENE, 0, SCD_SCENE,
+             "(Scene (frames 0 99) ...)"),
+    ADDED_NUMBERS("frames", SCD_SCENE, SYNTAX_FRAMES),
+    ADDED_NUMBERS("size", SCD_SCENE, SYNTAX_SIZE),
+    ADDITION("background", TOKEN_COLOR, SCD_SCENE, SYNTAX_BACKGROUND, 0, 0, NULL),
+    ADDITION("title", TOKEN_TITLE, SCD_SCENE, SYNTAX_TITLE, 1, 0, "(title \"words\")"),
+    ADDITION("view", TOKEN_VIEW, SCD_SCENE, SYNTAX_VIEW, 1, 0, "(view flat) or (view 3d)"),
+    ADDED_NUMBERS("extent", SCD_SCENE, SYNTAX_EXTENT),
+    ADDED_NUMBERS("boxes", SCD_SCENE, SYNTAX_BOXES),
+    ADDED_NUMBERS("samples", SCD_SCENE, SYNTAX_SAMPLES),
+
+    INLINE("G", TOKEN_INLINE_GROUP, SYNTAX_GROUP, SCD_GROUP | SCD_GROUP_HEAD,
+           "(G (I id child ...) ...)"),
+    INLINE("Include", TOKEN_INLINE_INCLUDE, SYNTAX_INCLUDE, SCD_SHAPE, "(Include \"file.obj\")"),
+    INLINE("Sphere", TOKEN_INLINE_DEFINITION, SYNTAX_SPHERE, SCD_SPHERE, "(Sphere (radius r))"),
+    INLINE("Light", TOKEN_INLINE_DEFINITION, SYNTAX_LIGHT, SCD_LIGHT, "(Light (type point) ...)"),
+    INLINE("Camera", TOKEN_INLINE_DEFINITION, SYNTAX_CAMERA, SCD_CAMERA, "(Camera (n 1) ...)"),
+};
+
+/* What a bracket is where any name may start it. */
+static const struct scd_keyword named_brackets[] = {
+    CLAUSE("a parameter", TOKEN_BINDING, SCD_PARAMETERS, SYNTAX_PARAMETER, 1, "(name default)"),
+    CLAUSE("an argument", TOKEN_BINDING, SCD_ARGUMENTS, SYNTAX_ARGUMENT, 1, "(name value)"),
+    CLAUSE("a function's name", TOKEN_SIGNATURE, SCD_LET_HEAD, SYNTAX_SIGNATURE, 0,
+           "(Let (name a b) value)"),
 };
 
 const struct scd_keyword *scd_find_keyword(struct span word, unsigned places) {
+    for (size_t i = 0; (places & SCD_OF_NAMES) != 0 && i < COUNT_OF(named_brackets); i++) {
+        if ((named_brackets[i].places & places) != 0) {
+            return span_size(word) == 0 ? NULL : &named_brackets[i];
+        }
+    }
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if ((keywords[i].places & places) != 0 && span_spells(word, keywords[i].word)) {
             return &keywords[i];
@@ -82,6 +140,7 @@ void scd_offer_keywords(struct suggestion *suggestion, unsigned place) {
 const char *scd_list_keywords(struct heap *heap, unsigned place) {
     const char *list = "";
     size_t listed = 0;
+    bool places_take_names = (place & SCD_OF_NAMES) != 0;
     for (size_t i = COUNT_OF(keywords); i-- > 0;) {
         if ((keywords[i].places & place) != 0) {
             const char *joint = listed == 0 ? "" : listed == 1 ? " or " : ", ";
@@ -89,12 +148,14 @@ const char *scd_list_keywords(struct heap *heap, unsigned place) {
             listed++;
         }
     }
-    return list;
+    return listed == 0 ? (places_take_names ? "a name" : "')'") : list;
 }
 
 const char *scd_place_phrase(unsigned places) {
-    static const char *const phrases[] = {"at the top level", "in a group",   "in an instance",
-                                          "in an Include",    "in a Sphere",  "in a Light",
-                                          "in a Camera",      "in a Material"};
+    static const char *const phrases[] = {
+        "at the top level", "in a group",    "in an instance",   "in an Include",
+        "in a Sphere",      "in a Light",    "in a Camera",      "in a Material",
+        "in a Scene",       "after an Else", "in params",        "in with",
+        "first in a Let",   "last in an If", "first in a group", "in an instance"};
     return phrases[__builtin_ctz(places)];
 }

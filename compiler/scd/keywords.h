@@ -16,7 +16,20 @@ enum scd_place {
     SCD_LIGHT = 1 << 5,
     SCD_CAMERA = 1 << 6,
     SCD_MATERIAL = 1 << 7,
-    SCD_ANYWHERE = 0xFF
+    SCD_SCENE = 1 << 8,
+    SCD_PAST_ELSE = 1 << 9,
+    SCD_PARAMETERS = 1 << 10, /* in this and the next two, a bracket starts with any name */
+    SCD_ARGUMENTS = 1 << 11,
+    SCD_LET_HEAD = 1 << 12,
+
+    /* These come on top of a place above. */
+    SCD_IF = 1 << 13,
+    SCD_GROUP_HEAD = 1 << 14,    /* before any other bracket */
+    SCD_INSTANCE_HEAD = 1 << 15, /* where its child belongs */
+
+    SCD_OF_NAMES = SCD_PARAMETERS | SCD_ARGUMENTS | SCD_LET_HEAD,
+    SCD_HEADS = SCD_LET_HEAD | SCD_GROUP_HEAD | SCD_INSTANCE_HEAD,
+    SCD_ANYWHERE = 0xFFFF & ~SCD_OF_NAMES
 };
 
 struct scd_keyword {
@@ -27,6 +40,7 @@ struct scd_keyword {
     uint8_t words;    /* that come before any bracket in it */
     unsigned holds;   /* the place that it is to the brackets in it, or 0 if it takes none */
     const char *form; /* to show after a mistake, or NULL */
+    bool is_addition; /* to the course's language, so a course file may mean something else by it */
 };
 
 /* The keyword that a word is in one of `places`, or NULL. */

@@ -14,8 +14,10 @@ struct scd_token {
 struct scd_bracket {
     const struct scd_keyword *keyword; /* NULL for the file itself */
     struct span span;                  /* of '(' and the keyword */
-    uint32_t words;                    /* seen in it so far */
-    bool broken;                       /* a mistake in it has been reported */
+    unsigned place;                    /* what may stand next in it, or 0 if no bracket may */
+    size_t addition; /* its number among the additions, if it is one and they are noted */
+    uint32_t words;  /* seen in it so far */
+    bool broken;     /* a mistake in it has been reported */
 };
 
 struct scd_parser {
@@ -35,11 +37,14 @@ struct scd_parser {
     uint32_t passage_end;           /* before which `unclosed` holds */
     int64_t unclosed;
     const struct scd_keyword *plain_keyword; /* of the last plain clause */
+    ARRAY(struct span) skipped;              /* brackets that the tree has yet to be given */
     struct span distant_brace; /* a '}' that the scanner paired with a '{' far before it */
 
     /* statements.c */
     struct span last_render;
-    size_t value_count; /* of the clause being read */
+    struct span first_scene;
+    struct span value_name; /* that the bracket being read defines, or zero */
+    size_t value_count;     /* of the bracket being read */
     bool values_faulty;
 };
 
@@ -49,29 +54,60 @@ struct scd_parser {
 void scd_open(struct scd_parser *p, const struct scd_keyword *keyword, struct span opening);
 void scd_close(struct scd_parser *p, struct span closer);
 
+/* Makes the bracket being read an error node. */
+void scd_spoil(struct scd_parser *p);
+
 /* Ends a bracket in which the grammar has reported a mistake. */
 void scd_close_faulty(struct scd_parser *p, struct span closer);
+
+/* Adds the brackets that have been skipped before an offset. */
+void scd_add_skipped(struct scd_parser *p, uint32_t before);
 
 void scd_token(struct scd_parser *p, enum syntax_kind kind, struct span token);
 
 /* Stands in for a definition's name that could not be read. */
 void scd_lost_name(struct scd_parser *p, struct span opening);
 
+/* The name of a Let, a parameter or an import. It stays defined if the rest has a mistake. */
+void scd_declare(struct scd_parser *p, struct span name);
+
+/* Starts a bracket whose first word is a name. */
+void scd_open_named(struct scd_parser *p, const struct scd_keyword *keyword, struct span opening);
+
 void scd_file_name(struct scd_parser *p, struct span string);
+
+/* Ends a definition, an instance or a Scene, and warns of clauses that later ones override. */
+void scd_close_clauses(struct scd_parser *p, struct span closer);
+
+void scd_scene(struct scd_parser *p, struct span opening);
+void scd_render(struct scd_parser *p, struct span name, struct span closer);
+void scd_lost_render(struct scd_parser *p, struct span closer);
+
+/* ---- More actions: values.c ---- */
+
 void scd_number(struct scd_parser *p, struct span word);
 void scd_expression(struct scd_parser *p, struct span braces);
+
+/* A word where a value belongs. */
+void scd_word(struct scd_parser *p, struct span word);
+
+void scd_hex_color(struct scd_parser *p, struct span string, struct span closer);
 
 /* Ends a clause of values, and checks how many it has. */
 void scd_close_values(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause);
 
+/* The same check for the values of a statement, where one too many is an error. */
+void scd_end_values(struct scd_parser *p, const struct scd_keyword *keyword, struct span head);
+
 /* A whole clause of plain numbers. */
 void scd_plain_clause(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause);
 
-/* Ends a definition or an instance, and warns of clauses that later ones override. */
-void scd_close_clauses(struct scd_parser *p, struct span closer);
+/* ---- braces.c: each gives a token for the grammar, or SCD_AGAIN ---- */
 
-void scd_render(struct scd_parser *p, struct span name, struct span closer);
-void scd_lost_render(struct scd_parser *p, struct span closer);
+int scd_read_expression(struct scd_parser *p);
+int scd_skip_unclosed_expression(struct scd_parser *p);
+bool scd_is_at_distant_brace(const struct scd_parser *p);
+int scd_skip_distant_brace(struct scd_parser *p);
 
 /* ---- What to say of a token that cannot stand where it does: refusals.c ---- */
 
@@ -80,11 +116,15 @@ enum scd_wanted {
     WANTED_BRACKET,
     WANTED_NAME,
     WANTED_FILE,
+    WANTED_WORDS,
     WANTED_NUMBER
 };
 
 /* Reports the token that the grammar was last given. */
 void scd_refuse_token(struct scd_parser *p, enum scd_wanted wanted);
+
+/* Reports a word that stands where a value should, and is none. */
+void scd_refuse_value(struct compilation *c, struct span word);
 
 /* Reports the opening bracket just taken, whose keyword does not belong in `place`. */
 void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned place);
@@ -103,10 +143,6 @@ static inline struct span scd_plain_opening(struct span clause) {
         size++;
     }
     return span_prefix(clause, size);
-}
-
-static inline unsigned scd_place_in(const struct scd_bracket *bracket) {
-    return bracket->keyword == NULL ? SCD_FILE : bracket->keyword->holds;
 }
 
 #endif

@@ -10,20 +10,20 @@ static struct scd_bracket *within(const struct scd_parser *p) {
     return &p->open.items[p->within];
 }
 
-static bool looks_like_expression(struct span word) {
+void scd_refuse_value(struct compilation *c, struct span word) {
     const char *text = span_text(word);
     size_t size = span_size(word);
-    return memchr(text, '*', size) != NULL || text[size] == '(' ||
-           (text[size - 1] == 't' && (size == 1 || !isalpha((unsigned char)text[size - 2]))) ||
-           (text[0] == 't' && !isalpha((unsigned char)text[1])) || span_spells(word, "pi");
-}
-
-static void refuse_number(struct compilation *c, struct span word) {
     bool explained = word_refuse_number(c, word);
+    bool has_operator = strcspn(text + 1, "+-*/%^<>=!&|") + 1 < size || *text == '!';
+    bool is_product =
+        isdigit((unsigned char)text[*text == '-']) && isalpha((unsigned char)text[size - 1]);
     if (word_is_fraction(word)) {
         diagnose_hint(c, "or put it in braces, as an expression: {%s}", QUOTE(word));
-    } else if (!explained && looks_like_expression(word)) {
-        diagnose_hint(c, "an expression goes in braces, as in {2*t}");
+    } else if (!explained &&
+               (text[size] == '(' || (size == 1 && strchr("+-*/%^<>", *text) != NULL))) {
+        diagnose_hint(c, "an expression goes in braces, as in {2 * sin(t)}");
+    } else if (!explained && (has_operator || is_product)) {
+        diagnose_hint(c, "an expression goes in braces, as in {%s}", QUOTE(word));
     }
 }
 
@@ -39,22 +39,24 @@ static void excuse_child(struct scd_parser *p) {
 static void refuse_unexpected(struct scd_parser *p, enum scd_wanted wanted) {
     static const char *const phrases[] = {[WANTED_NAME] = "a name",
                                           [WANTED_FILE] = "a file name in double quotes",
+                                          [WANTED_WORDS] = "words in double quotes",
                                           [WANTED_NUMBER] = "a number"};
     struct compilation *c = p->c;
     struct span span = p->given.span;
     const struct scd_keyword *keyword = within(p)->keyword;
+    wanted = wanted == WANTED_FILE && keyword->kind == SYNTAX_TITLE ? WANTED_WORDS : wanted;
     const char *phrase = wanted != WANTED_BRACKET ? phrases[wanted]
                          : keyword == NULL        ? "'(' and a statement"
-                         : keyword->holds == 0    ? "')'"
+                         : within(p)->place == 0  ? "')'"
                                                   : "'(' or ')'";
     diagnose(c, DIAG_SYNTAX, span, "expected %s, found '%s'", phrase,
              p->given.kind == TOKEN_CLOSE ? ")" : QUOTE(span));
     word_explain(c, span);
     syntax_excuse(p->builder, span); /* it may be the name that was meant, or the rest of it */
-    if (scd_place_in(within(p)) == SCD_INSTANCE && wanted == WANTED_BRACKET) {
+    if ((within(p)->place & SCD_INSTANCE) != 0 && wanted == WANTED_BRACKET) {
         excuse_child(p);
     }
-    if (wanted == WANTED_BRACKET && scd_find_keyword(span, scd_place_in(within(p)))) {
+    if (wanted == WANTED_BRACKET && scd_find_keyword(span, within(p)->place & SCD_ANYWHERE)) {
         diagnose_hint(c, "'%s' and what follows it go in parentheses", QUOTE(span));
         p->builder->tree->losses.root |= keyword == NULL;
         p->builder->tree->losses.definitions += keyword == NULL;
@@ -72,8 +74,6 @@ void scd_refuse_token(struct scd_parser *p, enum scd_wanted wanted) {
         diagnose_note(c, span_prefix(span, 1), "to close this one");
     } else if (p->given.kind == TOKEN_LONE_CLOSING_BRACE) {
         diagnose(c, DIAG_UNOPENED, span, "this '}' closes nothing");
-    } else if (p->given.kind == TOKEN_WORD && wanted == WANTED_NUMBER) {
-        refuse_number(c, span);
     } else {
         refuse_unexpected(p, wanted);
     }
@@ -85,12 +85,14 @@ static const char *keyword_for(struct span word, unsigned place) {
         const char *word;
         unsigned place;
         const char *keyword;
-    } synonyms[] = {{"group", SCD_FILE, "G"},         {"instance", SCD_GROUP, "I"},
-                    {"translate", SCD_INSTANCE, "T"}, {"scale", SCD_INSTANCE, "S"},
-                    {"rotate", SCD_INSTANCE, "R"},    {"near", SCD_CAMERA, "n"},
-                    {"far", SCD_CAMERA, "f"}};
+    } synonyms[] = {{"group", SCD_FILE, "G"},          {"instance", SCD_GROUP, "I"},
+                    {"translate", SCD_INSTANCE, "T"},  {"scale", SCD_INSTANCE, "S"},
+                    {"rotate", SCD_INSTANCE, "R"},     {"near", SCD_CAMERA, "n"},
+                    {"far", SCD_CAMERA, "f"},          {"define", SCD_FILE | SCD_GROUP, "Let"},
+                    {"repeat", SCD_GROUP, "For"},      {"loop", SCD_GROUP, "For"},
+                    {"alpha", SCD_INSTANCE, "opacity"}};
     for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
-        if (synonyms[i].place == place && span_spells(word, synonyms[i].word)) {
+        if ((synonyms[i].place & place) != 0 && span_spells(word, synonyms[i].word)) {
             return synonyms[i].keyword;
         }
     }
@@ -110,7 +112,8 @@ static void refuse_unknown(struct compilation *c, struct span head, unsigned pla
         scd_offer_keywords(&suggestion, place);
     }
     if (!diagnose_suggestion(c, &suggestion) && diagnose_was_kept(c)) {
-        diagnose_hint(c, "expected %s", scd_list_keywords(&c->heap, place));
+        diagnose_hint(c, "expected %s",
+                      scd_list_keywords(&c->heap, place & ~(unsigned)SCD_INSTANCE_HEAD));
     }
 }
 
@@ -119,6 +122,16 @@ static void excuse_statement(struct scd_parser *p, struct span head) {
     p->builder->tree->losses.root = true;
     syntax_excuse(p->builder, head);
     syntax_excuse(p->builder, p->next.span);
+}
+
+/* A skipped item may have been a Let or params, and so have defined the name that comes next. */
+static void excuse_values(struct scd_parser *p) {
+    struct span next = p->next.span;
+    if (p->next.kind == TOKEN_OPEN) {
+        p->builder->tree->losses.values = true;
+    } else {
+        syntax_excuse(p->builder, next);
+    }
 }
 
 void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned place) {
@@ -131,7 +144,7 @@ void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned plac
     }
     if (span_size(head) == 0) {
         diagnose(c, DIAG_SYNTAX, opening, "expected %s after '('",
-                 scd_list_keywords(&c->heap, place));
+                 scd_list_keywords(&c->heap, place & ~(unsigned)SCD_INSTANCE_HEAD));
         p->builder->tree->losses.root |= place == SCD_FILE;
         p->builder->tree->losses.definitions += place == SCD_FILE;
         return;
@@ -139,6 +152,9 @@ void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned plac
     /* Letter case is the only clue to which of "Material" and "material" was meant. */
     unsigned places = *span_text(head) == 'm' ? SCD_ANYWHERE ^ SCD_FILE : SCD_ANYWHERE;
     const struct scd_keyword *keyword = scd_find_keyword(head, places & ~place);
+    if (keyword != NULL && keyword->is_addition && c->options->lenient) {
+        keyword = NULL; /* a course file means something else by it */
+    }
     if (keyword != NULL) {
         diagnose_leniently(c, DIAG_MISPLACED, head, "'%s' cannot stand %s; it belongs %s",
                            QUOTE(head), scd_place_phrase(place), scd_place_phrase(keyword->places));
@@ -147,5 +163,9 @@ void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned plac
     }
     if (!c->options->lenient && (keyword != NULL ? keyword->places : place) == SCD_FILE) {
         excuse_statement(p, head);
+    } else if (!c->options->lenient && (place & SCD_GROUP) != 0) {
+        excuse_values(p);
+    } else if ((place & SCD_INSTANCE_HEAD) != 0 && !c->options->lenient) {
+        syntax_excuse(p->builder, p->given.span); /* it may be the id of a misspelt definition */
     }
 }

@@ -4,19 +4,59 @@
 
 #include <string.h>
 
+void scd_add_skipped(struct scd_parser *p, uint32_t before) {
+    size_t added = 0;
+    for (; added < p->skipped.count && p->skipped.items[added].start < before; added++) {
+        syntax_add(p->builder, SYNTAX_SKIPPED, p->skipped.items[added]);
+    }
+    if (added > 0) {
+        p->skipped.count -= added;
+        memmove(p->skipped.items, p->skipped.items + added,
+                p->skipped.count * sizeof *p->skipped.items);
+    }
+}
+
 void scd_open(struct scd_parser *p, const struct scd_keyword *keyword, struct span opening) {
+    if (p->skipped.count > 0) {
+        scd_add_skipped(p, opening.start);
+    }
     syntax_open(p->builder, keyword->kind, opening.start);
+    p->value_name.source = NULL;
     p->value_count = 0;
     p->values_faulty = false;
 }
 
 void scd_close(struct scd_parser *p, struct span closer) {
+    if (p->skipped.count > 0) {
+        scd_add_skipped(p, closer.end);
+    }
     syntax_close(p->builder, closer.end);
 }
 
-void scd_close_faulty(struct scd_parser *p, struct span closer) {
+void scd_spoil(struct scd_parser *p) {
+    if (p->value_name.source != NULL) {
+        syntax_excuse(p->builder, p->value_name);
+    }
     syntax_spoil(p->builder);
+}
+
+void scd_close_faulty(struct scd_parser *p, struct span closer) {
+    scd_spoil(p);
     scd_close(p, closer);
+}
+
+void scd_declare(struct scd_parser *p, struct span name) {
+    scd_token(p, SYNTAX_NAME, name);
+    p->value_name = name;
+}
+
+void scd_open_named(struct scd_parser *p, const struct scd_keyword *keyword, struct span opening) {
+    scd_open(p, keyword, opening);
+    if (keyword->kind == SYNTAX_ARGUMENT) {
+        scd_token(p, SYNTAX_REFERENCE, scd_head(opening));
+    } else {
+        scd_declare(p, scd_head(opening));
+    }
 }
 
 void scd_token(struct scd_parser *p, enum syntax_kind kind, struct span token) {
@@ -37,39 +77,6 @@ void scd_file_name(struct scd_parser *p, struct span string) {
     scd_token(p, is_sound ? SYNTAX_STRING : SYNTAX_ERROR, string);
 }
 
-/* ---- Values ---- */
-
-void scd_number(struct scd_parser *p, struct span word) {
-    scd_token(p, SYNTAX_NUMBER, word);
-    p->value_count++;
-}
-
-void scd_expression(struct scd_parser *p, struct span braces) {
-    p->values_faulty |= !expression_read(&p->expressions, braces, p->builder);
-    p->value_count++;
-}
-
-void scd_close_values(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause) {
-    if (p->values_faulty ||
-        !word_count_numbers(p->c, clause, keyword->word, keyword->kind, p->value_count)) {
-        syntax_spoil(p->builder);
-    }
-    scd_close(p, clause);
-}
-
-void scd_plain_clause(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause) {
-    const char *text = clause.source->text;
-    scd_open(p, keyword, clause);
-    for (uint32_t end = scd_plain_opening(clause).end; text[end] == ' ';) {
-        uint32_t start = end + 1;
-        for (end = start; text[end] > ')';) { /* every character of a number is */
-            end++;
-        }
-        scd_number(p, (struct span){clause.source, start, end});
-    }
-    scd_close_values(p, keyword, clause);
-}
-
 /* ---- Repeats ---- */
 
 /* A clause that names something is known by that name. */
@@ -86,12 +93,13 @@ static void warn_of_overrides(struct compilation *c, const struct syntax *owner)
             continue;
         }
         struct span span = gist_of(&clause);
-        if (seen[clause.kind]) {
+        enum syntax_kind key = clause.kind == SYNTAX_HSV ? SYNTAX_COLOR : clause.kind;
+        if (seen[key]) {
             diagnose(c, DIAG_REPEATED, span, "'%s' overrides an earlier setting", QUOTE(span));
-            diagnose_note(c, earlier[clause.kind], "the earlier one is here");
+            diagnose_note(c, earlier[key], "the earlier one is here");
         }
-        seen[clause.kind] = true;
-        earlier[clause.kind] = span;
+        seen[key] = true;
+        earlier[key] = span;
     }
 }
 
@@ -99,6 +107,15 @@ void scd_close_clauses(struct scd_parser *p, struct span closer) {
     struct syntax owner = syntax_innermost(p->builder, closer.end);
     warn_of_overrides(p->c, &owner);
     scd_close(p, closer);
+}
+
+void scd_scene(struct scd_parser *p, struct span opening) {
+    if (p->first_scene.source == NULL) {
+        p->first_scene = opening;
+        return;
+    }
+    diagnose(p->c, DIAG_DUPLICATE_SCENE, opening, "a second Scene; put all the settings in one");
+    diagnose_note(p->c, p->first_scene, "the first is here");
 }
 
 void scd_render(struct scd_parser *p, struct span name, struct span closer) {

@@ -7,15 +7,22 @@
 uint32_t syntax_forms(enum syntax_kind clause) {
     switch (clause) {
     case SYNTAX_TRANSLATE:
-    case SYNTAX_SCALE:
+    case SYNTAX_FOR:
         return FORM(2) | FORM(3);
+    case SYNTAX_SCALE:
+        return FORM(1) | FORM(2) | FORM(3);
+    case SYNTAX_LOOKAT:
+        return FORM(6) | FORM(9);
     case SYNTAX_ROTATE:
         return FORM(1) | FORM(4);
     case SYNTAX_XFORM:
         return FORM(9) | FORM(16);
     case SYNTAX_SIZE:
+    case SYNTAX_FRAMES:
         return FORM(2);
     case SYNTAX_COLOR:
+    case SYNTAX_HSV:
+    case SYNTAX_BACKGROUND:
     case SYNTAX_PERSPECTIVE:
     case SYNTAX_VERTEX:
         return FORM(3);

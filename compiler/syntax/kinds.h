@@ -16,7 +16,7 @@ enum syntax_kind {
     /* Tokens. */
     SYNTAX_NUMBER,
     SYNTAX_STRING,    /* with its quotes */
-    SYNTAX_WORD,      /* a light's type, or a window's title */
+    SYNTAX_WORD,      /* a light's type, a view, or a window's title */
     SYNTAX_NAME,      /* where it is defined; empty if an error has cost it */
     SYNTAX_REFERENCE, /* a use of a name */
     SYNTAX_T,
@@ -30,9 +30,12 @@ enum syntax_kind {
     SYNTAX_POWER,       /* a chain */
     SYNTAX_PRODUCT,     /* a chain */
     SYNTAX_SUM,         /* a chain */
+    SYNTAX_COMPARISON,  /* a chain of two */
+    SYNTAX_AND,         /* a chain */
+    SYNTAX_OR,          /* a chain */
 
-    /* Definitions: a name, and then clauses. */
-    SYNTAX_GROUP,   /* instances follow */
+    /* Definitions: a name, unless one stands in an instance, and then clauses. */
+    SYNTAX_GROUP,   /* perhaps parameters, then items: instances, Lets, Fors and Ifs */
     SYNTAX_INCLUDE, /* a string comes before the clauses */
     SYNTAX_POLYGON, /* a list of vertices follows */
     SYNTAX_MESH,    /* lists of vertices and of faces follow */
@@ -45,23 +48,47 @@ enum syntax_kind {
     SYNTAX_MATERIAL,
 
     /* Other statements. */
-    SYNTAX_RENDER,   /* a reference */
-    SYNTAX_WINDOW,   /* a title, clauses and perhaps a reference */
-    SYNTAX_INSTANCE, /* perhaps a name, then a reference and clauses */
+    SYNTAX_RENDER,     /* a reference */
+    SYNTAX_WINDOW,     /* a title, clauses and perhaps a reference */
+    SYNTAX_INSTANCE,   /* perhaps a name, then a reference or a definition, and clauses */
+    SYNTAX_LET,        /* a name or a signature, and a value */
+    SYNTAX_SIGNATURE,  /* the names of a function and of its parameters */
+    SYNTAX_FOR,        /* a name, two or three values, and items */
+    SYNTAX_IF,         /* a value, items, and perhaps an Else */
+    SYNTAX_ELSE,       /* items */
+    SYNTAX_PARAMETERS, /* parameters */
+    SYNTAX_PARAMETER,  /* a name and a value */
+    SYNTAX_ARGUMENTS,  /* arguments */
+    SYNTAX_ARGUMENT,   /* a reference and a value */
+    SYNTAX_IMPORT,     /* a name and a string */
+    SYNTAX_LIBRARY,
+    SYNTAX_SCENE,    /* clauses */
     SYNTAX_VERTICES, /* a count, and vertices */
     SYNTAX_FACES,    /* a count, and faces */
 
     /* Clauses that name something. */
     SYNTAX_USE_MATERIAL, /* a reference */
     SYNTAX_TEXTURE,      /* a string */
+    SYNTAX_TITLE,        /* a string */
+    SYNTAX_VIEW,         /* a word */
     SYNTAX_MORPH,        /* a string and a value */
 
-    /* Clauses of values, which are numbers or expressions in braces. */
+    /* Clauses of values, which are numbers, names with or without a sign, or braces. */
     SYNTAX_TRANSLATE,
     SYNTAX_SCALE,
     SYNTAX_ROTATE,
     SYNTAX_XFORM,
-    SYNTAX_COLOR,
+    SYNTAX_LOOKAT,
+    SYNTAX_COLOR, /* or a string */
+    SYNTAX_HSV,
+    SYNTAX_TIME,
+    SYNTAX_OPACITY,
+    SYNTAX_FRAMES,
+    SYNTAX_BACKGROUND, /* or a string */
+    SYNTAX_EXTENT,
+    SYNTAX_BOXES,
+    SYNTAX_SAMPLES,
+    SYNTAX_FIELD_OF_VIEW,
     SYNTAX_LOD,
     SYNTAX_RADIUS,
     SYNTAX_TYPE, /* or a word */
@@ -79,12 +106,17 @@ enum syntax_kind {
     SYNTAX_KINDS
 };
 
+/* Whether a child of a clause or of a statement's head is one of its values. */
+static inline bool syntax_is_value(enum syntax_kind kind) {
+    return kind == SYNTAX_NUMBER || (kind >= SYNTAX_REFERENCE && kind <= SYNTAX_OR);
+}
+
 static inline bool syntax_is_definition(enum syntax_kind kind) {
     return kind >= SYNTAX_GROUP && kind <= SYNTAX_MATERIAL;
 }
 
 static inline bool syntax_is_transform(enum syntax_kind kind) {
-    return kind >= SYNTAX_TRANSLATE && kind <= SYNTAX_XFORM;
+    return kind >= SYNTAX_TRANSLATE && kind <= SYNTAX_LOOKAT;
 }
 
 static inline bool syntax_is_material_key(enum syntax_kind kind) {

@@ -37,6 +37,7 @@ enum language {
 struct syntax_losses {
     ARRAY(struct span) names; /* words that may have been defined there */
     uint32_t definitions;     /* whose names could not be read */
+    bool values;              /* any value may have been defined there */
     bool root;                /* it may have been named there */
 };
 

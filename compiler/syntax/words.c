@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool holds(struct span word, const char *part) {
@@ -62,6 +63,48 @@ bool word_check_name(struct compilation *c, struct span word) {
     return true;
 }
 
+bool word_is_value_name(struct span word, bool may_be_qualified) {
+    bool starts_part = true;
+    for (uint32_t at = word.start, length = 0; at < word.end; at += length) {
+        uint32_t character = 0;
+        length = (uint32_t)text_decode(word.source->text + at, word.end - at, &character);
+        bool is_dot = may_be_qualified && character == '.' && !starts_part;
+        if (!is_dot &&
+            (!is_letter(character) || (starts_part && character >= '0' && character <= '9'))) {
+            return false;
+        }
+        starts_part = is_dot;
+    }
+    return !starts_part;
+}
+
+bool word_color(struct span string, double rgb[3]) {
+    const char *digits = span_text(string) + 2;
+    size_t count = span_size(string) - 3;
+    if (digits[-1] != '#' || (count != 3 && count != 6) ||
+        strspn(digits, "0123456789abcdefABCDEF") != count) {
+        return false;
+    }
+    for (size_t i = 0; i < 3; i++) {
+        const char pair[] = {digits[i * count / 3], digits[(i + 1) * count / 3 - 1], '\0'};
+        rgb[i] = (double)strtol(pair, NULL, 16) / UINT8_MAX;
+    }
+    return true;
+}
+
+int word_light_type(struct span word, struct suggestion *suggestion) {
+    static const char *const names[FMT_LIGHT_TYPES] = {"directional", "point", "spot", "ambient"};
+    for (int type = 0; type < FMT_LIGHT_TYPES; type++) {
+        if (span_spells(word, names[type])) {
+            return type;
+        }
+        if (suggestion != NULL) {
+            suggestion_offer(suggestion, names[type]);
+        }
+    }
+    return -1;
+}
+
 bool word_number(struct compilation *c, struct span word, double *number) {
     *number = number_read(span_text(word), NULL);
     if (isfinite(*number)) {
@@ -72,7 +115,7 @@ bool word_number(struct compilation *c, struct span word, double *number) {
     return false;
 }
 
-static bool spells_infinity(struct span word) {
+bool word_spells_infinity(struct span word) {
     word.start += *span_text(word) == '-' || *span_text(word) == '+';
     return span_spells(word, "inf") || span_spells(word, "nan") || span_spells(word, "infinity");
 }
@@ -105,7 +148,7 @@ bool word_refuse_number(struct compilation *c, struct span word) {
     if (word_refuse_encoding(c, word)) {
         return true;
     }
-    if (spells_infinity(word)) {
+    if (word_spells_infinity(word)) {
         diagnose(c, DIAG_NOT_FINITE, word, "'%s' is not a finite number", quoted.text);
     } else if (joins_numbers(word, ',', "0123456789")) {
         struct quotation mended = quoted;

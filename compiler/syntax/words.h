@@ -10,6 +10,18 @@
 /* Reports a word that is no name, and is then false. */
 bool word_check_name(struct compilation *c, struct span word);
 
+/* Letters, digits and `_`, not starting with a digit. A qualified name joins several with dots. */
+bool word_is_value_name(struct span word, bool may_be_qualified);
+
+/* Reads a string such as "#ff8800" or "#f80". False if it is neither. */
+bool word_color(struct span string, double rgb[3]);
+
+/* The enum fmt_light_type that a word names, or -1. `suggestion`, unless NULL, is offered each. */
+int word_light_type(struct span word, struct suggestion *suggestion);
+
+/* Whether it is inf, nan or infinity, with or without a sign. */
+bool word_spells_infinity(struct span word);
+
 /* Reads a word that matched NUMBER. False, with an error, if it is too large. */
 bool word_number(struct compilation *c, struct span word, double *number);
 

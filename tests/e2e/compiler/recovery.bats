@@ -119,7 +119,7 @@ EOF
 5s/30/1e999/|5:not-finite|too large
 5s/30/(30) (1)/|5:syntax|R takes no brackets
 5s/(R/(rotate/|5:unknown-key|did you mean 'R'
-5s/(R/(spin/|5:unknown-key|expected T, S, R, Xform, color or lod
+5s/(R/(spin/|5:unknown-key|expected T, S, R, Xform, color, lod, with
 5s/(R 30)/()/|5:syntax|after '('
 5s/(R 30)/(material red)/|5:misplaced|belongs in an Include
 5s/ b / /|5:syntax|the form is (I id child
@@ -138,7 +138,7 @@ EOF
 @test "SCD: three mistakes give three errors" {
     write_scd
     sed '1s/))/)/; 4s/}//; 7s/q pair/q par/' good.txt | expect '1:unclosed 4:unclosed 7:undefined-name status 1'
-    sed '4s/(S 2 2)/(S 2) (lod x) (R {y})/' good.txt | expect '4:too-few-numbers 4:bad-number 4:unknown-symbol status 1'
+    sed '4s/(S 2 2)/(T 2) (lod 1x) (R {y})/' good.txt | expect '4:too-few-numbers 4:bad-number 4:unknown-symbol status 1'
 }
 
 @test "SCD: a cycle is shown whole, even where the root does not reach it" {

@@ -1,0 +1,87 @@
+/* The SCD grammar's actions for values: numbers, names and expressions. */
+#include "compiler/scd/parser.h"
+#include "compiler/syntax/words.h"
+
+void scd_number(struct scd_parser *p, struct span word) {
+    scd_token(p, SYNTAX_NUMBER, word);
+    p->value_count++;
+}
+
+void scd_expression(struct scd_parser *p, struct span braces) {
+    p->values_faulty |= !expression_read(&p->expressions, braces, p->builder);
+    p->value_count++;
+}
+
+void scd_close_values(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause) {
+    if (p->values_faulty ||
+        !word_count_numbers(p->c, clause, keyword->word, keyword->kind, p->value_count)) {
+        syntax_spoil(p->builder);
+    }
+    scd_close(p, clause);
+}
+
+void scd_plain_clause(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause) {
+    const char *text = clause.source->text;
+    scd_open(p, keyword, clause);
+    for (uint32_t end = scd_plain_opening(clause).end; text[end] == ' ';) {
+        uint32_t start = end + 1;
+        for (end = start; text[end] > ')';) { /* every character of a number is */
+            end++;
+        }
+        scd_number(p, (struct span){clause.source, start, end});
+    }
+    scd_close_values(p, keyword, clause);
+}
+
+static void add_name(struct scd_parser *p, struct span name) {
+    scd_token(p, span_spells(name, "t") ? SYNTAX_T : SYNTAX_REFERENCE, name);
+}
+
+void scd_word(struct scd_parser *p, struct span word) {
+    struct scd_bracket *bracket = &p->open.items[p->within];
+    bool has_sign = *span_text(word) == '-' || *span_text(word) == '+';
+    struct span name = {word.source, word.start + has_sign, word.end};
+    bool is_call = bracket->place == 0 && *span_text(span_after(word)) == '(';
+    p->value_count++;
+    if (bracket->keyword->kind == SYNTAX_TYPE && p->value_count == 1 &&
+        word_light_type(word, NULL) >= 0) {
+        scd_token(p, SYNTAX_WORD, word);
+    } else if (is_call || !word_is_value_name(name, true)) {
+        if (!bracket->broken) {
+            scd_refuse_value(p->c, word);
+        }
+        p->values_faulty = bracket->broken = true;
+    } else if (has_sign) {
+        syntax_open(p->builder, SYNTAX_UNARY, word.start);
+        add_name(p, name);
+        syntax_close(p->builder, word.end);
+    } else {
+        add_name(p, name);
+    }
+}
+
+void scd_hex_color(struct scd_parser *p, struct span string, struct span closer) {
+    double rgb[3];
+    scd_token(p, SYNTAX_STRING, string);
+    if (word_color(string, rgb)) {
+        scd_close(p, closer);
+        return;
+    }
+    diagnose(p->c, DIAG_BAD_COLOR, string, "%s is no colour; write one as \"#ff8800\" or \"#f80\"",
+             QUOTE(string));
+    scd_close_faulty(p, closer);
+}
+
+void scd_end_values(struct scd_parser *p, const struct scd_keyword *keyword, struct span head) {
+    int kept = syntax_form_within(keyword->kind, p->value_count);
+    if (!p->values_faulty && (size_t)kept == p->value_count) {
+        return;
+    }
+    if (!p->values_faulty) {
+        diagnose(p->c, kept < 0 ? DIAG_TOO_FEW_NUMBERS : DIAG_SYNTAX, head,
+                 "%s takes %s, found %zu", keyword->word,
+                 keyword->kind == SYNTAX_FOR ? "2 or 3 values" : "1 value", p->value_count);
+        diagnose_hint(p->c, "the form is %s", keyword->form);
+    }
+    scd_spoil(p);
+}
