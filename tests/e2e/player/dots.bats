@@ -183,3 +183,33 @@ assert_as_exact() {
         done
     done
 }
+
+@test "a sheet of translucent dots is blended once in each pixel, and two sheets twice" {
+    carpet '(I a square (opacity .5))' '' '(S 21 21) (opacity .8)' </dev/null
+    assert_shade '102 102 102'
+    assert_equal "$(count_color dots.png '#666')" 1600
+    carpet '(I a square)' '(I more g8 (S 23 23) (R 25) (opacity .4))' '(S 21 21) (opacity .4)' </dev/null
+    shoot_dots
+    convert dots.png -shave 4x4 middle.png
+    assert_equal "$(count_color middle.png '#a3a3a3')" 1024 # 1 − 0.6²
+    lit_carpet '(I a square)' '(I sun sun) (I far g8 (S 23 23 1) (T 0 0 -50) (color 0 0 1) (opacity .8))' \
+        '(color 1 0 0) (opacity .4)' </dev/null
+    assert_shade '51 0 61.2'
+}
+
+@test "a dot takes the opacities of its contents, side by side or over one another" {
+    carpet '(I a square (S .5 1) (T -.5 0) (color 1 0 0)) (I b square (S .5 1) (T .5 0) (color 0 1 0) (opacity .2))' </dev/null
+    shoot_dots
+    assert_near "$(mean_shade dots.png)" '127.5 25.5 0' 1
+    carpet '(I a square (opacity .4)) (I b square (opacity .4))' </dev/null
+    assert_shade '163.2 163.2 163.2'
+}
+
+@test "a lone translucent dot shows, even in front of others that are hidden" {
+    lit_carpet '(I a square)' '(I sun sun) (I wall square (S 30 30 1) (T 0 0 10) (color 0 0 1))
+        (I lone g2 (S .001 .001 1) (T .5 .5 30) (color 1 0 0) (opacity .4))' '(opacity .5)' </dev/null
+    shoot_counting dots.png --size 40x40
+    assert_paths 'dots>999' facets=1
+    assert_pixel dots.png 20 19 '51 0 76.5' 1
+    assert_pixel dots.png 21 19 '0 0 127.5' 1
+}
