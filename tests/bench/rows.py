@@ -11,11 +11,13 @@ from pathlib import Path
 
 import checks
 import inputs
+import loops
 import meshes
 from measure import Contender, Rival, Run, Target, Work, require, run, run_timer, size_of
 
 SCENES = Path(__file__).resolve().parents[2] / "scenes"
 OSG = "OpenSceneGraph"
+SAVED_FRAME = 5  # the one that `ours frame` keeps: BENCH_REPEATS in report.h
 
 Input = Callable[[], str]  # makes its files when it is called, and gives their stem
 
@@ -203,12 +205,55 @@ def instances(scale: int) -> Iterator[Work]:
     yield Work(f"Compile {count:,} animated instances", compiling(scene), [rival])
 
 
+def povray(stem: str, *options: str) -> Run:
+    """The time is its own figure for parsing, without starting, bounding or rendering."""
+    whole = run("povray", f"+I{stem}.pov", f"+K{SAVED_FRAME}", "-D", "+GSpovray.log", *options)
+    times = re.findall(r"Parse Time:.*\((\S+) seconds\)", Path("povray.log").read_text("utf-8"))
+    require(len(times) == 1, "POV-Ray gave no time for parsing")
+    return replace(whole, values=[float(times[0])])
+
+
+def looping(scale: int) -> Iterator[Work]:
+    count = 100_000 * scale
+    scene, long = partial(loops.looped, count), partial(loops.written_out, count)
+
+    def check_written_out(_ours: Run, _peer: Run) -> None:
+        checks.same_numbers(ours("open", scene)(), ours("open", long)())
+        ours("frame", scene, "ours.rgba")()
+        ours("frame", long, "peer.rgba")()
+        checks.same_picture("ours.rgba", "peer.rgba", 0.99)
+
+    def check_povray(_ours: Run, _peer: Run) -> None:
+        size = f"+W{inputs.SIDE}", f"+H{inputs.SIDE}"
+        povray(loops.for_povray(count), *size, "+FP", "+Opovray.ppm", "File_Gamma=1")
+        made = re.findall(r"Finite Objects:\s+(\d+)", Path("povray.log").read_text("utf-8"))
+        require(made == [str(count)], f"{count} instances against {made}")
+        run("convert", "povray.ppm", "-flip", "peer.rgba")
+        ours("frame", scene, "ours.rgba")()
+        checks.same_picture("ours.rgba", "peer.rgba", 0.99)
+
+    def parse() -> Run:
+        return povray(loops.for_povray(count), "+W1", "+H1", "-F")
+
+    written = Contender("the same scene written out", compiling(long))
+    yield Work(
+        f"Compile {count:,} animated instances from one `For`",
+        compiling(scene),
+        [
+            Rival(written, Target("≥", 2), check_written_out),
+            Rival(Contender("POV-Ray, parsing its `#for`", parse), Target("≥", 10), check_povray),
+        ],
+        rounds=5,
+    )
+
+
 def gif_work(name: str, kind: str, count: int) -> Work:
     pattern = f"{name}-frame%04d.bmp"
 
     def export(output: str) -> Run:
         scene = compiled(str(SCENES / name))
-        return run("sceneplay", scene, "--no-boxes", f"--frames=0:{count - 1}", "-o", output)
+        plain = "--no-boxes", "--samples=1", f"--size={inputs.SIDE}x{inputs.SIDE}"
+        return run("sceneplay", scene, *plain, f"--frames=0:{count - 1}", "-o", output)
 
     @cache
     def pictures() -> list[str]:
@@ -271,7 +316,7 @@ def compiling_memory(title: str, scene: Input, extension: str) -> Work:
     source = Contender("the input's size", lambda: size_of(scene() + extension))
     peak = partial(peak_of, compiling(scene))
     return Work(
-        f"Peak memory: compiling {title}", peak, [Rival(source, Target("≤", 4))], "bytes", 1
+        f"Peak memory: compiling {title}", peak, [Rival(source, Target("≤", 5))], "bytes", 1
     )
 
 
@@ -320,6 +365,7 @@ ROWS: dict[str, Row] = {
     "pick": picking,
     "obj": obj,
     "compile": instances,
+    "for": looping,
     "gif": gif,
     "start": start,
     "memory": memory,

@@ -7,7 +7,7 @@
 
 BENCH := $(BUILD)/bench
 BENCH_PACKAGES := g++ python3 mypy time libegl-dev libgl-dev libopenscenegraph-dev \
-    libmuparser-dev libtinyobjloader-dev assimp-utils ffmpeg imagemagick
+    libmuparser-dev libtinyobjloader-dev assimp-utils ffmpeg imagemagick povray
 BENCH_OURS := $(BUILD)/scenec $(BUILD)/sceneplay $(BENCH)/ours
 BENCH_PEERS := $(addprefix $(BENCH)/,bare_egl muparser osg tinyobj)
 BENCH_DRIVER := python3 -B tests/bench/bench.py --build $(BUILD)
