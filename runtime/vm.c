@@ -53,9 +53,9 @@ static double choose(double condition, double if_true, double if_false) {
     double *top = end;                    \
     const double *row = cursor->operands; \
     cursor->operands += cursor->operand_stride
-#define BEGIN_KEYED                                     \
-    size_t key_count = fmt_key_count(cursor->code - 1); \
-    double *top = end - (2 * key_count + 1) * lanes;    \
+#define BEGIN_KEYED                                  \
+    size_t key_count = fmt_key_count(cursor->code);  \
+    double *top = end - (2 * key_count + 1) * lanes; \
     cursor->code += FMT_KEYED_SIZE - 1
 #define FETCH_NULLARY
 #define FETCH_UNARY double a = top[lane]
@@ -68,7 +68,15 @@ static double choose(double condition, double if_true, double if_false) {
         top + lanes + lane, lanes, key_count     \
     }
 
-/* The next instruction, and the first lane's next operand. */
+#define RUN(form, result)                         \
+    BEGIN_##form;                                 \
+    for (size_t lane = 0; lane < lanes; lane++) { \
+        FETCH_##form;                             \
+        top[lane] = result;                       \
+    }                                             \
+    return top + lanes
+
+/* The instruction at hand, and the first lane's next operand. */
 struct cursor {
     const uint8_t *code;
     const double *operands;
@@ -76,18 +84,21 @@ struct cursor {
 };
 
 /* Runs one instruction: it replaces its arguments' rows, which end at `end`, with its result's.
- * Returns the new end. */
+ * Returns the new end, and leaves the cursor at the instruction's last byte. */
 static inline __attribute__((always_inline)) double *
 execute(struct cursor *cursor, double t, const double *results, double *end, size_t lanes) {
-    switch (*cursor->code++) {
-#define X(name, mnemonic, form, result)               \
-    case FMT_OP_##name: {                             \
-        BEGIN_##form;                                 \
-        for (size_t lane = 0; lane < lanes; lane++) { \
-            FETCH_##form;                             \
-            top[lane] = result;                       \
-        }                                             \
-        return top + lanes;                           \
+    uint8_t opcode = *cursor->code;
+    /* Half of all instructions are these two, and a test costs less than the switch's jump. */
+    if (__builtin_expect(opcode == FMT_OP_CONST, 1)) {
+        RUN(OPERAND, a);
+    }
+    if (opcode == FMT_OP_T) {
+        RUN(NULLARY, t);
+    }
+    switch (opcode) {
+#define X(name, mnemonic, form, result) \
+    case FMT_OP_##name: {               \
+        RUN(form, result);              \
     }
         FMT_OPERATIONS(X)
 #undef X
@@ -105,7 +116,8 @@ run_lanes(const struct fmt_program *program, const uint8_t *code, const double *
     struct cursor cursor = {code + program->first_code,
                             operands + program->first_operand + first_lane,
                             program->expression_count};
-    for (const uint8_t *stop = cursor.code + program->code_size; cursor.code < stop;) {
+    for (const uint8_t *stop = cursor.code + program->code_size; cursor.code < stop;
+         cursor.code++) {
         end = execute(&cursor, t, results, end, lanes);
     }
     memcpy(results + program->first_expression + first_lane, stack, lanes * sizeof *results);

@@ -213,12 +213,11 @@ static size_t namesake(const struct rows *rows, size_t parent, const struct rows
                        size_t old_index) {
     const char *name = name_of(old, old_index);
     bool is_run = rows_at(old, old_index)->is_run;
-    size_t size = (is_run ? runs_stem_size(name) : strlen(name)) + 1;
     size_t depth = rows_at(rows, parent)->depth + 1U;
     size_t found = ROWS_NONE;
     for (size_t i = parent + 1; i < rows_count(rows) && rows_at(rows, i)->depth >= depth; i++) {
         if (rows_at(rows, i)->depth == depth && rows_at(rows, i)->is_run == is_run &&
-            strncmp(name_of(rows, i), name, size) == 0) {
+            (is_run ? runs_compare : strcmp)(name_of(rows, i), name) == 0) {
             if (strcmp(child_name_of(rows, i), child_name_of(old, old_index)) == 0) {
                 return i;
             }

@@ -10,9 +10,8 @@ struct open_run {
 };
 
 static int compare_stems(const void *left, const void *right) {
-    const char *a = ((const struct open_run *)left)->name;
-    const char *b = ((const struct open_run *)right)->name;
-    return strncmp(a, b, runs_stem_size(a) + 1);
+    return runs_compare(((const struct open_run *)left)->name,
+                        ((const struct open_run *)right)->name);
 }
 
 /* Adds an indexed instance to its run in a tree of tsearch, or starts one. */

@@ -41,4 +41,9 @@ static inline size_t runs_stem_size(const char *name) {
     return strcspn(name, "[");
 }
 
+/* Orders indexed names by their stems, as strcmp would. */
+static inline int runs_compare(const char *a, const char *b) {
+    return strncmp(a, b, runs_stem_size(a) + 1);
+}
+
 #endif

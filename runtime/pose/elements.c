@@ -101,7 +101,7 @@ static struct matches matches_of(const struct name_index *index, struct key key)
 }
 
 static bool next_match(struct matches *m) {
-    while (m->next != FMT_NONE) {
+    while (m->next < m->index->entries.count) {
         const struct name_entry *entry = &m->index->entries.items[m->next];
         m->next = entry->next;
         m->owner = entry->owner;
@@ -269,15 +269,15 @@ static bool take_step(const struct name_index *index, const char *name, size_t s
  * in a slash. */
 static bool follow_path(const struct name_index *index, const char *name, bool is_full,
                         element_list *found) {
-    size_t size = strcspn(name, "/");
+    const char *end = strchrnul(name, '/');
     found->count = 0;
-    bool done = add_matches(index, (struct key){NODES, 0, name, size}, found);
-    while (done && name[size] == '/' && !(is_full && name[size + 1] == '\0')) {
-        name += size + 1;
-        size = strcspn(name, "/");
-        done = take_step(index, name, size, !is_full, found);
+    bool done = add_matches(index, (struct key){NODES, 0, name, (size_t)(end - name)}, found);
+    while (done && *end == '/' && !(is_full && end[1] == '\0')) {
+        name = end + 1;
+        end = strchrnul(name, '/');
+        done = take_step(index, name, (size_t)(end - name), !is_full, found);
     }
-    convert(index, found, name[size] == '/' ? node_of : element_of);
+    convert(index, found, *end == '/' ? node_of : element_of);
     return done;
 }
 
@@ -349,11 +349,11 @@ static element_id step_before(const struct name_index *index, element_id step) {
 char *element_full_name(const struct name_index *index, element_id element) {
     const struct fmt_tables *tables = index->tables;
     element_id last = element < tables->nodes_count ? way_to(index, element) : element;
-    size_t size = 0;
-    for (element_id step = last; step != FMT_NONE; step = step_before(index, step)) {
+    size_t size = strlen(element_name(tables, last)) + 1;
+    for (element_id step = last; (step = step_before(index, step)) != FMT_NONE;) {
         size += strlen(element_name(tables, step)) + 1;
     }
-    char *name = malloc(size + 1);
+    char *name = calloc(size + 1, 1);
     if (name == NULL) {
         return NULL;
     }
@@ -363,7 +363,9 @@ char *element_full_name(const struct name_index *index, element_id element) {
         *--start = '/';
         start = memcpy(start - length, element_name(tables, step), length);
     }
-    name[last == element && size > 0 ? size - 1 : size] = '\0';
+    if (last == element) {
+        name[size - 1] = '\0';
+    }
     return name;
 }
 

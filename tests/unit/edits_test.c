@@ -35,6 +35,100 @@ static void names_and_paths_find_elements(void **state) {
     fixture_close(view);
 }
 
+#define SQUARE "(Include s \"square.obj\")\n"
+
+/* Hides what a name means, and says how many elements that is. */
+static size_t hide(scene_view *view, const char *name, bool hidden) {
+    element_list found = {0};
+    assert_true(edits_prepare(&view->edits) && elements_find(&view->edits.names, name, &found));
+    for (size_t i = 0; i < found.count; i++) {
+        assert_true(edits_hide(&view->edits, found.items[i], hidden));
+    }
+    free(found.items);
+    return found.count;
+}
+
+/* 6 cells, 2 rows of 2 and 3, a lamp, and 2 arms of 2. */
+static const char FORMS[] =
+    SQUARE "(G board (For i 1 2 (For j -1 1 (I cell s))))\n"
+           "(G row (params (n 2)) (For k 1 n (I p s)))\n"
+           "(G left (I arm (G (I rod s) (I bob (Sphere)))))\n"
+           "(G right (I arm (G (I rod s) (I hand s))))\n"
+           "(G top (I board) (I short row) (I long row (with (n 3))) (I left) (I right)\n"
+           "    (If {t < 5} (I lamp s) (Else (I lamp row (with (n 1))))))\n"
+           "(Render top)";
+
+static void names_reach_forms_rounds_and_branches(void **state) {
+    (void)state;
+    static const struct {
+        const char *name;
+        size_t elements, hidden_early, hidden_late;
+    } cases[] = {
+        {"board/cell", 6, 6, 6},    {"cell", 6, 6, 6},
+        {"board/cell[2]", 3, 3, 3}, {"top/board/cell[2][-1]", 1, 1, 1},
+        {"board/cell[", 0, 0, 0},   {"board/cel", 0, 0, 0},
+        {"board/cell[3]", 0, 0, 0}, {"row", 1, 5, 6},
+        {"row/p[1]", 1, 2, 3},      {"top/short/p[2]", 1, 2, 2},
+        {"p[3]", 1, 1, 1},          {"p", 3, 5, 6},
+        {"top/lamp", 1, 1, 1},      {"lamp", 1, 1, 1},
+        {"top/lamp/p[1]", 1, 2, 3}, {"arm", 2, 4, 4},
+        {"arm/rod", 2, 2, 2},       {"left/arm/rod", 1, 1, 1},
+        {"rod", 0, 0, 0},           {"bob", 1, 1, 1},
+    };
+    scene_view *view = open_scene(FORMS);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        CHECK(hide(view, cases[i].name, true) == cases[i].elements &&
+                  leaves_at(view, 0)->count == 16 - cases[i].hidden_early &&
+                  leaves_at(view, 9)->count == 16 - cases[i].hidden_late,
+              "%s hides the wrong things", cases[i].name);
+        hide(view, cases[i].name, false);
+    }
+    fixture_close(view);
+}
+
+/* Then no lookup or edit can cost as much as there are forms. */
+static void forms_add_nothing_to_the_index(void **state) {
+    (void)state;
+    size_t entries[2];
+    for (size_t i = 0; i < 2; i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 SQUARE "(G g (params (n 0)) (For k 1 3 (I p s (T n 0))) (If n (I more g (with (n "
+                        "{n - 1})))))\n"
+                        "(G top (I g (with (n %d)))) (Render top)",
+                 i == 0 ? 1 : 500);
+        scene_view *view = open_scene(text);
+        assert_int_equal(hide(view, "g/p", true), 3);
+        assert_int_equal(leaves_at(view, 0)->count, 0);
+        entries[i] = view->edits.names.entries.count;
+        fixture_close(view);
+    }
+    assert_int_equal(entries[0], entries[1]);
+}
+
+static void edits_carry_over_to_new_forms_and_keep_namesakes_apart(void **state) {
+    (void)state;
+    scene_view *old = open_scene(FORMS);
+    hide(old, "row/p[2]", true);
+    hide(old, "right/arm/rod", true);
+    hide(old, "arm", true);
+    const struct fmt_tables *tables = old->tables;
+    uint32_t right_arm = tables->nodes[fixture_element(old, "right")].first;
+    assert_true(edits_hide(&old->edits, tables->instances[right_arm].child, false));
+    scene_view *view = open_scene("\n" SQUARE "(G right (I arm (G (I hand s) (I rod s))))\n"
+                                  "(G left (I arm (G (I rod s))))\n"
+                                  "(G row (params (n 2)) (For k 2 n (I p s)))\n"
+                                  "(G top (I right) (I left) (I a row) (I b row (with (n 4))))\n"
+                                  "(Render top)");
+    assert_true(edits_carry_over(&view->edits, &old->edits));
+    fixture_close(old);
+    const struct kept_leaves *leaves = leaves_at(view, 0);
+    assert_int_equal(leaves->count, 3);
+    assert_string_equal(leaves->items[0].path, "top/right/arm/hand");
+    assert_string_equal(leaves->items[1].path, "top/b/p[3]");
+    fixture_close(view);
+}
+
 /* A lookup follows one chain, so short chains are what makes many lookups cost their sum. */
 static void the_index_finds_each_of_many_names_in_a_few_steps(void **state) {
     (void)state;
@@ -180,6 +274,9 @@ static void an_edit_waits_for_its_element_to_come_back(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_and_paths_find_elements),
+        cmocka_unit_test(names_reach_forms_rounds_and_branches),
+        cmocka_unit_test(forms_add_nothing_to_the_index),
+        cmocka_unit_test(edits_carry_over_to_new_forms_and_keep_namesakes_apart),
         cmocka_unit_test(the_index_finds_each_of_many_names_in_a_few_steps),
         cmocka_unit_test(hiding_acts_wherever_the_element_is_used),
         cmocka_unit_test(an_edit_follows_an_instance_and_replaces_a_groups_own),

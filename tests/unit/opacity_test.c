@@ -1,37 +1,13 @@
 /* Opacity in poses, walks and picks. */
-#include "format/write.h"
 #include "tests/support/check.h"
 #include "tests/support/fixture.h"
 
-#include <string.h>
-
 enum {
-    SIDE = 40,
-    MOST_INSTANCES = 16
+    SIDE = 40
 };
 
-/* Each instance's red becomes its opacity, and it loses its colour. */
 static scene_view *faded_view(const char *text) {
-    scene_view *plain = fixture_view(text, (scene_view_options){0});
-    struct fmt_tables tables = *plain->tables;
-    struct fmt_instance instances[MOST_INSTANCES];
-    fmt_tuple opacities[MOST_INSTANCES];
-    for (uint32_t i = 0; i < tables.instances_count; i++) {
-        instances[i] = tables.instances[i];
-        opacities[i] = instances[i].color;
-        instances[i].color = FMT_NONE;
-    }
-    tables.instances = instances;
-    tables.opacities = opacities;
-    tables.opacities_count = tables.instances_count;
-    struct fixture_binary binary = {0};
-    FILE *stream = open_memstream(&binary.bytes, &binary.size);
-    assert_int_equal(fmt_write(&tables, false, stream), FMT_WRITTEN);
-    assert_int_equal(fclose(stream), 0);
-    fixture_close(plain);
-    scene_view *view = fixture_open(binary, (scene_view_options){.width = SIDE, .height = SIDE});
-    free(binary.bytes);
-    return view;
+    return fixture_view(text, (scene_view_options){.width = SIDE, .height = SIDE});
 }
 
 static bool count_leaf(const scene_leaf *leaf, void *context) {
@@ -63,8 +39,8 @@ static void expect(scene_view *view, double t, size_t listed, size_t picked, dou
 static void opacity_is_clamped_and_multiplied(void **state) {
     (void)state;
     scene_view *view = faded_view("(Include s \"square.obj\")\n"
-                                  "(G pair (I a s (color {t} 0 0)) (I b s))\n"
-                                  "(G top (I p pair (color 0.5 0 0)))\n"
+                                  "(G pair (I a s (opacity {t})) (I b s))\n"
+                                  "(G top (I p pair (opacity 0.5)))\n"
                                   "(Render top)");
     expect(view, 0.5, 2, 2, 0.25 + 0.5);
     expect(view, 7, 2, 2, 0.5 + 0.5);
@@ -77,7 +53,7 @@ static void opacity_is_clamped_and_multiplied(void **state) {
 static void an_opacity_that_is_not_finite_hides_its_instance(void **state) {
     (void)state;
     scene_view *view = faded_view("(Include s \"square.obj\")\n"
-                                  "(G top (I a s (color {1 / (t - 2)} 0 0)) (I b s))\n"
+                                  "(G top (I a s (opacity {1 / (t - 2)})) (I b s))\n"
                                   "(Render top)");
     expect(view, 4, 2, 2, 0.5 + 1);
     assert_false(view->warnings.first[WARNING_NOT_FINITE].raised);
@@ -89,7 +65,7 @@ static void an_opacity_that_is_not_finite_hides_its_instance(void **state) {
 static void the_default_view_frames_what_has_yet_to_fade_in(void **state) {
     (void)state;
     scene_view *view = faded_view("(Sphere s (radius 1))\n"
-                                  "(G top (I a s (T 500 0 0) (color {t} 0 0)))\n"
+                                  "(G top (I a s (T 500 0 0) (opacity {t})))\n"
                                   "(Render top)");
     expect(view, 0, 1, 0, 0);
     expect(view, 1, 1, 1, 1);

@@ -159,6 +159,57 @@ static void a_reload_keeps_folds_and_selection_by_name(void **state) {
     close_list(&list, view);
 }
 
+static void a_tick_shows_in_every_form(void **state) {
+    (void)state;
+    struct list list;
+    scene_view *view = open_list(&list, "(G g (params (r 1)) (I ball (Sphere (radius r))))\n"
+                                        "(G top (I a g) (I b g (with (r 2)))) (Render top)");
+    click(&list, 4, LIST_CHECKBOX);
+    assert_rows(&list, "top .a -..ball .b -..ball");
+    close_list(&list, view);
+}
+
+#define RUNS(last) "(Sphere s) (G top (For k 0 " #last " (I a s) (I ab s)) (I end s)) (Render top)"
+
+/* assert_rows names a run after its first instance. */
+static void long_runs_are_gathered(void **state) {
+    (void)state;
+    struct list list;
+    scene_view *view = open_list(&list, RUNS(49999));
+    assert_rows(&list, "top .a[0] .ab[0] .end");
+    assert_int_equal(click(&list, 2, LIST_EDIT), LIST_CHANGED);
+    click(&list, 2, LIST_CHECKBOX);
+    assert_rows(&list, "top .a[0] >-.ab[0] .end");
+    scene_evaluate(view, 0);
+    assert_close(pose_root(&view->pose)->shapes, 50001);
+
+    uint32_t trail[] = {fmt_root_instance(view->tables),
+                        fixture_element(view, "ab[777]") - view->tables->nodes_count};
+    assert_true(list_reveal(&list, trail, COUNT_OF(trail)));
+    assert_int_equal(list.rows.selected, 3 + 777);
+    assert_int_equal(rows_at(&list.rows, 3 + 777)->tree_depth, 1);
+    list_handle(&list, CHARACTER('x'));
+    assert_true(rows_is_ticked(&list.rows, 2));
+
+    scene_view *newer = fixture_view(RUNS(999), (scene_view_options){0});
+    assert_true(list_reload(&list, &newer->edits));
+    fixture_close(view);
+    assert_int_equal(rows_count(&list.rows), 4 + 1000);
+    assert_int_equal(list.rows.selected, 3 + 777);
+    close_list(&list, newer);
+}
+
+static void a_run_is_gathered_from_twenty_on(void **state) {
+    (void)state;
+    struct list list;
+    scene_view *view = open_list(&list, RUNS(18));
+    assert_int_equal(rows_child_count(&list.rows, 0), 2 * 19 + 1);
+    close_list(&list, view);
+    view = open_list(&list, RUNS(19));
+    assert_int_equal(rows_child_count(&list.rows, 0), 3);
+    close_list(&list, view);
+}
+
 /* Each group holds the one before it twice. */
 static scene_view *open_doubling(struct list *list, int levels) {
     char *text = NULL;
@@ -281,6 +332,9 @@ int main(void) {
         cmocka_unit_test(a_click_during_a_jiggle_does_nothing),
         cmocka_unit_test(a_click_during_a_jiggle_from_the_command_line_does_nothing),
         cmocka_unit_test(edit_leads_to_a_shape_that_was_set_by_its_name),
+        cmocka_unit_test(a_tick_shows_in_every_form),
+        cmocka_unit_test(long_runs_are_gathered),
+        cmocka_unit_test(a_run_is_gathered_from_twenty_on),
         cmocka_unit_test(a_reload_keeps_folds_and_selection_by_name),
         cmocka_unit_test(a_huge_graph_has_rows_only_where_it_is_open),
         cmocka_unit_test(each_keystroke_that_makes_a_number_is_applied),

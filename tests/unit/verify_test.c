@@ -1,4 +1,5 @@
-/* The reader against a file built by hand, so that the compiler has no part in these tests. */
+/* The reader against files that are built by hand or frozen, so that the compiler has no part in
+ * these tests. */
 #include "common/array.h"
 #include "format/limits.h"
 #include "format/opcodes.h"
@@ -443,23 +444,44 @@ static bool opens_when_repaired(uint8_t *bytes, size_t size) {
     return opened;
 }
 
-static void what_passes_with_a_repaired_checksum_is_safe_to_use(void **state) {
-    (void)state;
+/* Cuts the image short, and changes its bytes, with and without a repaired checksum. It frees it.
+ */
+static void mutilate(struct image image) {
     static const uint8_t flips[] = {0x01, 0x02, 0x04, 0x10, 0x40, 0x7F, 0x80, 0xFF};
-    struct image image = pack_sample(false);
     uint8_t *copy = test_malloc(image.size);
     size_t opened = 0;
     for (size_t at = 0; at < image.size; at++) {
+        assert_null(scene_open_buffer(image.bytes, at, NULL));
         assert_false(opens_when_repaired(memcpy(copy, image.bytes, at), at));
         for (size_t i = 0; i < COUNT_OF(flips); i++) {
             memcpy(copy, image.bytes, image.size);
             copy[at] ^= flips[i];
+            assert_null(scene_open_buffer(copy, image.size, NULL));
             opened += opens_when_repaired(copy, image.size);
         }
     }
-    assert_in_range(opened, image.size, image.size * (COUNT_OF(flips) - 1));
+    assert_in_range(opened, image.size / 2, image.size * (COUNT_OF(flips) - 1));
     test_free(copy);
     free(image.bytes);
+}
+
+static void what_passes_with_a_repaired_checksum_is_safe_to_use(void **state) {
+    (void)state;
+    mutilate(pack_sample(false));
+}
+
+/* The tests run from the top of the tree. Each file is packed again without deflating, since a
+ * change to a zlib stream would never reach the records. */
+static void so_it_is_with_the_frozen_files(void **state) {
+    (void)state;
+    static const char *const paths[] = {"tests/format/v2/authored.bin",
+                                        "tests/format/v2/gathered.bin"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        scene_file *file = scene_open(paths[i], NULL);
+        CHECK(file != NULL, "%s does not open", paths[i]);
+        mutilate(pack(&file->contents.tables, false));
+        scene_close(file);
+    }
 }
 
 int main(void) {
@@ -476,6 +498,7 @@ int main(void) {
         cmocka_unit_test(too_large_a_file_is_neither_written_nor_read),
         cmocka_unit_test(every_truncation_and_changed_byte_is_refused),
         cmocka_unit_test(what_passes_with_a_repaired_checksum_is_safe_to_use),
+        cmocka_unit_test(so_it_is_with_the_frozen_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

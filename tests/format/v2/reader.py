@@ -207,7 +207,7 @@ def check_additions(t: Tables) -> None:
 
 
 def print_leaves(t: Tables, frame: float) -> None:
-    """For scenes in which all that shows is finite, and no node has a transformation of its own."""
+    """For scenes in which all that shows is finite and no shape reaches w <= 0."""
     expressions = evaluate(t, frame)
     strings = bytes(byte for (byte,) in t["strings"])
 
@@ -228,13 +228,15 @@ def print_leaves(t: Tables, frame: float) -> None:
     def visit(index: int, holder: int, path: list[str], matrix: list[float], color: list[float],
               lod: int, opacity: float) -> None:
         name, line, _, child, first_step, step_count, tint, own_lod = t["instances"][index]
-        kind, _, _, first, count, _, paint, _, _ = t["nodes"][child]
+        kind, _, _, first, count, _, paint, _, own = t["nodes"][child]
         lod = min(lod, int(v1.clamp(*numbers(own_lod, 1, [3]), 0, 3)))
         if lod == 0:
             return
         path = [*path, text(name)]
         for step, value in reversed(t["steps"][first_step : first_step + step_count]):
             matrix = v1.product(matrix, v1.STEPS[step](*numbers(value, v1.STEP_NUMBERS[step], [])))
+        for form, _, *given in t["transformations"][own : own + 1]:
+            matrix = v1.product(matrix, v1.TRANSFORMATIONS[form](*given[: v1.TRANSFORMATION_NUMBERS[form]]))
         color = numbers(paint, 3, numbers(tint, 3, color))
         opacity *= v1.clamp(*numbers(t["opacities"][index][0] if t["opacities"] else NONE, 1, [1]), 0, 1)
         if v1.KINDS[kind] != "group":

@@ -1,0 +1,6 @@
+(Scene)
+(Import flat "../../v1/sources/flat.scd")
+(Import solid "../../v1/sources/solid.scd")
+(Import elements "../../v1/sources/elements.txt")
+(G all (I flat) (I solid) (I elements (opacity 0.5)))
+(Render all)

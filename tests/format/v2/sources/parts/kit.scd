@@ -1,0 +1,5 @@
+(Library)
+(Include sign "../../../v1/sources/sign.obj")
+(Let swing {sin(t * pi / 12) + t * t})
+(G arm (params (reach 1))
+    (I hand sign (T {reach + swing} {reach * swing}) (opacity {t / 4})))
