@@ -66,6 +66,21 @@ void fmt_tables_set(struct fmt_tables *tables, enum fmt_section_kind kind, struc
     }
 }
 
+struct fmt_settings fmt_settings_of(const struct fmt_tables *tables) {
+    struct fmt_settings settings = {
+        .flags = tables->scene->flags & FMT_SCENE_FLAT ? FMT_SETTINGS_BOXES : 0,
+        .samples = 1,
+        .extent = FMT_DEFAULT_EXTENT};
+    if (tables->settings_count > 0) {
+        settings = *tables->settings;
+    }
+    if ((settings.flags & FMT_SETTINGS_FRAMES) == 0) {
+        settings.first_frame = 0;
+        settings.last_frame = DEFAULT_FRAME_COUNT - 1;
+    }
+    return settings;
+}
+
 /* The last program that starts no later. Those with no expressions come before it. */
 const struct fmt_program *fmt_program_of(const struct fmt_tables *tables, uint32_t expression) {
     uint32_t low = 0;

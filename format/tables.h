@@ -63,6 +63,15 @@ static inline fmt_tuple fmt_opacity(const struct fmt_tables *tables, uint32_t in
     return tables->opacities_count == 0 ? FMT_NONE : tables->opacities[instance];
 }
 
+enum {
+    DEFAULT_FRAME_COUNT = 100,
+    FMT_DEFAULT_EXTENT = 20
+};
+
+/* The scene's own settings, or else the defaults. The frames are always set; their flag says
+ * whether the scene chose them. */
+struct fmt_settings fmt_settings_of(const struct fmt_tables *tables);
+
 const struct fmt_program *fmt_program_of(const struct fmt_tables *tables, uint32_t expression);
 
 /* The name of the file that holds a node, and a group's instances, from the main file's folder. */

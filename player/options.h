@@ -3,7 +3,7 @@
 #define PLAYER_OPTIONS_H
 
 #include "common/array.h"
-#include "runtime/settings.h"
+#include "format/tables.h"
 
 #include <stdint.h>
 

@@ -239,7 +239,7 @@ static void print_view(const scene_view *view, bool json) {
 
 /* As the scene has them, whatever the flags say. */
 static void print_settings(const scene_file *file, bool json) {
-    struct fmt_settings settings = settings_of(&file->contents.tables);
+    struct fmt_settings settings = fmt_settings_of(&file->contents.tables);
     const double *color = settings.background;
     if (json) {
         if (settings.flags & FMT_SETTINGS_FRAMES) {

@@ -1,7 +1,5 @@
 #include "runtime/camera/authored.h"
 
-#include "runtime/settings.h"
-
 static struct lens lookat_lens(const struct fmt_scene *scene) {
     struct lens lens = lens_centered(PROJECT_PERSPECTIVE, tan(scene->fovy / 2 * MATH_DEGREE));
     lens.placement =
@@ -53,7 +51,7 @@ struct authored_lens authored_lens(const struct pose *pose, struct walk_frame *f
     struct authored_lens found = {.state = LENS_GIVEN};
     bool finite = true;
     if (scene->flags & FMT_SCENE_FLAT) {
-        found.lens = lens_centered(PROJECT_FLAT, settings_of(pose->tables).extent);
+        found.lens = lens_centered(PROJECT_FLAT, fmt_settings_of(pose->tables).extent);
     } else if (scene->flags & FMT_SCENE_LOOKAT) {
         found.lens = lookat_lens(scene);
     } else if (pose_root(pose)->traits.has_camera) {

@@ -4,7 +4,6 @@
 #include "runtime/camera/authored.h"
 #include "runtime/camera/fit.h"
 #include "runtime/pose/blame.h"
-#include "runtime/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +47,7 @@ void view_reset_camera(scene_view *view) {
 static void choose_size(scene_view *view, const scene_view_options *options) {
     const struct fmt_scene *scene = view->tables->scene;
     view->width = view->height = DEFAULT_SIDE;
-    struct fmt_settings settings = settings_of(view->tables);
+    struct fmt_settings settings = fmt_settings_of(view->tables);
     if (settings.flags & FMT_SETTINGS_SIZE) {
         view->width = (int)settings.width;
         view->height = (int)settings.height;
