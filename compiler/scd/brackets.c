@@ -191,6 +191,15 @@ static int read_plain_clause(struct scd_parser *p) {
     return TOKEN_PLAIN_CLAUSE;
 }
 
+/* A function's body is what follows its parameters, so it shows that their ')' is missing. */
+static int read_expression(struct scd_parser *p) {
+    if (depth(p) > 0 && innermost(p)->keyword->kind == SYNTAX_SIGNATURE &&
+        scd_count_unclosed(p) > 0) {
+        return supply_closers(p, 1);
+    }
+    return scd_read_expression(p) == SCD_AGAIN ? SCD_AGAIN : read_word(p);
+}
+
 static int read_token(struct scd_parser *p) {
     p->within = p->open.count - 1;
     if (p->closing > 0) {
@@ -211,7 +220,7 @@ static int read_token(struct scd_parser *p) {
     case TOKEN_PLAIN_CLAUSE:
         return read_plain_clause(p);
     case TOKEN_EXPRESSION:
-        return scd_read_expression(p) == SCD_AGAIN ? SCD_AGAIN : read_word(p);
+        return read_expression(p);
     case TOKEN_FOREIGN_COMMENT:
         diagnose(p->c, DIAG_SYNTAX, p->next.span, "a comment starts with '#', not '//'");
         take(p);

@@ -26,6 +26,8 @@ void fuzz_compile(struct memory_file scene, const struct memory_file *files, siz
     const struct compile_options options = {.lenient = choice % 2 == 1,
                                             .unoptimized = choice % 5 == 1,
                                             .frame_count = 2,
+                                            .has_max_instances = true,
+                                            .max_instances = 2000,
                                             .max_errors = 20};
     char *bytes = NULL;
     size_t size = 0;

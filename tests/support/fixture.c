@@ -44,6 +44,13 @@ const struct memory_file *fixture_files(size_t *count) {
         {"tetra.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\n",
          0},
         {"wire.obj", "v -1 -1\nv 1 -1\nv 1 1\nv -1 1\nv 0 0\nl 1 3\nl 2 4\np 5\n", 0},
+        {"arm.scd",
+         "(Let reach 2) (Sphere hand (radius {t + 1})) (G arm (I hand (T reach 0))) (Render arm)",
+         0},
+        {"box.txt",
+         "cube box 1 0 0\ngroup g\nrotateX 9\nbox\nwindow w\nsize 9 9\nlookat 0 0 5 0 0 "
+         "0\nperspective 30 1 9\ng",
+         0},
         {"hill.obj", hill, 0},
         {"dale.obj", dale, 0},
     };

@@ -6,7 +6,9 @@
  *   tetra.obj   corners at the origin and one unit along each axis
  *   wire.obj    the square's diagonals as lines, and its centre as a point
  *   hill.obj    z = 1 - x² - y² over the square, in enough faces to be given a hierarchy
- *   dale.obj    the same upside down and twice as long in y, to morph to */
+ *   dale.obj    the same upside down and twice as long in y, to morph to
+ *   arm.scd     a scene to import: a sphere, `hand`, at a distance of `reach`
+ *   box.txt     the same in CS4451: a turned cube */
 #ifndef TESTS_SUPPORT_FIXTURE_H
 #define TESTS_SUPPORT_FIXTURE_H
 

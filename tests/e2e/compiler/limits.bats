@@ -62,6 +62,117 @@ long_sum() {
     holds long_sum "$(limit EXPRESSION_LENGTH)"
 }
 
+lists() {
+    echo "(Sphere s) (Render g) (G g $(repeat $(($1 - 3)) '(If 1 ') (I s (T 1 2)) $(repeat $(($1 - 2)) ')')"
+}
+
+inline_groups() {
+    echo "(Render g) (G g $(repeat $(($1 % 2)) '(If 1') $(repeat $(($1 / 2 - 1)) '(I a (G ') (Let n 1) $(repeat $(($1 - 1)) ')')"
+}
+
+@test "list nesting" {
+    holds lists "$(limit LIST_NESTING)"
+    holds inline_groups "$(limit LIST_NESTING)"
+    refused lists 100000
+}
+
+lets() {
+    awk -v n="$1" 'BEGIN { for (i = 1; i < n; i++) printf "(Let a%d {a%d + t})\n", i, i + 1
+                           printf "(Let a%d 1) (Sphere s (radius a1)) (Render s)\n", n }'
+}
+
+@test "values within values" {
+    holds lets "$(limit VALUE_NESTING)"
+    refused lets 100000
+}
+
+group_parameters() {
+    echo "(G g (params $(seq -f '(a%g 1)' "$1"))) (G top (I g (with (a$1 2)))) (Render top)"
+}
+
+function_parameters() {
+    echo "(Let (f $(seq -f 'a%g' "$1")) a1) (Sphere s (radius {f($(seq -s , "$1"))})) (Render s)"
+}
+
+@test "parameters" {
+    holds group_parameters "$(limit PARAMETERS)"
+    holds function_parameters "$(limit PARAMETERS)"
+}
+
+imports() {
+    for ((i = 2; i < $1; i++)); do
+        echo "(Import next \"$((i + 1)).scd\") (Render next)" >"$i.scd"
+    done
+    echo '(Sphere s) (Render s)' >"$1.scd"
+    echo '(Import next "2.scd") (Render next)'
+}
+
+@test "a chain of imports" {
+    holds imports "$(limit IMPORT_DEPTH)"
+}
+
+curve() {
+    one_instance "(R {keys(t$(seq -f ', %g, 0' "$1" | xargs))})"
+}
+
+@test "a curve's keys, and the values round it" {
+    holds curve $((($(limit STACK) - 1) / 2))
+    curve 1023 | sed 's/{/{t + /' | compile
+    curve 1023 | sed 's/{/{t + t * /' | expect '2:limit status 1'
+}
+
+recursion() {
+    echo "(G g (params (n $1)) (If {n > 1} (I g (with (n {n - 1}))))) (Render g)"
+}
+
+@test "the depth of a recursion" {
+    holds recursion "$(limit DEPTH)"
+    said 'this recursion goes deeper'
+}
+
+rounds() {
+    echo "(Sphere s) (G g (I a s) (I b s) (For k 1 $1)) (Render g)"
+}
+
+@test "rounds and instances" {
+    holds rounds "$(limit DEFAULT_INSTANCES)"
+    rounds 2000001 | compile --max-instances 2000001
+    cat >counted.scd <<'EOF'
+(Sphere s)
+(G pair (params (n 0)) (I a s (R n)) (I b s))
+(G top (I first pair) (I second pair (with (n 1))) (I third pair) (For k 1 3 (I a s)))
+(Render top)
+EOF
+    # The second form's two instances, and three rounds with an instance each.
+    expect 'status 0' --max-instances 8 <counted.scd
+    expect '3:limit status 1' --max-instances 7 <counted.scd
+    expect '2:limit status 1' --max-instances 1 <counted.scd
+    rounds 0 | expect 'status 0' --max-instances 0
+}
+
+@test "a runaway gets one error, at the statement that grew, within a gigabyte" {
+    [[ -z ${SANITIZED-} ]] || skip 'the sanitizers need more address space'
+    ulimit -v 1000000
+    while IFS='|' read -r words text; do
+        printf '(Sphere s) (Render g)\n%b' "$text" | expect '3:limit status 1' -w
+        said "$words"
+    done <<EOF
+this loop takes the scene past the limit of 2000000|(G g (For i 1 3\n(For j 1 1e15 (I s))))
+this loop takes the scene past the limit of 2000000|(G g\n(For i 1 20000 (For j 1 200 (I s (T i j)))))
+this recursion takes|(G g (params (n 1)) (If {n < 1e12} (For k 0 1\n(I g (with (n {2n + k}))))))
+bytes|(G g\n(For i 1 999999 (I $(repeat 1000 n) s)))
+steps of evaluation|(G g\n(For i 1 999999 (I s (R {$(repeat 500 i+)1}))))
+this call takes|(Let (f0 x) x) $(seq 60 | awk '{ printf "(Let (f%d x) {f%d(2x) + f%d(2x + 1)})", $1, $1 - 1, $1 - 1 }') (G g (I s (R\n{f60(0)})))
+EOF
+}
+
+@test "--check tries so many of a long scene's frames, and the last" {
+    local last=$(($(limit CHECKED_FRAMES) - 1))
+    { echo "(Scene (frames 0 $last))" && one_instance '(R {1/(t - 5000)})'; } | expect '3:not-finite-at status 0'
+    { echo "(Scene (frames 0 $((last + 1))))" && one_instance '(R {1/(t - 5000)})'; } | expect 'status 0'
+    { echo '(Scene (frames 0 2e9))' && one_instance '(R {1/(t - 2e9)})'; } | expect '3:not-finite-at status 0'
+}
+
 long_name() {
     echo "(Sphere $(repeat "$1" n)) (Render $(repeat "$1" n))"
 }

@@ -122,7 +122,7 @@ EOF
 5s/(R/(spin/|5:unknown-key|expected T, S, R, Xform, color, lod, with
 5s/(R 30)/()/|5:syntax|after '('
 5s/(R 30)/(material red)/|5:misplaced|belongs in an Include
-5s/ b / /|5:syntax|the form is (I id child
+5s/ b square//|5:syntax|the form is (I id child
 5s/square/big square/|5:syntax|found 'square'
 5s/square/red/|5:undefined-name|this 'red' is a material
 5s/$/ \/\/ a (note/|5:syntax|a comment starts with '#'
@@ -132,6 +132,61 @@ EOF
 2s/color 1 0 0/texture a.png/|2:syntax|double quotes
 7s/^/(Light l (type "point"))/|7:syntax|the form is (type point)
 7s/^/junk /|7:syntax|'(' and a statement
+EOF
+}
+
+@test "SCD: slips in loops, choices, values and arguments" {
+    cat >good.txt <<'EOF'
+(Scene (frames 0 9) (background "#123") (view flat) (title "x"))
+(Let n 3)
+(Let (twice a) {2a})
+(G bar (params (length 1) (turn 0))
+    (I rod (Include "square.obj") (S length) (R turn)))
+(G top
+    (For k 0 n
+        (Let gap {twice(k)})
+        (I b bar (with (length 2) (turn k)) (T gap -n))
+        (If {k > 1}
+            (I c bar)
+            (Else (I d (G (I bar))))))
+    (I last bar))
+(Render top)
+EOF
+    assert_slips <<'EOF'
+1s/9)/9/|1:unclosed|to close this '(frames'
+1s/"#123"/"red"/|1:bad-color|"#ff8800"
+1s/flat/round/|1:bad-setting|flat or 3d
+1s/"x"/x/|1:syntax|words in double quotes
+1s/frames/frame/|1:unknown-key|did you mean 'frames'
+2s/ 3//|2:too-few-numbers|the form is (Let name value)
+2s/3/3 4/|2:syntax|Let takes 1 value, found 2
+2s/3/sqrt(9)/|2:bad-number|an expression goes in braces
+2s/3/1+2/|2:bad-number|as in {1+2}
+2s/)//|2:unclosed|to close this '(Let'
+2s/Let/Lett/|2:unknown-statement|did you mean 'Let'
+2s/$/ (Let T 1)/|2:bad-name|is the frame number
+2s/$/ (Let a-b 1)/|2:bad-name|cannot name a value
+3s/ a)/ a/|3:unclosed|missing ')'
+3s/2a/2a +/|3:syntax|expected a value
+4s/(length 1)/(length)/|4:too-few-numbers|the form is (name default)
+4s/0))/0)/|4:unclosed|to close this '(params'
+4s/params/parms/|4:unknown-key|did you mean 'params'
+5s/Include/Inclde/|5:unknown-key|did you mean 'Include'
+5s/obj")/obj"/|5:unclosed|to close this '(Include'
+7s/ n$//|7:too-few-numbers|For takes 2 or 3 values, found 1
+7s/ k / /|7:too-few-numbers|the form is (For name first last
+7s/n$/n-1/|7:bad-number|as in {n-1}
+7s/For/Fro/|7:unknown-key|did you mean 'For'
+9s/k))/k)/|9:unclosed|to close this '(with'
+9s/(length 2)/length 2/|9:syntax|the form is (with (name value)
+9s/(T gap/(T (gap)/|9:syntax|T takes no brackets
+10s/>/=/|10:syntax|written '=='
+10s/k >/0 < k </|10:syntax|a < b && b < c
+10s/ {k > 1}//|11:syntax|the form is (If {condition}
+11s/$/)/|11:unopened|it ends this '(If' early
+12s/)$//|12:unclosed|to close this '(For'
+12s/Else/Els/|12:unknown-key|did you mean 'Else'
+13s/)$//|13:unclosed|to close this '(G'
 EOF
 }
 

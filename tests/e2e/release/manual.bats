@@ -10,8 +10,12 @@ example() {
 
 @test "each language's example compiles without a warning" {
     example docs/obj.md obj >square.obj
-    example docs/scd.md scd | compile -Werror
-    assert_equal "$(sceneplay scene.bin --list | wc -l)" 4
+    example docs/scd.md scd | csplit -s -z - '/^(Render/1' '{*}'
+    for scene in xx*; do
+        compile -Werror <"$scene"
+        sceneplay scene.bin --info --json | jq .shapes
+    done >shapes
+    assert_equal "$(xargs <shapes)" "4 12 $((2 ** 30))"
     example docs/cs4451.md cs4451 | compile -Werror
     assert_equal "$(sceneplay scene.bin --list | wc -l)" 3
 }

@@ -1,0 +1,10 @@
+(Scene (frames 0 9) (size 40 30) (background "#123") (extent 9) (boxes 1) (samples 2) (title "a"))
+(Import a "arm.scd") (Import b "box.txt")
+(Let n 2) (Let (f x y) {if(x < y && !n, keys(t, 0, x, 5, y), rand(x) + noise(t, y))})
+(G tree (params (d n) (w {t/2}))
+  (If {d > 0}
+    (For k -1 1 2 (Let s {f(k, w)}) (I b tree (with (d {d - 1}) (w s)) (time {t - k}) (S 0.7) (T k -s)))
+    (Else (I (Include "square.obj") (hsv w 1 1) (opacity 0.5)))))
+(G top (I tree) (If {t > a.reach} (I x a (lookat t 1 2 0 0 0)) (Else (I x (G (I b) (I a.hand)))))
+  (I (Camera (fov 40))) (I sun (Light (type point) (color "#fff"))))
+(Render top)
