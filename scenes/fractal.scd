@@ -1,83 +1,43 @@
 # A tree in the wind, with over a billion leaves. Each level holds two smaller copies of the next,
-# so 30 groups describe more than 2^30 of them, in a compiled file of a dozen kilobytes.
+# and a group is compiled once for each set of arguments, so the file takes a few kilobytes.
 
-(Include branch "shapes/branch.obj")
+(Scene (frames 0 99) (background 0.06 0.07 0.17))
+
 (Include blade "shapes/blade.obj")
 (Include disc "shapes/disc.obj")
-(Include square "shapes/square.obj")
 
 # The picture is made of layers, seen straight on and evenly lit.
-(Camera eye (perspective 0) (l -20) (r 20) (b -20) (t 20))
-(Light even (type ambient) (color 1 1 1))
-
 (G night
-    (I eye eye (T 0 0 20))
-    (I even even)
-    (I sky square (S 40 20) (T 0 0 -5) (color 0.06 0.07 0.17))
-    (I halo disc (S 8 8) (T 13 14 -4) (color 0.09 0.1 0.23))
-    (I glow disc (S 5 5) (T 13 14 -3) (color 0.14 0.15 0.31))
-    (I moon disc (S 2.8 2.8) (T 13 14 -2) (color 0.98 0.95 0.82))
+    (I eye (Camera (perspective 0) (l -20) (r 20) (b -20) (t 20)) (T 0 0 20))
+    (I even (Light (type ambient) (color 1 1 1)))
+    (I halo disc (S 8) (T 13 14 -4) (color 0.09 0.1 0.23))
+    (I glow disc (S 5) (T 13 14 -3) (color 0.14 0.15 0.31))
+    (I moon disc (S 2.8) (T 13 14 -2) (color 0.98 0.95 0.82))
     (I far_hill disc (S 30 9) (T 16 -20.5 -1) (color 0.09 0.13 0.24))
-    (I tree level0 (S 9.4 9.4) (T 0.6 -16.8) (color 1 0.62 0.75))
+    (I tree bough (S 9.4 9.4) (T 0.6 -16.8))
     (I near_hill disc (S 34 8) (T -3 -24.3 5) (color 0.04 0.08 0.13)))
 
 (Render night)
 
-# ---- Boughs, each with a colour of its own ----
-(G level0 (I wood branch (color 0.36 0.24 0.24))
-    (I left level1 (S 0.74 0.74) (R {24 + 1.5sin(3.6dgr*t)}) (T 0 1 0.01))
-    (I right level1 (S 0.64 0.64) (R {-38 + 1.5sin(3.6dgr*t)}) (T 0 1 0.023)))
-(G level1 (I wood branch (color 0.405 0.26 0.27))
-    (I sprig level4 (S 0.36 0.36) (R {50 + 2.2sin(3.6dgr*t - 0.5)}) (T 0 0.6 0.037))
-    (I left level2 (S 0.64 0.64) (R {36 + 2.2sin(3.6dgr*t - 0.5)}) (T 0 1 0.01))
-    (I right level2 (S 0.74 0.74) (R {-21 + 2.2sin(3.6dgr*t - 0.5)}) (T 0 1 0.023)))
-(G level2 (I wood branch (color 0.45 0.28 0.3))
-    (I sprig level5 (S 0.36 0.36) (R {-55 + 2.9sin(3.6dgr*t - 1)}) (T 0 0.6 0.037))
-    (I left level3 (S 0.74 0.74) (R {24 + 2.9sin(3.6dgr*t - 1)}) (T 0 1 0.01))
-    (I right level3 (S 0.64 0.64) (R {-38 + 2.9sin(3.6dgr*t - 1)}) (T 0 1 0.023)))
-(G level3 (I wood branch (color 0.495 0.3 0.33))
-    (I sprig level6 (S 0.36 0.36) (R {50 + 3.6sin(3.6dgr*t - 1.5)}) (T 0 0.6 0.037))
-    (I left level4 (S 0.64 0.64) (R {36 + 3.6sin(3.6dgr*t - 1.5)}) (T 0 1 0.01) (color 1 0.5 0.68))
-    (I right level4 (S 0.74 0.74) (R {-21 + 3.6sin(3.6dgr*t - 1.5)}) (T 0 1 0.023)))
-(G level4 (I wood branch (color 0.54 0.32 0.36))
-    (I left level5 (S 0.74 0.74) (R {24 + 4.3sin(3.6dgr*t - 2)}) (T 0 1 0.01))
-    (I right level5 (S 0.64 0.64) (R {-38 + 4.3sin(3.6dgr*t - 2)}) (T 0 1 0.023) (color 1 0.86 0.9)))
-(G level5 (I wood branch (color 0.585 0.34 0.39))
-    (I left level6 (S 0.64 0.64) (R {36 + 5sin(3.6dgr*t - 2.5)}) (T 0 1 0.01))
-    (I right level6 (S 0.74 0.74) (R {-21 + 5sin(3.6dgr*t - 2.5)}) (T 0 1 0.023)))
-(G level6 (I wood branch (color 0.63 0.36 0.42))
-    (I left level7 (S 0.74 0.74) (R {24 + 5.7sin(3.6dgr*t - 3)}) (T 0 1 0.01))
-    (I right level7 (S 0.64 0.64) (R {-38 + 5.7sin(3.6dgr*t - 3)}) (T 0 1 0.023)))
+# A bough of level n leans to the left and the right by turns, and its blossom is one of three pinks.
+(G bough (params (n 0) (pale 0.62))
+    (Let odd {n % 2})
+    (Let sway {min(1.5 + 0.7n, 6) sin(tau t/100 - n/2)})
+    (Let blue {0.37 + 0.615pale})
+    (If {n < 10}
+        (If {n < 7}
+            (I wood (Include "shapes/branch.obj") (color {0.36 + 0.045n} {0.24 + 0.02n} {0.24 + 0.03n}))
+            (Else (I petal blade (S 4.5 1.7) (color 1 pale blue))))
+        (If {n >= 1 && n <= 3}
+            (I sprig bough (with (n {n + 3})) (S 0.36 0.36) (R {if(odd, 50, -55) + sway}) (T 0 0.6 0.037)))
+        (I left bough (with (n {n + 1}) (pale {if(n == 3, 0.5, pale)}))
+            (S {0.74 - odd/10} {0.74 - odd/10}) (R {if(odd, 36, 24) + sway}) (T 0 1 0.01))
+        (I right bough (with (n {n + 1}) (pale {if(n == 4, 0.86, pale)}))
+            (S {0.64 + odd/10} {0.64 + odd/10}) (R {if(odd, -21, -38) + sway}) (T 0 1 0.023))
+        (Else (I spray (color 1 pale blue)))))
 
-# ---- Blossom, which inherits one of three pinks ----
-(G level7 (I petal blade (S 4.5 1.7))
-    (I left level8 (S 0.64 0.64) (R {36 + 6sin(3.6dgr*t - 3.5)}) (T 0 1 0.01))
-    (I right level8 (S 0.74 0.74) (R {-21 + 6sin(3.6dgr*t - 3.5)}) (T 0 1 0.023)))
-(G level8 (I petal blade (S 4.5 1.7))
-    (I left level9 (S 0.74 0.74) (R {24 + 6sin(3.6dgr*t - 4)}) (T 0 1 0.01))
-    (I right level9 (S 0.64 0.64) (R {-38 + 6sin(3.6dgr*t - 4)}) (T 0 1 0.023)))
-(G level9 (I petal blade (S 4.5 1.7))
-    (I left level10 (S 0.64 0.64) (R {36 + 6sin(3.6dgr*t - 4.5)}) (T 0 1 0.01))
-    (I right level10 (S 0.74 0.74) (R {-21 + 6sin(3.6dgr*t - 4.5)}) (T 0 1 0.023)))
-
-# ---- Sprays, which the player draws as dots until the view is close enough ----
-(G level10 (I left level11 (S .55 .55) (R 45) (T 0 1)) (I right level11 (S .55 .55) (R -45) (T 0 1)))
-(G level11 (I left level12 (S .55 .55) (R 45) (T 0 1)) (I right level12 (S .55 .55) (R -45) (T 0 1)))
-(G level12 (I left level13 (S .55 .55) (R 45) (T 0 1)) (I right level13 (S .55 .55) (R -45) (T 0 1)))
-(G level13 (I left level14 (S .55 .55) (R 45) (T 0 1)) (I right level14 (S .55 .55) (R -45) (T 0 1)))
-(G level14 (I left level15 (S .55 .55) (R 45) (T 0 1)) (I right level15 (S .55 .55) (R -45) (T 0 1)))
-(G level15 (I left level16 (S .55 .55) (R 45) (T 0 1)) (I right level16 (S .55 .55) (R -45) (T 0 1)))
-(G level16 (I left level17 (S .55 .55) (R 45) (T 0 1)) (I right level17 (S .55 .55) (R -45) (T 0 1)))
-(G level17 (I left level18 (S .55 .55) (R 45) (T 0 1)) (I right level18 (S .55 .55) (R -45) (T 0 1)))
-(G level18 (I left level19 (S .55 .55) (R 45) (T 0 1)) (I right level19 (S .55 .55) (R -45) (T 0 1)))
-(G level19 (I left level20 (S .55 .55) (R 45) (T 0 1)) (I right level20 (S .55 .55) (R -45) (T 0 1)))
-(G level20 (I left level21 (S .55 .55) (R 45) (T 0 1)) (I right level21 (S .55 .55) (R -45) (T 0 1)))
-(G level21 (I left level22 (S .55 .55) (R 45) (T 0 1)) (I right level22 (S .55 .55) (R -45) (T 0 1)))
-(G level22 (I left level23 (S .55 .55) (R 45) (T 0 1)) (I right level23 (S .55 .55) (R -45) (T 0 1)))
-(G level23 (I left level24 (S .55 .55) (R 45) (T 0 1)) (I right level24 (S .55 .55) (R -45) (T 0 1)))
-(G level24 (I left level25 (S .55 .55) (R 45) (T 0 1)) (I right level25 (S .55 .55) (R -45) (T 0 1)))
-(G level25 (I left level26 (S .55 .55) (R 45) (T 0 1)) (I right level26 (S .55 .55) (R -45) (T 0 1)))
-(G level26 (I left level27 (S .55 .55) (R 45) (T 0 1)) (I right level27 (S .55 .55) (R -45) (T 0 1)))
-(G level27 (I left level28 (S .55 .55) (R 45) (T 0 1)) (I right level28 (S .55 .55) (R -45) (T 0 1)))
-(G level28 (I left level29 (S .55 .55) (R 45) (T 0 1)) (I right level29 (S .55 .55) (R -45) (T 0 1)))
-(G level29 (I left blade (S .55 .55) (R 45) (T 0 1)) (I right blade (S .55 .55) (R -45) (T 0 1)))
+# The player draws a spray's twigs as dots until the view is close enough.
+(G spray (params (depth 20))
+    (If {depth > 0}
+        (For side 1 -1 -2 (I twig spray (with (depth {depth - 1})) (S 0.55 0.55) (R {45side}) (T 0 1)))
+        (Else (I blade))))

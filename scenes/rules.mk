@@ -16,20 +16,31 @@ $(BUILD)/scenes/%.bin: scenes/%.scd $(SCENE_ASSETS) $(BUILD)/scenec
 $(BUILD)/scenes/%.bin: scenes/%.txt $(BUILD)/scenec
 	$(compile_scene)
 
+$(BUILD)/scenes/crowd.bin: scenes/robot.scd
+
+$(BUILD)/scenes/farm.bin: docs/first-scene.md tests/e2e/scenes/tutorial.awk $(BUILD)/scenec
+	@mkdir -p $(@D)/tutorial
+	cd $(@D)/tutorial && awk -f $(abspath tests/e2e/scenes/tutorial.awk) $(abspath $<)
+	$(BUILD)/scenec $(@D)/tutorial/farm.scd -o $@
+
 .PHONY: demo gallery textures
 demo: $(BUILD)/scenes/$(DEMO).bin $(BUILD)/sceneplay
 ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
-	$(BUILD)/sceneplay $< --no-boxes -o $(<:.bin=.gif)
+	$(BUILD)/sceneplay $< -o $(<:.bin=.gif)
 	@echo 'There is no display, so the animation is in $(<:.bin=.gif)'
 else
 	@echo 'Press b for the level boxes, h for help and q to quit.'
-	$(BUILD)/sceneplay $< --no-boxes
+	$(BUILD)/sceneplay $<
 endif
 
-GALLERY := $(addprefix docs/images/,pond.gif $(addsuffix .png,robot earth fractal checkerboard blobby-man))
+GALLERY := $(addprefix docs/images/,pond.gif wave.gif \
+    $(addsuffix .png,robot crowd earth fractal checkerboard blobby-man farm))
 GALLERY_OPTIONS := --no-boxes --samples 4 --size 320x320
-docs/images/earth.png docs/images/checkerboard.png: GALLERY_OPTIONS += --size 500x320
+docs/images/earth.png docs/images/checkerboard.png docs/images/crowd.png: GALLERY_OPTIONS += --size 500x320
 docs/images/robot.png: GALLERY_OPTIONS += -t 18
+docs/images/farm.png: GALLERY_OPTIONS += --size 600x300
+docs/images/pond.gif: GALLERY_OPTIONS += --frames 0:99:2
+docs/images/wave.gif: GALLERY_OPTIONS += --frames 0:49:2 --size 200x200
 
 gallery: $(GALLERY)
 
@@ -37,7 +48,7 @@ docs/images/%.png: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay
 	$(BUILD)/sceneplay $< $(GALLERY_OPTIONS) -o $@
 
 docs/images/%.gif: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay
-	$(BUILD)/sceneplay $< $(GALLERY_OPTIONS) --frames 0:99:2 -o $@
+	$(BUILD)/sceneplay $< $(GALLERY_OPTIONS) -o $@
 
 $(BUILD)/paint-textures: $(BUILD)/objects/scenes/textures/paint.o
 	$(LINK) $^ -lstb -lm -o $@

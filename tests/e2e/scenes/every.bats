@@ -18,7 +18,7 @@ load scenes
 }
 
 @test "every sample but the fractal looks the same with --exact" {
-    for file in pond.scd earth.scd robot.scd checkerboard.txt blobby-man.txt; do
+    for file in pond.scd earth.scd robot.scd crowd.scd wave.scd checkerboard.txt blobby-man.txt; do
         sample "$file"
         sceneplay scene.bin --no-boxes -t 17 -o plain.bmp
         sceneplay scene.bin --no-boxes -t 17 --exact -o exact.bmp

@@ -17,7 +17,7 @@ hit_elements() {
 @test "the pond scales, turns, moves and skews" {
     sample pond.scd
     # The first koi swims round the origin at a radius of 10.5, by 0.72 degrees a frame.
-    assert_near "$(leaves '.[] | select(.path == "pond/school/first/body").matrix[:8]' -t 125)" \
+    assert_near "$(leaves '.[] | select(.path == "pond/school/koi[0]/body").matrix[:8]' -t 125)" \
         "0 -1 0 10.5  1 0 0 0" 1e-6
     # A blade of 5 by 14, turned by -5 degrees, then skewed by 0.02 at frame 25.
     assert_near "$(leaves '.[] | select(.path == "pond/east_reeds/right").matrix[:2]' -t 25)" \
@@ -35,9 +35,9 @@ hit_elements() {
 @test "a koi's tail inherits its school's colour, and its body keeps its own" {
     sample pond.scd
     color_of() { leaves ".[] | select(.path == \"pond/$1\").color"; }
-    assert_near "$(color_of school/first/tail)" "0.98 0.42 0.1" 1e-6
-    assert_near "$(color_of pair/first/tail)" "0.86 0.14 0.12" 1e-6
-    assert_near "$(color_of pair/first/body)" "1 0.96 0.9" 1e-6
+    assert_near "$(color_of 'school/koi[0]/tail')" "0.98 0.42 0.1" 1e-6
+    assert_near "$(color_of 'pair[0]/tail')" "0.86 0.14 0.12" 1e-6
+    assert_near "$(color_of 'pair[0]/body')" "1 0.96 0.9" 1e-6
 }
 
 @test "the Moon circles at 2 units, passing before and behind the Earth" {
@@ -68,16 +68,55 @@ hit_elements() {
     sample robot.scd
     assert_equal "$(leaves 'map(select(.kind == "light")) | length')" 3
     leaves '.[]' >straight.jsonl
-    leaves '.[]' --set 'left_leg/shin=rotateX 40' >bent.jsonl
+    leaves '.[]' --set 'thigh/shin=rotateX 40' >bent.jsonl
     assert_equal "$(grep -vxFf straight.jsonl bent.jsonl | jq --raw-output .path | xargs)" \
-        "$(echo walk/robot/left_leg/shin/{knee,boot,foot})"
+        "$(echo walk/robot/{left,right}/thigh/shin/{knee,boot,foot})"
+}
+
+@test "the robot's right leg follows its left by half a stride" {
+    sample robot.scd
+    turn_of() { leaves ".[] | select(.path == \"walk/robot/$1/thigh/hip\").matrix[4:7]" -t "$2"; }
+    # At a quarter of a stride the thigh is 8 + 25 degrees forward. The hip's radius is 0.2.
+    assert_near "$(turn_of left 6.25)" "0 0.16773 0.10893" 1e-4
+    assert_near "$(turn_of right 18.75)" "0 0.16773 0.10893" 1e-4
+}
+
+@test "the crowd is under 20 lines, and each of its 25 robots is out of step with the next" {
+    (($(wc -l <"$ROOT/scenes/crowd.scd") < 20))
+    sample crowd.scd
+    # A pelvis is at 1.86 + 0.09 cos(2 stride), in the robot's own time.
+    expected=$(jq -n 'range(-2; 3) as $row | range(-2; 3) as $column
+        | 4 * $column, 1.86 + 0.09 * ((3 + 9 * $column + 14 * $row) * 16 * (1 | atan) / 25 | cos), 4 * $row')
+    assert_near "$(leaves '.[] | select(.path | endswith("/pelvis")).matrix[3, 7, 11]' -t 3)" \
+        "$(xargs <<<"$expected")" 1e-5
+}
+
+@test "the crowd's floor slides back, and fades towards its edge" {
+    sample crowd.scd
+    tile='.[] | select(.path == "crowd/tile[3][11]") | [.matrix[3, 11], .opacity]'
+    # 25 frames move it 3 units, to 15 from the middle.
+    assert_near "$(leaves "$tile" -t 25)" "9 12 0.5" 1e-5
+}
+
+@test "the wave is a cosine of the distance from its middle, and travels outwards" {
+    sample wave.scd
+    assert_equal "$(leaves 'map(select(.kind == "sphere")) | length')" $((13 * 13))
+    ball='.[] | select(.path == "wave/ball[3][-4]").matrix[3, 7, 11]'
+    # At a distance of 5: cos 5, and a quarter of a period later sin 5.
+    assert_near "$(leaves "$ball" -t 0) $(leaves "$ball" -t 12.5)" "3 0.28366 -4  3 -0.95892 -4" 1e-4
 }
 
 @test "the fractal has over a billion leaves in under 20 KB, and draws" {
     sample fractal.scd
-    sceneplay scene.bin --info --json | jq --exit-status '.shapes > 1e9'
+    # A bough has one shape and two boughs, and at levels 1 to 3 a sprig from three levels on.
+    local n shapes=([10]=$((2 ** 20)))
+    for n in {9..0}; do
+        shapes[n]=$((1 + 2 * shapes[n + 1] + (n >= 1 && n <= 3 ? shapes[n + 3] : 0)))
+    done
+    ((shapes[0] > 10 ** 9))
+    assert_equal "$(sceneplay scene.bin --info --json | jq .shapes)" $((shapes[0] + 5))
     (($(wc -c <scene.bin) < 20000))
     sceneplay scene.bin -o tree.bmp
-    sceneplay scene.bin --hide level12 -o pruned.bmp
+    sceneplay scene.bin --hide spray -o pruned.bmp
     (($(differing_pixels tree.bmp pruned.bmp) > 1000))
 }
