@@ -87,18 +87,16 @@ read_v1() {
     done
 }
 
-@test "a reader of version 1 opens the samples, and finds the leaves that we do" {
+@test "a reader of version 1 opens the samples that use nothing newer, and finds the leaves that we do" {
     local sample
-    for sample in earth.scd fractal.scd pond.scd robot.scd blobby-man.txt checkerboard.txt; do
+    for sample in earth.scd blobby-man.txt checkerboard.txt; do
         scenec "$ROOT/scenes/$sample" -o plain.bin
         scenec "$ROOT/scenes/$sample" -z -o deflated.bin
         read_v1 plain.bin >plain
         read_v1 deflated.bin | cmp - plain
-        if [[ $sample != fractal.scd ]]; then # whose leaves are too many to list
-            our_leaves plain.bin 17 >ours
-            read_v1 deflated.bin 17 >leaves
-            assert_same_leaves leaves ours 1e-5
-        fi
+        our_leaves plain.bin 17 >ours
+        read_v1 deflated.bin 17 >leaves
+        assert_same_leaves leaves ours 1e-5
     done
 }
 

@@ -26,6 +26,19 @@ load scenes
     done
 }
 
+@test "a reader of version 2 opens the samples that need it, and finds the leaves that we do" {
+    sample fractal.scd # whose leaves are too many to list
+    python3 "$ROOT/tests/format/v2/reader.py" scene.bin
+    for file in pond.scd robot.scd crowd.scd wave.scd; do
+        sample "$file"
+        python3 "$ROOT/tests/format/v2/reader.py" scene.bin 17 >theirs
+        assert_equal "$(leaves '.[].path' -t 17)" "$(cut -d ' ' -f 1 theirs)"
+        # The crowd's numbers would not all fit in one argument.
+        assert_near "$(leaves '.[-200:][] | [.lod, .opacity, .color, .matrix]' -t 17)" \
+            "$(tail -n 200 theirs | cut -d ' ' -f 4-)" 1e-5
+    done
+}
+
 @test "with no display, make demo exports the pond and says where" {
     cp "$BUILD/scenec" "$BUILD/sceneplay" .
     run -0 env -u MAKEFLAGS make -C "$ROOT" demo BUILD="$PWD" \
