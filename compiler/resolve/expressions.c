@@ -3,45 +3,12 @@
 #include "compiler/resolve/resolver.h"
 #include "compiler/syntax/words.h"
 
-#include <string.h>
-
 struct binder {
     struct resolver *r;
     bool recovering; /* past a syntax error, so the tree's shape may be made up */
 };
 
 /* ---- Names ---- */
-
-/* A variable of that name in a scope that this place does not see, or zero. */
-static struct span namesake_out_of_scope(struct resolver *r, struct span name) {
-    for (size_t i = 0; i < r->program->variables.count && r->all->effort++ < SUGGESTION_EFFORT;
-         i++) {
-        struct span other = r->program->variables.items[i].name;
-        if (other.source == name.source && span_size(other) == span_size(name) &&
-            memcmp(span_text(other), span_text(name), span_size(name)) == 0) {
-            return other;
-        }
-    }
-    return (struct span){0};
-}
-
-static void explain_unknown(struct resolver *r, struct span name, const struct lookup *lookup,
-                            bool called) {
-    struct compilation *c = r->c;
-    struct span namesake = namesake_out_of_scope(r, name);
-    struct suggestion suggestion = word_suggestion(lookup->name);
-    if (lookup->file == r) {
-        builtin_offer(&suggestion, called);
-        suggestion.distance += suggestion.best != NULL; /* the scene's own name wins a tie */
-    }
-    if (namesake.source != NULL) {
-        diagnose_note(c, namesake, "this '%s' is not seen from there", QUOTE(name));
-    } else if (!symbols_suggest(r, lookup, name, NAMES_OF_VALUES, &suggestion) &&
-               !diagnose_suggestion(c, &suggestion) && !called) {
-        diagnose_hint(c, "a value is a Let, a parameter, a loop's counter, the frame number t, or "
-                         "one of the constants dgr, pi and tau");
-    }
-}
 
 /* A misspelt Let is one slip, so only a name's first use is reported. */
 static void refuse_name(struct resolver *r, struct span name, const struct lookup *lookup,
@@ -61,7 +28,7 @@ static void refuse_name(struct resolver *r, struct span name, const struct looku
     diagnose(r->c, DIAG_UNKNOWN_SYMBOL, name, "unknown %s '%s'", called ? "function" : "variable",
              QUOTE(name));
     if (lookup->file != NULL && diagnose_was_kept(r->c)) {
-        explain_unknown(r, name, lookup, called);
+        explain_unknown_value(r, name, lookup, called);
     }
 }
 

@@ -117,6 +117,9 @@ struct lookup symbols_look_up(struct resolver *r, struct span name, enum name_sp
 bool symbols_suggest(struct resolver *r, const struct lookup *lookup, struct span use,
                      enum name_space names, struct suggestion *suggestion);
 
+/* Adds "did you mean" for a name that lacks its import's, or has that misspelt. */
+bool symbols_suggest_qualified(struct resolver *r, struct span use, enum name_space names);
+
 /* How a reference fares when its name is not defined. */
 enum need {
     NEED_ALWAYS,
@@ -149,6 +152,12 @@ void resolve_value(struct resolver *r, const struct syntax *value);
 
 /* The same for each of a clause's values. */
 void resolve_values(struct resolver *r, const struct syntax *clause);
+
+/* ---- unknown.c ---- */
+
+/* Adds notes to the error for a value or a function that was not found. */
+void explain_unknown_value(struct resolver *r, struct span name, const struct lookup *lookup,
+                           bool called);
 
 /* ---- definitions.c ---- */
 

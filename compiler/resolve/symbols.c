@@ -125,14 +125,30 @@ bool symbols_suggest(struct resolver *r, const struct lookup *lookup, struct spa
     return best.source != NULL;
 }
 
-/* For `robto.arm`, where the slip is in the import's name. */
-static void suggest_import(struct resolver *r, struct span use) {
-    const char *dot = memchr(span_text(use), '.', span_size(use));
-    if (dot != NULL) {
-        struct lookup lookup = {FMT_NONE, r, span_prefix(use, (uint32_t)(dot - span_text(use)))};
-        struct suggestion suggestion = word_suggestion(lookup.name);
-        symbols_suggest(r, &lookup, use, NAMES_OF_IMPORTS, &suggestion);
+/* For `arm`, which an imported file defines. */
+static bool suggest_prefix(struct resolver *r, struct span use, enum name_space names) {
+    for (size_t i = 0; i < r->program->imports.count && r->all->effort++ < SUGGESTION_EFFORT; i++) {
+        struct span import = r->program->imports.items[i].name;
+        const struct resolver *file = r->all->imported.items[i];
+        uint32_t meaning =
+            import.source == use.source && file != NULL ? meaning_in(file, use, names) : FMT_NONE;
+        if (meaning != FMT_NONE) {
+            diagnose_note(r->c, defined_at(r, names, meaning), "did you mean '%s.%s'?",
+                          QUOTE(import), QUOTE(use));
+            return true;
+        }
     }
+    return false;
+}
+
+bool symbols_suggest_qualified(struct resolver *r, struct span use, enum name_space names) {
+    const char *dot = memchr(span_text(use), '.', span_size(use));
+    if (dot == NULL) {
+        return suggest_prefix(r, use, names);
+    }
+    struct lookup lookup = {FMT_NONE, r, span_prefix(use, (uint32_t)(dot - span_text(use)))};
+    struct suggestion suggestion = word_suggestion(lookup.name);
+    return symbols_suggest(r, &lookup, use, NAMES_OF_IMPORTS, &suggestion);
 }
 
 static void explain_undefined(struct resolver *r, struct span use, const struct lookup *lookup,
@@ -147,8 +163,8 @@ static void explain_undefined(struct resolver *r, struct span use, const struct 
         const struct definition *namesake = definition_at(r, other);
         diagnose_note(r->c, namesake->name, "this '%s' is a %s", QUOTE(lookup->name),
                       syntax_definition_noun(namesake->node.kind));
-    } else if (!symbols_suggest(r, lookup, use, names, &suggestion) && lookup->file == r) {
-        suggest_import(r, use);
+    } else if (lookup->file != r || !symbols_suggest_qualified(r, use, names)) {
+        symbols_suggest(r, lookup, use, names, &suggestion);
     }
 }
 

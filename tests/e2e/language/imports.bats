@@ -68,6 +68,20 @@ END
     told "parts/robot.scd:2: did you mean 'robot.gold'?"
 }
 
+@test "so does a name that lacks its import's, or has that misspelt" {
+    write_parts
+    check '2:undefined-name 3:unknown-symbol 3:unknown-symbol 4:undefined-material status 1' <<'END'
+(Import robot "parts/robot.scd")
+(G g (I arm)
+    (I s (T speed robto.speed))
+    (I (Sphere (material gold))))
+END
+    told "parts/robot.scd:3: did you mean 'robot.arm'?"
+    told "parts/robot.scd:2: did you mean 'robot.speed'?"
+    told "scene.txt:1: did you mean 'robot'?"
+    told "parts/robot.scd:2: did you mean 'robot.gold'?"
+}
+
 @test "a circle of imports shows its steps" {
     printf '(Library)\n(Import b "b.scd")\n' >a.scd
     printf '(Library)\n\n(Import main "scene.txt")\n' >b.scd

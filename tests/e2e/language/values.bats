@@ -41,6 +41,25 @@ END
     check '1:unknown-symbol status 1' <<<'(Let x 1) (G g (I s (T X 0)))'
 }
 
+@test "a name of whoever places a group is pointed out, wherever it stands" {
+    local list
+    for list in '(For k 0 3 (I a))' '(Let k 1) (I a)' '(params (k 1)) (I a)' '(If t (I (G (Let k 1) (I a))))'; do
+        check '1:unknown-symbol status 1' <<<"(G a (I s (T k 0)))"$'\n'"(G g $list)"
+        told "scene.txt:2: this 'k' is not seen"
+        said '(params (k 0))'
+    done
+    check '2:unknown-symbol status 1' <<<$'(G a (For k 0 3 (I s)))\n(G g (I a (T k 0))\n(For k 0 3 (I s)))'
+    assert_equal "$(story | tail -n +2)" "scene.txt:3: this 'k' is not seen from there"
+}
+
+@test "two names that are run together are shown as a product" {
+    check '1:unknown-symbol 1:unknown-symbol 1:unknown-symbol status 1' \
+        <<<'(G g (For k 0 3 (I s (T {2kt} {pik} {ksin(t)}))))'
+    said 'write k*t'
+    said 'write pi*k'
+    said 'write k*sin'
+}
+
 @test "t cannot be defined, and a list defines a name once" {
     check '1:bad-name 2:bad-name 3:bad-name status 1' <<<$'(Let t 1)\n(G g (params (T 1))\n(For t 0 1 (I s)))'
     check '2:duplicate-name status 1' <<<$'(Let a 1)\n(Let a 2) (G g (I s (T a 0)))'
