@@ -35,8 +35,8 @@ void scope_pop(struct expander *e, uint32_t scope) {
 }
 
 void cell_set(struct expander *e, uint32_t variable, struct cell value) {
-    e->cells[variable] =
-        (struct cell){.value = value.value, .is_known = true, .failed = value.failed};
+    e->cells[variable] = (struct cell){
+        .value = value.value, .cause = FMT_NONE, .is_known = true, .failed = value.failed};
 }
 
 /* NOLINTBEGIN(misc-no-recursion): LIMIT_VALUE_NESTING bounds the depth */
@@ -64,7 +64,7 @@ union value variable_value(struct expander *e, uint32_t variable, struct span us
     e->failed |= cell->failed;
     if (!value_is_expression(cell->value) && !isfinite(cell->value.number) &&
         e->not_finite_value == FMT_NONE) {
-        e->not_finite_value = variable;
+        e->not_finite_value = cell->cause == FMT_NONE ? variable : cell->cause;
     }
     return cell->value;
 }

@@ -24,10 +24,14 @@ static bool check_finite(struct expander *e, double number, struct span span) {
     if (isfinite(number)) {
         return true;
     }
-    diagnose(e->c, DIAG_NOT_FINITE, span, "%s is %s", QUOTE(span), describe(number));
-    if (e->not_finite_value != FMT_NONE) {
-        struct span name = e->program->variables.items[e->not_finite_value].name;
-        diagnose_note(e->c, name, "it uses '%s', which is not finite", QUOTE(name));
+    const struct variable *cause =
+        e->not_finite_value == FMT_NONE ? NULL : &e->program->variables.items[e->not_finite_value];
+    if (cause != NULL && cause->kind == VARIABLE_LET) { /* one slip, however often it is used */
+        diagnose(e->c, DIAG_NOT_FINITE, cause->value.span, "the value of '%s' is not finite",
+                 QUOTE(cause->name));
+        diagnose_note(e->c, span, "so %s is %s", QUOTE(span), describe(number));
+    } else {
+        diagnose(e->c, DIAG_NOT_FINITE, span, "%s is %s", QUOTE(span), describe(number));
     }
     return false;
 }
@@ -60,6 +64,7 @@ bool evaluate_value(struct expander *e, const struct syntax *node, union value *
         *value = value_of_number(0);
         return false;
     }
+    e->not_finite_value = FMT_NONE; /* it did no harm */
     return true;
 }
 
@@ -68,20 +73,28 @@ struct cell evaluate_shared(struct expander *e, const struct syntax *node,
                             struct code_origin origin) {
     bool outer_failed = e->failed;
     bool outer_uses_time = e->uses_time;
+    uint32_t outer_cause = e->not_finite_value;
     struct code_state outer = code_begin(&e->code, true);
     e->failed = e->uses_time = false;
+    e->not_finite_value = FMT_NONE;
     compile_expression(e, node);
     union value value = code_finish_shared(&e->code, outer, origin);
     bool failed = e->failed || !fits_stack(e, value, node->span);
-    struct cell cell = {failed ? value_of_number(0) : value, e->time, true, e->uses_time, failed};
+    struct cell cell = {failed ? value_of_number(0) : value,
+                        e->time,
+                        e->not_finite_value,
+                        .is_known = true,
+                        e->uses_time,
+                        failed};
+    e->not_finite_value = outer_cause;
     e->failed = outer_failed;
     e->uses_time |= outer_uses_time;
     return cell;
 }
 
 bool evaluate_finite(struct expander *e, const struct syntax *node, union value *value) {
-    e->not_finite_value = FMT_NONE;
     struct cell cell = evaluate_shared(e, node, origin_of(e, node->span));
+    e->not_finite_value = cell.cause;
     *value = cell.value;
     return !cell.failed &&
            (value_is_expression(*value) || check_finite(e, value->number, node->span));

@@ -14,6 +14,7 @@ enum {
 struct cell {
     union value value;
     union value time; /* at which a Let that uses t was evaluated */
+    uint32_t cause;   /* the variable that kept it from being finite, or none */
     bool is_known;
     bool uses_time;
     bool failed;
@@ -121,7 +122,7 @@ struct expander {
     ARRAY(uint8_t) operators; /* that wait for an operand */
     uint32_t nesting;
     bool failed;               /* the expression being evaluated has an error */
-    uint32_t not_finite_value; /* the first variable in it that is no finite number, or none */
+    uint32_t not_finite_value; /* the first variable behind it that is no finite number, or none */
 
     /* forms.c */
     struct memo forms;

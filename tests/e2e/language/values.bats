@@ -107,6 +107,20 @@ END
     check '1:not-finite status 1' <<<'(G g (I s (T {if(1, 1/0, 1)} 0)))'
 }
 
+@test "a Let that is not finite is one error, at its own value" {
+    check '2:not-finite status 1' <<'END'
+(Let n 0)
+(Let gap {10/n})
+(Let twice {2gap})
+(G g (I s (T twice 0)) (I s (T twice gap)) (For k 0 gap (I s)))
+END
+    told "scene.txt:2: the value of 'gap' is not finite"
+    told 'scene.txt:4: so twice is infinite'
+    check '2:not-finite status 1' <<<$'(Let big {1/0}) (Let small {1/big})\n(G g (I s (T {small + 1/0} 0)))'
+    check '1:not-finite status 1' -D n=1/0 <<<$'\n(Let n 1) (G g (I s (T n 0)))'
+    told '<command line>:1:'
+}
+
 @test "-D replaces a top-level Let, for all that use it" {
     local text='(Let n 1) (Let m {2n}) (Let x 10) (G g (For k n m (I s (T {x + k} 0))) (If 1 (Let n 0) (I s (T n 0))))'
     build -D n=2 <<<"$text"
