@@ -2,6 +2,7 @@
  * both branches, each under a guard that becomes its instances' level of detail. */
 #include "compiler/expand/expander.h"
 
+#include <float.h>
 #include <string.h>
 
 /* Up to here, doubles hold every whole number. */
@@ -25,6 +26,24 @@ static void pop_list(struct expander *e) {
 
 /* ---- For ---- */
 
+static void refuse_bound(struct compilation *c, const struct syntax *node, double number) {
+    const char *text = heap_format(&c->heap, "%.15g", number);
+    bool is_nearly_whole = strpbrk(text, ".e") == NULL;
+    if (node->kind == SYNTAX_NUMBER) {
+        diagnose(c, DIAG_BAD_LOOP, node->span,
+                 "a loop counts in whole numbers within 2^53; found %s", QUOTE(node->span));
+    } else {
+        diagnose(c, DIAG_BAD_LOOP, node->span,
+                 "a loop counts in whole numbers within 2^53, but %s is %.*g", QUOTE(node->span),
+                 is_nearly_whole ? DBL_DECIMAL_DIG : DBL_DIG, number);
+    }
+    if (number != floor(number)) {
+        diagnose_hint(c, node->kind == SYNTAX_NUMBER
+                             ? "count in whole steps, and scale the counter, as in {k/10}"
+                             : "round(...) or floor(...) makes it whole");
+    }
+}
+
 static bool evaluate_bound(struct expander *e, const struct syntax *node, double *number) {
     union value value;
     if (!evaluate_finite(e, node, &value)) {
@@ -36,9 +55,7 @@ static bool evaluate_bound(struct expander *e, const struct syntax *node, double
         diagnose_hint(
             e->c, "loop over the most that you need, and choose among them with (If {k < t} ...)");
     } else if (*number != floor(*number) || fabs(*number) > LARGEST_COUNTER) {
-        diagnose(e->c, DIAG_BAD_LOOP, node->span,
-                 "a loop counts in whole numbers within 2^53, but %s is %.17g", QUOTE(node->span),
-                 *number);
+        refuse_bound(e->c, node, *number);
     } else {
         return true;
     }

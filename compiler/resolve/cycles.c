@@ -73,6 +73,10 @@ static void refuse_cycle(struct search *s, const struct visit *cycle, size_t len
     struct quotation name = name_of(s, cycle->vertex);
     diagnose(c, DIAG_CYCLE, edges[cycle[length - 1].edge].use, "'%s' %s itself: %s%s", name.text,
              s->wording->verb, route, name.text);
+    const char *advice = s->wording->advice_for(s->wording->context, cycle->vertex);
+    if (length == 1 && advice != NULL) {
+        diagnose_hint(c, "%s", advice);
+    }
     for (size_t i = 0; i + 1 < length; i = next_shown(i, length)) {
         diagnose_note(c, edges[cycle[i].edge].use, "'%s' %s '%s' here",
                       name_of(s, cycle[i].vertex).text, s->wording->verb,

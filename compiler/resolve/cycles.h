@@ -19,6 +19,8 @@ struct cycle_wording {
     const char *verb; /* "contains" */
     struct span (*name_of)(const void *context, uint32_t vertex);
     const void *context;
+    /* What to do about a vertex that depends directly on itself, or NULL. */
+    const char *(*advice_for)(const void *context, uint32_t vertex);
 };
 
 /* It searches from `start` first, unless that is none: from a root, the use that closes a cycle is

@@ -102,6 +102,20 @@ static struct span name_of_variable(const void *program, uint32_t variable) {
     return ((const struct program *)program)->variables.items[variable].name;
 }
 
+static const char *advice_for_group(const void *context, uint32_t definition) {
+    const struct program *program = context;
+    uint32_t scope = program->definitions.items[definition].scope;
+    return scope != FMT_NONE && program->scopes.items[scope].parameter_count > 0
+               ? "a group may place itself only within an If that ends the recursion"
+               : NULL;
+}
+
+static const char *advice_for_variable(const void *program, uint32_t variable) {
+    return ((const struct program *)program)->variables.items[variable].kind == VARIABLE_FUNCTION
+               ? "a function cannot call itself, though a group can place itself within an If"
+               : "a Let names a value and changes none, so a new value needs a new name";
+}
+
 void resolve_scene(struct compilation *c, const struct parsed_file *scene, struct program *program,
                    struct assets *assets) {
     *program = (struct program){0};
@@ -112,8 +126,10 @@ void resolve_scene(struct compilation *c, const struct parsed_file *scene, struc
         HEAP_DISCARD(&all.files.items[i]->symbols);
     }
     asset_loader_discard(&all.loader);
-    dependencies_break_cycles(c, &all.containment, program_scene(program)->root,
-                              &(struct cycle_wording){"contains", name_of_definition, program});
-    dependencies_break_cycles(c, &all.reliance, FMT_NONE,
-                              &(struct cycle_wording){"uses", name_of_variable, program});
+    dependencies_break_cycles(
+        c, &all.containment, program_scene(program)->root,
+        &(struct cycle_wording){"contains", name_of_definition, program, advice_for_group});
+    dependencies_break_cycles(
+        c, &all.reliance, FMT_NONE,
+        &(struct cycle_wording){"uses", name_of_variable, program, advice_for_variable});
 }

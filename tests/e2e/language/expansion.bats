@@ -36,6 +36,15 @@ END
     check '1:bad-loop status 1' <<<'(G a (params (n 1)) (For k 0 n (I s))) (G g (I a (with (n t))))'
 }
 
+@test "a bound that is not whole is shown with the digits that matter, and a remedy" {
+    check '1:bad-loop status 1' <<<'(G g (For k 0 1 0.1 (I s)))'
+    said $'found 0.1\ncount in whole steps'
+    check '1:bad-loop status 1' <<<'(G g (For k 0 {11/10} (I s)))'
+    said $'is 1.1\nround('
+    check '1:bad-loop status 1' <<<'(G g (For k 0 {0.7/0.1} (I s)))'
+    said 'is 6.9999999999999991'
+}
+
 @test "ids clash only when their indices do, and never across an Else" {
     check 'status 0' <<<'(G g (For k 0 2 (I a s)) (For k 3 5 (I a s)) (If t (I a s) (Else (I a s))))'
     check '1:duplicate-instance status 1' <<<'(G g (For k 0 3 (I a s)) (For k 3 5 (I a s)))'

@@ -29,7 +29,15 @@ END
     said 'a -> b -> c -> a'
     told "scene.txt:1: 'a' uses 'b'"
     told "scene.txt:2: 'b' uses 'c'"
+}
+
+@test "what depends directly on itself is told the rule" {
     check '1:cycle status 1' <<<'(Let (f n) {if(n > 0, f(n - 1), 0)}) (G g (I s (T {f(2)} 0)))'
+    said 'a function cannot call itself'
+    check '1:cycle status 1' <<<'(Let x 0) (G g (For k 0 3 (Let x {x + 1}) (I s (T x 0))))'
+    said 'needs a new name'
+    check '1:cycle status 1' <<<'(G g (params (n 3)) (I s) (I g (with (n {n - 1}))))'
+    said 'only within an If'
 }
 
 @test "a name is not seen outside its list, by a group that is placed, or by an earlier default" {
