@@ -44,7 +44,7 @@ def noise(*point: float) -> float:
 
 
 def curve(kind: str, x: float, keys: Sequence[float]) -> float:
-    xs, vs = keys[::2], keys[1::2]
+    xs, vs = list(keys[::2]), list(keys[1::2])
     if x <= xs[0] or x >= xs[-1]:
         return vs[0] if x <= xs[0] else vs[-1]
 
@@ -64,12 +64,12 @@ CONSTANTS = {"pi": math.pi, "tau": math.tau}
 
 # `if`, `&&` and `||` are the interpreter's, since they leave an operand alone.
 FUNCTIONS: dict[str, Callable[..., float]] = {
-    "+": lambda a, b=0: a + b,
-    "-": lambda a, b=None: -a if b is None else a - b,
+    "+": lambda a, b=0: float(a + b),
+    "-": lambda a, b=None: float(-a if b is None else a - b),
     "*": operator.mul,
     " ": operator.mul,
     "/": operator.truediv,
-    "%": lambda a, b: a - b * math.floor(a / b),
+    "%": lambda a, b: float(a - b * math.floor(a / b)),
     "^": math.pow,
     "!": operator.not_,
     "<": operator.lt,
@@ -84,7 +84,7 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
     "floor": math.floor,
     "min": min,
     "max": max,
-    "fract": lambda a: a - math.floor(a),
+    "fract": lambda a: float(a - math.floor(a)),
     "hypot": lambda a, b: abs(complex(a, b)),  # the C library's, which math.hypot is not
     "rand": rand,
     "noise": noise,
