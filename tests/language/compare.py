@@ -18,7 +18,8 @@ from interpret import Node, TooLarge, leaves
 from program import File, spell, text_of
 
 TIMES = [0.0, 7.0, -2.5]
-MOST_NODES = 400
+FEWEST_LEAVES = 10
+MOST_NODES = 300
 TOLERANCE = 1e-5
 
 
@@ -48,7 +49,7 @@ def write_case(seed: int) -> tuple[list[str], list[list[Node]]]:
             expected = [leaves(file, t, MOST_NODES) for t in TIMES]
         except (TooLarge, OverflowError):
             continue
-        if any(expected):
+        if len(expected[0]) >= FEWEST_LEAVES:
             return options, expected
 
 

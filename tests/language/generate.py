@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Callable
 
@@ -24,6 +25,7 @@ class Sort(Enum):
 class Binding:
     sort: Sort
     arity: int = 0
+    order: int = field(default_factory=itertools.count().__next__)  # of its making
 
 
 # A name that has no binding is hidden, and using it might make a circle.
@@ -54,8 +56,9 @@ class Expressions:
 
     def atom(self, sort: Sort, depth: int = 0) -> Expression:
         usable = [(name, b) for name, b in self.names.items() if b and sort in (b.sort, Sort.ANY)]
-        if usable and self.chance.random() < 0.65:
-            name, binding = self.chance.choice(usable)
+        if usable and self.chance.random() < 0.75:
+            # The newest names are the innermost, whose values change most often.
+            name, binding = max(self.chance.choices(usable, k=3), key=lambda pair: pair[1].order)
             if not binding.arity:
                 return name
             if depth >= 0:
@@ -213,17 +216,26 @@ class Generator:
     def value(self, names: Names, sort: Sort) -> Expression:
         return Expressions(self.chance, names).of(sort, 2)
 
+    def use_of(self, names: Names) -> Expression:
+        """A recent name, or t. A function gets the same arguments wherever it is called."""
+        known = sorted((b.order, name, b.arity) for name, b in names.items() if b)
+        _, name, arity = self.chance.choice([*known[-3:], (0, "t", 0)])
+        return op(name, *[1.0] * arity) if arity else name
+
     def lets(self, outer: Names, count: int, reserved: Names | None = None) -> tuple[list[Let], Names]:
         """Lets in a random order, and the names that their list sees."""
         own = self.chance.sample([name for name in NAMES if name not in (reserved or {})], count)
         names = outer | dict.fromkeys(own)
         lets = []
         for name in own:
-            sort = self.chance.choice(list(Sort))
-            arity = 0 if sort == Sort.WHOLE else self.chance.choice([0, 0, 0, 1, 1, 2])
+            sort = self.chance.choice([*Sort, Sort.ANY, Sort.ANY])
+            arity = 0 if sort == Sort.WHOLE else self.chance.choice([0, 0, 1, 1, 2])
             parameters = self.chance.sample(NAMES, arity)
             inner = names | dict.fromkeys(parameters, Binding(Sort.ANY))
-            lets.append(Let(name, self.value(inner, sort), parameters))
+            value = self.value(inner, sort)
+            if sort == Sort.ANY:
+                value = op("+", value, self.use_of(inner))
+            lets.append(Let(name, value, parameters))
             names[name] = Binding(sort, arity)
         self.chance.shuffle(lets)
         return lets, names
@@ -253,7 +265,10 @@ class Generator:
     ) -> Instance:
         given = self.chance.sample(list(sorts), self.chance.randint(0, len(sorts)))
         arguments = {name: self.value(names, sorts[name]) for name in given}
-        return Instance(id, child, arguments, Expressions(self.chance, names).clauses())
+        clauses = Expressions(self.chance, names).clauses()
+        if self.chance.random() < 0.7:
+            clauses.append(("T", [self.use_of(names), self.use_of(names)]))
+        return Instance(id, child, arguments, clauses)
 
     def instances(self, place: Place) -> list[Item]:
         """One instance, or a few with no id that repeat a name."""
@@ -276,7 +291,10 @@ class Generator:
     def loop(self, place: Place) -> For:
         counter = self.chance.choice(NAMES)
         bounds = [self.value(place.names, Sort.WHOLE) for _ in range(2)]
-        bounds += self.chance.choice([[], [], [1.0], [2.0], [-1.0], [-2.0]])
+        step = self.chance.choice([1.0, 1.0, 2.0, -1.0, -2.0])
+        if self.chance.random() < 0.7:  # otherwise it often has no rounds
+            bounds[1] = op("+", bounds[0], step * self.chance.choice([1, 2]))
+        bounds += [step] if step != 1 else []
         own: Names = {counter: Binding(Sort.WHOLE)}
         return For(counter, bounds, self.items(replace(place, names=place.names | own), own))
 

@@ -142,7 +142,8 @@ def write_instance(lines: list[str], instance: Instance) -> None:
     else:
         write_definition(lines, "", instance.child)
     clauses = [spell_list(*clause) for clause in instance.clauses]
-    lines[-1] += f" {spell_pairs('with', instance.arguments)} {' '.join(clauses)})"
+    clauses.insert(instance.line % (len(clauses) + 1), spell_pairs("with", instance.arguments))
+    lines[-1] += f" {' '.join(clauses)})"
 
 
 def write_items(lines: list[str], items: list[Item]) -> None:

@@ -84,6 +84,16 @@ END
     assert_equal "$(info .nodes)" 5 # s, still, g, and moving at two times
 }
 
+@test "a group depends on t even if it only repeats a call that does" {
+    build <<'END'
+(Let (late x) {t - x})
+(Let (later x) {late(2x)})
+(G a (I s (T {later(1)} 0)))
+(G g (I s (T {later(1)} 0)) (I a) (I a (time 7)))
+END
+    assert_equal "$(xs -t 3)" '1 1 5'
+}
+
 @test "a definition in a loop is copied only if it uses the loop's values" {
     build <<<'(G g (I s) (For k 1 50 (I (Sphere (radius 2)) (T k 0))))'
     assert_equal "$(info .nodes)" 3
