@@ -6,7 +6,20 @@
 
 /* ---- Declaring ---- */
 
-static void check_value_name(struct compilation *c, struct span name) {
+/* An expression reads `arm-length` as two names, which are not further mistakes. */
+static void excuse_parts(struct resolver *r, struct span name) {
+    struct span part = span_prefix(name, 0);
+    for (; part.end <= name.end; part.end++) {
+        if (part.end == name.end || name.source->text[part.end] == '-') {
+            uint32_t symbol = symbols_intern(r, part);
+            r->symbols.items[symbol].reported[NAMES_OF_VALUES] = true;
+            part.start = part.end + 1;
+        }
+    }
+}
+
+static void check_value_name(struct resolver *r, struct span name) {
+    struct compilation *c = r->c;
     if (span_spells(name, "t")) {
         diagnose(c, DIAG_BAD_NAME, name, "'%s' is the frame number, and cannot be defined",
                  QUOTE(name));
@@ -14,11 +27,12 @@ static void check_value_name(struct compilation *c, struct span name) {
         diagnose(c, DIAG_BAD_NAME, name,
                  "'%s' cannot name a value: that takes letters, digits and '_', and no digit first",
                  QUOTE(name));
+        excuse_parts(r, name);
     }
 }
 
 static void add_variable(struct resolver *r, struct variable variable) {
-    check_value_name(r->c, variable.name);
+    check_value_name(r, variable.name);
     variable.module = r->module;
     variable.scope = (uint32_t)r->program->scopes.count;
     HEAP_PUSH(&r->c->heap, &r->program->variables, variable);

@@ -74,6 +74,10 @@ END
     check '1:bad-argument status 1' <<<'(G a (params (x 0)) (I s (T x 0))) (G g (I a (with (x 1) (x 2))))'
 }
 
+@test "a value's name with a hyphen is one error, though expressions read it as two names" {
+    check '1:bad-name status 1' <<<$'(Let arm-length 3)\n(G g (I s (T {2arm-length} {arm-length})))'
+}
+
 @test "values, groups and materials may share a name" {
     build <<<'(Let g 2) (Material g) (G g (I s (T g 0)) (I (Sphere (material g))))'
     assert_equal "$(xs)" '2 0'
