@@ -4,11 +4,6 @@
 
 #define VACANT UINT32_MAX
 
-struct index_slot {
-    uint32_t hash;
-    uint32_t item;
-};
-
 static uint64_t mix(uint64_t state, uint64_t word) {
     state = (state ^ word) * UINT64_C(0x9E3779B97F4A7C15);
     return state ^ state >> 32;

@@ -6,6 +6,11 @@
 
 #include <stdint.h>
 
+struct index_slot {
+    uint32_t hash;
+    uint32_t item;
+};
+
 struct index {
     struct index_slot *slots;
     size_t capacity;

@@ -20,9 +20,9 @@ struct emitter {
     uint32_t *material_of;
     uint32_t *mesh_of;
     uint32_t *texture_of;
-    ARRAY(uint32_t) used_textures;     /* the other way round */
-    size_t texel_count;                /* of them all */
-    uint32_t recent[RECENT_CONSTANTS]; /* where constants with each hash were last put */
+    ARRAY(uint32_t) used_textures;              /* the other way round */
+    size_t texel_count;                         /* of them all */
+    struct index_slot recent[RECENT_CONSTANTS]; /* where constants with each hash were last put */
 };
 
 /* ---- values.c ---- */

@@ -12,13 +12,14 @@ enum {
  * index would, in no memory to speak of. */
 static uint32_t emit_constants(struct emitter *e, const void *numbers, size_t count) {
     size_t size = count * sizeof(double);
-    uint32_t *recent = &e->recent[index_hash(numbers, size, 0) % RECENT_CONSTANTS];
-    if (*recent + count > e->constants.count ||
-        memcmp(e->constants.items + *recent, numbers, size) != 0) {
-        *recent = (uint32_t)e->constants.count;
+    uint32_t hash = index_hash(numbers, size, 0);
+    struct index_slot *recent = &e->recent[hash % RECENT_CONSTANTS];
+    if (recent->hash != hash || recent->item + count > e->constants.count ||
+        memcmp(e->constants.items + recent->item, numbers, size) != 0) {
+        *recent = (struct index_slot){hash, (uint32_t)e->constants.count};
         memcpy(HEAP_EXTEND(e->heap, &e->constants, count), numbers, size);
     }
-    return *recent;
+    return recent->item;
 }
 
 static bool is_constant(const union value *values, size_t count) {

@@ -49,12 +49,13 @@ graph_tuple add_tuple(struct expander *e, const union value *values, size_t coun
 graph_tuple add_common_tuple(struct expander *e, const union value *values, size_t count) {
     struct graph *graph = e->graph;
     size_t size = count * sizeof *values;
-    uint32_t *recent = &e->recent[index_hash(values, size, 0) % RECENT_TUPLES];
-    if (*recent + count > graph->values.count ||
-        memcmp(graph_values(graph, *recent), values, size) != 0) {
-        *recent = add_tuple(e, values, count);
+    uint32_t hash = index_hash(values, size, 0);
+    struct index_slot *recent = &e->recent[hash % RECENT_TUPLES];
+    if (recent->hash != hash || recent->item + count > graph->values.count ||
+        memcmp(graph_values(graph, recent->item), values, size) != 0) {
+        *recent = (struct index_slot){hash, add_tuple(e, values, count)};
     }
-    return *recent;
+    return recent->item;
 }
 
 uint32_t add_text(struct expander *e, const char *text, size_t size) {

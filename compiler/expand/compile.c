@@ -55,6 +55,15 @@ static void compile_number(struct expander *e, struct span word) {
     code_push(&e->code, value_of_number(number));
 }
 
+static void compile_time(struct expander *e) {
+    if (e->templates.is_reading) {
+        template_add_hole(e, HOLE_FOR_T);
+    } else {
+        e->uses_time = true;
+        code_push(&e->code, e->time);
+    }
+}
+
 bool enter_nesting(struct expander *e, struct span span) {
     if (e->nesting < LIMIT_VALUE_NESTING) {
         e->nesting++;
@@ -78,6 +87,8 @@ static void compile_name(struct expander *e, const struct syntax *reference) {
         compile_failure(e);
     } else if (binding & BINDING_BUILTIN) {
         code_push(&e->code, value_of_number(builtins[binding ^ BINDING_BUILTIN].value));
+    } else if (e->templates.is_reading) {
+        template_add_hole(e, binding);
     } else {
         code_push(&e->code, variable_value(e, binding, reference->span));
     }
@@ -157,6 +168,15 @@ static void compile_builtin(struct expander *e, const struct builtin *builtin,
     }
 }
 
+/* Whether a call's code is the same whatever its arguments are, as a template's must be. */
+static bool has_fixed_code(const struct expander *e, uint32_t binding) {
+    if ((binding & BINDING_BUILTIN) == 0) {
+        return !program_is_function(e->program, binding);
+    }
+    const struct builtin *builtin = &builtins[binding ^ BINDING_BUILTIN];
+    return builtin->forms[0] != FMT_OP_IF && !builtin_takes_keys(builtin);
+}
+
 /* ---- Products ---- */
 
 /* These three compile part of a product, whose waiting operators start at `floor`. Each is true if
@@ -166,7 +186,7 @@ static bool compile_factor(struct expander *e, const struct syntax *node, size_t
 static bool compile_call(struct expander *e, const struct syntax *call, size_t floor) {
     struct syntax part = syntax_first(call);
     uint32_t binding = module_binding(e->module, &part);
-    if (binding == FMT_NONE) {
+    if (binding == FMT_NONE || (e->templates.is_reading && !has_fixed_code(e, binding))) {
         compile_failure(e);
     } else if (!program_is_function(e->program, binding)) {
         compile_name(e, &part);
@@ -289,8 +309,7 @@ void compile_expression(struct expander *e, const struct syntax *node) {
         compile_number(e, node->span);
         break;
     case SYNTAX_T:
-        e->uses_time = true;
-        code_push(&e->code, e->time);
+        compile_time(e);
         break;
     case SYNTAX_REFERENCE:
         compile_name(e, node);
@@ -313,7 +332,11 @@ void compile_expression(struct expander *e, const struct syntax *node) {
         break;
     case SYNTAX_AND:
     case SYNTAX_OR:
-        compile_logic(e, node);
+        if (e->templates.is_reading) {
+            compile_failure(e);
+        } else {
+            compile_logic(e, node);
+        }
         break;
     default:
         compile_failure(e);

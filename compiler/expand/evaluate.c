@@ -58,7 +58,7 @@ bool evaluate_value(struct expander *e, const struct syntax *node, union value *
     struct code_state outer = code_begin(&e->code, !e->c->options->unoptimized);
     e->failed = false;
     e->not_finite_value = FMT_NONE;
-    compile_expression(e, node);
+    compile_value(e, node);
     *value = code_finish(&e->code, outer, origin_of(e, node->span));
     if (e->failed || !fits_stack(e, *value, node->span) || !check_value(e, *value, node->span)) {
         *value = value_of_number(0);
@@ -77,7 +77,7 @@ struct cell evaluate_shared(struct expander *e, const struct syntax *node,
     struct code_state outer = code_begin(&e->code, true);
     e->failed = e->uses_time = false;
     e->not_finite_value = FMT_NONE;
-    compile_expression(e, node);
+    compile_value(e, node);
     union value value = code_finish_shared(&e->code, outer, origin);
     bool failed = e->failed || !fits_stack(e, value, node->span);
     struct cell cell = {failed ? value_of_number(0) : value,

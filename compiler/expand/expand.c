@@ -176,6 +176,7 @@ static void discard_scratch(struct expander *e) {
     memo_discard(&e->call_results);
     memo_discard(&e->forms);
     code_discard(&e->code);
+    templates_discard(&e->templates);
 }
 
 static void expand(struct compilation *c, const struct program *program,
@@ -193,6 +194,7 @@ static void expand(struct compilation *c, const struct program *program,
         .budget = budget_for(c, program)};
     HEAP_RESERVE(&c->heap, &e.arguments, 1);
     code_init(&e.code, &c->heap, graph);
+    templates_init(&e.templates, &c->heap);
     e.time = e.code.t;
     forms_init(&e);
     add_sources(&e);

@@ -5,6 +5,7 @@
 #include "compiler/expand/code.h"
 #include "compiler/expand/expand.h"
 #include "compiler/expand/memo.h"
+#include "compiler/expand/templates.h"
 
 enum {
     RECENT_TUPLES = 1 << 12
@@ -119,6 +120,7 @@ struct expander {
 
     /* evaluate.c */
     struct code_builder code;
+    struct templates templates;
     ARRAY(uint8_t) operators; /* that wait for an operand */
     uint32_t nesting;
     bool failed;               /* the expression being evaluated has an error */
@@ -132,7 +134,7 @@ struct expander {
     ARRAY(struct naming) namings; /* made within a choice that depends on t */
     struct budget budget;
     struct line_cursor lines;
-    uint32_t recent[RECENT_TUPLES]; /* where values with each hash were last put */
+    struct index_slot recent[RECENT_TUPLES]; /* where values with each hash were last put */
 
     ARRAY(double) sizes;    /* roughly how large each node is, to judge what is negligible */
     struct span solid_at;   /* the first text found that leaves the plane z = 0, or zero */
@@ -197,6 +199,16 @@ void compile_expression(struct expander *e, const struct syntax *node);
  * limit.
  */
 bool enter_nesting(struct expander *e, struct span span);
+
+/* ---- templates.c ---- */
+
+#define HOLE_FOR_T FMT_NONE
+
+/* As compile_expression, through a template where the text is repeated. */
+void compile_value(struct expander *e, const struct syntax *node);
+
+/* Stands in for a variable in the template that is being read. */
+void template_add_hole(struct expander *e, uint32_t variable);
 
 /* ---- clauses.c ---- */
 

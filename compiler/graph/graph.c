@@ -2,8 +2,7 @@
 
 #include "runtime/vm.h"
 
-static struct fmt_program program_of(const struct graph *graph, uint32_t expression,
-                                     uint32_t result) {
+struct fmt_program graph_program(const struct graph *graph, uint32_t expression, uint32_t result) {
     const struct graph_formula *formula = graph_formula_of(graph, expression);
     return (struct fmt_program){.first_code = formula->first_code,
                                 .code_size = formula->code_size,
@@ -15,7 +14,7 @@ static struct fmt_program program_of(const struct graph *graph, uint32_t express
 
 /* One that is past the limit has been reported, and nothing uses it. */
 void graph_evaluate(const struct graph *graph, uint32_t expression, double t, double *results) {
-    struct fmt_program program = program_of(graph, expression, expression);
+    struct fmt_program program = graph_program(graph, expression, expression);
     results[expression] = 0;
     if (program.stack_size <= LIMIT_STACK) {
         vm_run(&program, graph->code.items, graph->operands.items, t, results);
@@ -25,7 +24,7 @@ void graph_evaluate(const struct graph *graph, uint32_t expression, double t, do
 double graph_constant_expression(const struct graph *graph, uint32_t expression) {
     double result = NAN;
     if (!graph_formula_of(graph, expression)->uses_t) {
-        struct fmt_program program = program_of(graph, expression, 0);
+        struct fmt_program program = graph_program(graph, expression, 0);
         vm_run(&program, graph->code.items, graph->operands.items, 0, &result);
     }
     return result;

@@ -114,6 +114,9 @@ static inline graph_tuple graph_opacity(const struct graph *graph, uint32_t inst
     return instance < graph->opacities.count ? graph->opacities.items[instance] : FMT_NONE;
 }
 
+/* An expression as a program of one lane, whose value goes in `results[result]`. */
+struct fmt_program graph_program(const struct graph *graph, uint32_t expression, uint32_t result);
+
 /* Fills in one of `results`, which already holds those of the expressions before it. */
 void graph_evaluate(const struct graph *graph, uint32_t expression, double t, double *results);
 
