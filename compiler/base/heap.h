@@ -37,12 +37,15 @@ void heap_free(void *block);
 
 void heap_release(struct heap *heap);
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers */
+#define HEAP_ITEM_SIZE(array) sizeof *(array)->items
+
 /* An ARRAY that lives in a heap is changed with these macros alone. */
 #define HEAP_RESERVE(heap, array, extra)                                               \
     ((array)->capacity - (array)->count >= (extra)                                     \
          ? (void)0                                                                     \
          : (void)((array)->items = heap_grow(heap, (array)->items, &(array)->capacity, \
-                                             (array)->count + (extra), sizeof *(array)->items)))
+                                             (array)->count + (extra), HEAP_ITEM_SIZE(array))))
 
 #define HEAP_PUSH(heap, array, ...)                                                \
     (HEAP_RESERVE(heap, array, 1), (array)->items[(array)->count] = (__VA_ARGS__), \

@@ -27,8 +27,8 @@ static bool is_sign(char character) {
 /* Appends digits to `value`, which may wrap, and gives how many there were. */
 static inline long read_digits(const char **at, uint64_t *value) {
     const char *start = *at;
-    for (; is_digit(**at); ++*at) {
-        *value = *value * 10 + (uint64_t)(**at - '0');
+    for (uint64_t digit = 0; (digit = (unsigned char)**at - (uint64_t)'0') <= 9; ++*at) {
+        *value = *value * 10 + digit;
     }
     return *at - start;
 }

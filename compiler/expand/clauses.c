@@ -24,7 +24,9 @@ bool clause_evaluate(struct expander *e, const struct syntax *node, struct claus
         if (!syntax_is_value(part.kind)) {
             continue;
         }
-        sound &= evaluate_value(e, &part, &value);
+        e->budget.steps++;
+        sound &= part.kind == SYNTAX_NUMBER ? word_number(e->c, part.span, &value.number)
+                                            : evaluate_value(e, &part, &value);
         if (found < FMT_MAX_TUPLE) {
             clause->values[found] = value;
             clause->constants[found] = graph_constant(e->graph, value);

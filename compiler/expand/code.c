@@ -21,10 +21,14 @@ static void push_operand(struct code_builder *b, enum fmt_opcode opcode, double 
     HEAP_PUSH(b->heap, &b->operands, operand);
 }
 
+static void push_constant(struct code_builder *b, double number) {
+    push_operand(b, FMT_OP_CONST, number);
+    b->state.constants++;
+}
+
 void code_push(struct code_builder *b, union value value) {
     if (!value_is_expression(value)) {
-        push_operand(b, FMT_OP_CONST, value.number);
-        b->state.constants++;
+        push_constant(b, value.number);
     } else if (value.bits == b->t.bits) {
         code_apply(b, FMT_OP_T, 0);
     } else {
@@ -49,8 +53,7 @@ void code_drop(struct code_builder *b) {
 void code_apply(struct code_builder *b, enum fmt_opcode opcode, size_t count) {
     if (b->state.folds && count > 0 && b->state.constants >= count) {
         drop_constants(b, count);
-        code_push(b,
-                  value_of_number(vm_apply(opcode, b->operands.items + b->operands.count, count)));
+        push_constant(b, vm_apply(opcode, b->operands.items + b->operands.count, count));
         return;
     }
     HEAP_PUSH(b->heap, &b->code, (uint8_t)opcode);
@@ -207,7 +210,9 @@ union value code_operate(struct code_builder *b, enum fmt_opcode opcode,
 void code_init(struct code_builder *b, struct heap *heap, struct graph *graph) {
     *b = (struct code_builder){.heap = heap, .graph = graph};
     HEAP_RESERVE(heap, &b->operands, 1);
-    b->t = code_operate(b, FMT_OP_T, NULL, (struct code_origin){0, 1});
+    struct code_state outer = code_begin(b, true);
+    code_apply(b, FMT_OP_T, 0);
+    b->t = code_finish_shared(b, outer, (struct code_origin){0, 1});
 }
 
 void code_discard(struct code_builder *b) {

@@ -1,6 +1,5 @@
 /* Evaluates whole values, and reports those that are not finite. */
 #include "compiler/expand/expander.h"
-#include "compiler/syntax/words.h"
 #include "format/limits.h"
 
 #include <inttypes.h>
@@ -51,10 +50,6 @@ bool check_value(struct expander *e, union value value, struct span span) {
 }
 
 bool evaluate_value(struct expander *e, const struct syntax *node, union value *value) {
-    e->budget.steps++;
-    if (node->kind == SYNTAX_NUMBER) {
-        return word_number(e->c, node->span, &value->number);
-    }
     struct code_state outer = code_begin(&e->code, !e->c->options->unoptimized);
     e->failed = false;
     e->not_finite_value = FMT_NONE;

@@ -84,8 +84,9 @@ static void begin_instance(struct expander *e, const struct syntax *instance) {
     instance_parts(instance, &id, &child);
     uint32_t definition = child.kind == SYNTAX_REFERENCE ? module_binding(e->module, &child)
                                                          : module_list_meaning(e->module, &child);
-    uint32_t record = definition == FMT_NONE ? FMT_NONE : begin_definition(e, definition, &child);
-    if (definition == FMT_NONE || record != FMT_NONE) {
+    uint32_t record = definition == FMT_NONE ? FMT_NONE : form_find_plain(e, definition, &child);
+    if (definition == FMT_NONE || record != FMT_NONE ||
+        (record = begin_definition(e, definition, &child)) != FMT_NONE) {
         finish_instance(e, record);
     }
 }

@@ -259,6 +259,10 @@ void forms_init(struct expander *e);
  * is the cursor before them, or NULL for no instance. */
 struct use form_enter(struct expander *e, uint32_t definition, const struct syntax *clause);
 
+/* The record of a definition's only form, if that is what an instance of `child` means. This needs
+ * no entering. */
+uint32_t form_find_plain(struct expander *e, uint32_t definition, const struct syntax *child);
+
 /* The record that was made for what was entered, or none. */
 uint32_t form_find(struct expander *e, const struct use *use);
 

@@ -118,9 +118,23 @@ static struct memo_key key_of(const struct expander *e, const struct use *use) {
                              scope_of(e, use->definition).parameter_count};
 }
 
+static bool has_plain_record(const struct expander *e, const struct definition_state *state) {
+    return state->plain_record != FMT_NONE && (!state->uses_time || e->time.bits == e->code.t.bits);
+}
+
+uint32_t form_find_plain(struct expander *e, uint32_t definition, const struct syntax *child) {
+    const struct definition_state *state = &e->definitions[definition];
+    if (!has_plain_record(e, state) ||
+        syntax_is_followed_by(child, SYNTAX_ARGUMENTS, SYNTAX_TIME)) {
+        return FMT_NONE;
+    }
+    e->uses_time |= state->uses_time;
+    return state->plain_record;
+}
+
 uint32_t form_find(struct expander *e, const struct use *use) {
     const struct definition_state *state = &e->definitions[use->definition];
-    if (state->plain_record != FMT_NONE && (!state->uses_time || e->time.bits == e->code.t.bits)) {
+    if (has_plain_record(e, state)) {
         e->uses_time = state->uses_time;
         return state->plain_record;
     }

@@ -63,10 +63,12 @@ static void add_step(struct placing *p, struct clause *clause) {
     }
     enum fmt_step_kind kind = complete_step(clause);
     size_t count = fmt_step_arguments[kind];
-    graph_constants(graph, clause->values, count, clause->constants);
+    if (count != clause->count) {
+        graph_constants(graph, clause->values, count, clause->constants);
+    }
     p->size = view_follow_step(e, kind, clause->constants, clause->span, p->size);
     HEAP_PUSH(&e->c->heap, &graph->steps,
-              (struct graph_step){kind, add_tuple(e, clause->values, count)});
+              (struct graph_step){(uint8_t)kind, add_tuple(e, clause->values, count)});
 }
 
 static void add_clause(struct placing *p, const struct syntax *node) {

@@ -38,14 +38,14 @@ int expression_lex(const uint32_t *unused, struct span *span, struct expression_
 /* Known to the scanner, and legal nowhere. */
 %token STRAY
 
+%precedence CALLEE
 %left OR
 %left AND
 %left COMPARE
 %left '+' '-'
-
-/* A name before a '(' is read as a call, since the parser cannot know what it names. */
-%precedence NAME
-%precedence '('
+%left '*' '/' '%' NUMBER NAME T '(' error /* a factor after an operand multiplies it */
+%precedence SIGN
+%left '^'
 
 %%
 
@@ -54,45 +54,35 @@ whole
     ;
 
 expression
-    : product
+    : factor
     | expression OR expression      { $$ = term_chain(p, SYNTAX_OR, $1, $3); }
     | expression AND expression     { $$ = term_chain(p, SYNTAX_AND, $1, $3); }
     | expression COMPARE expression { $$ = term_compare(p, $1, @2, $3); }
     | expression '+' expression     { $$ = term_chain(p, SYNTAX_SUM, $1, $3); }
     | expression '-' expression     { $$ = term_chain(p, SYNTAX_SUM, $1, $3); }
+    | expression '*' expression     { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $3); }
+    | expression '/' expression     { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $3); }
+    | expression '%' expression     { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $3); }
+    | expression factor             { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $2); }
+    | sign expression %prec SIGN    { p->nesting--; $$ = term_around(p, SYNTAX_UNARY, @$, $2); }
     ;
 
-product
-    : signed
-    | product '*' signed            { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $3); }
-    | product '/' signed            { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $3); }
-    | product '%' signed            { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $3); }
-    | product power                 { $$ = term_chain(p, SYNTAX_PRODUCT, $1, $2); }
-    ;
-
-signed
-    : power
-    | sign signed                   { p->nesting--; $$ = term_around(p, SYNTAX_UNARY, @$, $2); }
-    ;
-
-power
-    : atom
-    | power '^' exponent            { $$ = term_chain(p, SYNTAX_POWER, $1, $3); }
-    ;
-
-exponent
-    : atom
-    | sign exponent                 { p->nesting--; $$ = term_around(p, SYNTAX_UNARY, @$, $2); }
-    ;
-
-atom
+/* A name before a '(' is read as a call, since the parser cannot know what it names. */
+factor
     : NUMBER                        { $$ = term_leaf(p, SYNTAX_NUMBER, @1); }
     | T                             { $$ = term_leaf(p, SYNTAX_T, @1); }
-    | NAME                          { $$ = term_leaf(p, SYNTAX_REFERENCE, @1); }
-    | '(' deeper expression ')'       { p->nesting--; $$ = term_around(p, SYNTAX_PARENTHESES, @$, $3); }
+    | NAME %prec CALLEE             { $$ = term_leaf(p, SYNTAX_REFERENCE, @1); }
+    | '(' deeper expression ')'     { p->nesting--; $$ = term_around(p, SYNTAX_PARENTHESES, @$, $3); }
     | call ')'                      { p->nesting--; $$ = term_extend(p, $1, @2); }
     | arguments ')'                 { p->nesting--; $$ = term_extend(p, $1, @2); }
+    | factor '^' factor             { $$ = term_chain(p, SYNTAX_POWER, $1, $3); }
+    | factor '^' signed_exponent    { $$ = term_chain(p, SYNTAX_POWER, $1, $3); }
     | error                         { $$ = term_leaf(p, SYNTAX_ERROR, span_prefix(p->token.span, 0)); }
+    ;
+
+signed_exponent
+    : sign factor %prec '^'         { p->nesting--; $$ = term_around(p, SYNTAX_UNARY, @$, $2); }
+    | sign signed_exponent          { p->nesting--; $$ = term_around(p, SYNTAX_UNARY, @$, $2); }
     ;
 
 call

@@ -25,13 +25,23 @@ static void abandon(struct expression_parser *p) {
     p->failed = p->abandoned = true;
 }
 
+/* The closing brace is the end, which like any end is an empty token. */
+static int scan_token(struct expression_parser *p) {
+    int kind = expression_scanner_lex(p->scanner);
+    if (kind == '}' && p->scan.token.end == p->braces.end) {
+        p->scan.token.end--;
+        return TOKEN_END;
+    }
+    return kind == '}' ? TOKEN_STRAY : kind;
+}
+
 int expression_lex(const uint32_t *unused, struct span *span, struct expression_parser *p) {
     (void)unused;
     p->previous = p->token;
     if (p->previous.kind == ')' && p->open.count > 0) {
         p->open.count--;
     }
-    p->token.kind = p->abandoned ? TOKEN_END : expression_scanner_lex(p->scanner);
+    p->token.kind = p->abandoned ? TOKEN_END : scan_token(p);
     span_copy(&p->token.span, &p->scan.token);
     span_copy(span, &p->scan.token);
     if (p->token.kind != TOKEN_END && ++p->length > LIMIT_EXPRESSION_LENGTH) {
@@ -121,7 +131,9 @@ void expression_end(struct expression_parser *p) {
 
 bool expression_read(struct expression_parser *p, struct span braces,
                      struct syntax_builder *builder) {
-    p->scan = scan_of(&p->c->heap, (struct span){braces.source, braces.start + 1, braces.end - 1});
+    /* With a byte to look at after the '}', flex need not ask for more. */
+    uint32_t end = braces.end + (braces.end < braces.source->size);
+    p->scan = scan_of(&p->c->heap, (struct span){braces.source, braces.start + 1, end});
     p->braces = braces;
     p->token.kind = TOKEN_END;
     p->open.count = p->terms.count = p->length = p->nesting = 0;

@@ -15,5 +15,5 @@ IDENTIFIER  ([a-z_]|{HIGH})([a-z0-9_]|{HIGH})*
 " "?([<>]|[<>=!]"=")                    RETURN_SPACED(TOKEN_COMPARE);
 " "?"&&"                                RETURN_SPACED(TOKEN_AND);
 " "?"||"                                RETURN_SPACED(TOKEN_OR);
-" "?[-+*/%^(),!]                        RETURN_SPACED(yytext[yyleng - 1]);
+" "?[-+*/%^(),!}]                       RETURN_SPACED(yytext[yyleng - 1]);
 " "?"**"|.                              RETURN_SPACED(TOKEN_STRAY);

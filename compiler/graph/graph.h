@@ -26,8 +26,8 @@ struct graph_expression {
     uint32_t line;
 };
 
-struct graph_step {
-    enum fmt_step_kind kind;
+struct __attribute__((packed)) graph_step {
+    uint8_t kind; /* enum fmt_step_kind */
     graph_tuple arguments;
 };
 

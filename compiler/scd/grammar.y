@@ -113,7 +113,7 @@ items
 list
     : FOR open defined values               { scd_end_values(p, $1, @$); }
     | FOR open error                        { scd_spoil(p); }
-    | IF open condition values                     { scd_end_values(p, $1, @$); }
+    | IF open condition values              { scd_end_values(p, $1, @$); }
     | IF open error                         { scd_spoil(p); }
     | ELSE open
     ;

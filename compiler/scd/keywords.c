@@ -3,24 +3,24 @@
 #include "compiler/scd/grammar.h"
 
 #define STATEMENT(word, token, kind, words, holds, form) \
-    { word, token, SCD_FILE, kind, words, holds, form, false }
+    { word, token, SCD_FILE, kind, words, holds, false, form }
 #define CLAUSE(word, token, places, kind, words, form) \
-    { word, token, places, kind, words, 0, form, false }
+    { word, token, places, kind, words, 0, false, form }
 #define NUMBERS(word, places, kind) CLAUSE(word, TOKEN_NUMERIC_KEY, places, kind, 0, NULL)
 #define ADDITION(word, token, places, kind, words, holds, form) \
-    { word, token, places, kind, words, holds, form, true }
+    { word, token, places, kind, words, holds, true, form }
 #define ADDED_NUMBERS(word, places, kind) \
     ADDITION(word, TOKEN_NUMERIC_KEY, places, kind, 0, 0, NULL)
 #define INLINE(word, token, kind, holds, form) \
-    { word, token, SCD_INSTANCE_HEAD, kind, 0, holds, form, false }
+    { word, token, SCD_INSTANCE_HEAD, kind, 0, holds, false, form }
 #define COLORED (SCD_INSTANCE | SCD_LIGHT | SCD_MATERIAL)
 #define CAMERA(word, parameter) NUMBERS(word, SCD_CAMERA, SYNTAX_CAMERA_KEY + (parameter))
 #define MATERIAL(word, parameter) NUMBERS(word, SCD_MATERIAL, SYNTAX_MATERIAL_KEY + (parameter))
 
 /* The commonest come first. */
 static const struct scd_keyword keywords[] = {
-    {"I", TOKEN_INSTANCE, SCD_GROUP, SYNTAX_INSTANCE, 2, SCD_INSTANCE | SCD_INSTANCE_HEAD,
-     "(I id child (T x y) ...)", false},
+    {"I", TOKEN_INSTANCE, SCD_GROUP, SYNTAX_INSTANCE, 2, SCD_INSTANCE | SCD_INSTANCE_HEAD, false,
+     "(I id child (T x y) ...)"},
     NUMBERS("T", SCD_INSTANCE, SYNTAX_TRANSLATE),
     NUMBERS("S", SCD_INSTANCE, SYNTAX_SCALE),
     NUMBERS("R", SCD_INSTANCE, SYNTAX_ROTATE),
@@ -121,9 +121,11 @@ const struct scd_keyword *scd_find_keyword(struct span word, unsigned places) {
             return span_size(word) == 0 ? NULL : &named_brackets[i];
         }
     }
-    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-        if ((keywords[i].places & places) != 0 && span_spells(word, keywords[i].word)) {
-            return &keywords[i];
+    int initial = *span_text(word) | ' ';
+    for (const struct scd_keyword *at = keywords; at < keywords + COUNT_OF(keywords); at++) {
+        if ((*at->word | ' ') == initial && (at->places & places) != 0 &&
+            span_spells(word, at->word)) {
+            return at;
         }
     }
     return NULL;

@@ -39,8 +39,8 @@ struct scd_keyword {
     enum syntax_kind kind;
     uint8_t words;    /* that come before any bracket in it */
     unsigned holds;   /* the place that it is to the brackets in it, or 0 if it takes none */
-    const char *form; /* to show after a mistake, or NULL */
     bool is_addition; /* to the course's language, so a course file may mean something else by it */
+    const char *form; /* to show after a mistake, or NULL */
 };
 
 /* The keyword that a word is in one of `places`, or NULL. */

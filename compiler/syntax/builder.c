@@ -10,8 +10,8 @@ static inline struct open_syntax push_cell(struct syntax_builder *b, enum syntax
 }
 
 /* Only a long node moves its descendants, and each of those moves once for each level above it. */
-static void widen(struct syntax_builder *b, struct open_syntax node, uint32_t size,
-                  uint32_t inner_cells) {
+static __attribute__((noinline)) void widen(struct syntax_builder *b, struct open_syntax node,
+                                            uint32_t size, uint32_t inner_cells) {
     HEAP_RESERVE(b->heap, &b->tree->cells, SYNTAX_WIDE_WORDS);
     b->tree->cells.count += SYNTAX_WIDE_WORDS;
     union syntax_cell *cell = &b->tree->cells.items[node.cell];
@@ -45,13 +45,28 @@ void syntax_close(struct syntax_builder *b, uint32_t end) {
     fill_cell(b, b->open.items[--b->open.count], end);
 }
 
-void syntax_add(struct syntax_builder *b, enum syntax_kind kind, struct span span) {
+static __attribute__((noinline)) void add_any_leaf(struct syntax_builder *b, enum syntax_kind kind,
+                                                   struct span span) {
     struct open_syntax node = push_cell(b, kind, span.start);
     if (kind == SYNTAX_REFERENCE) {
         HEAP_PUSH(b->heap, &b->tree->cells,
                   (union syntax_cell){.word = b->tree->reference_count++});
     }
     fill_cell(b, node, span.end);
+}
+
+/* Nearly every leaf is one cell, for which there is room. */
+void syntax_add(struct syntax_builder *b, enum syntax_kind kind, struct span span) {
+    struct syntax_tree *tree = b->tree;
+    uint32_t offset = span.start - b->previous_start;
+    if ((offset | span_size(span)) > UINT8_MAX || kind == SYNTAX_REFERENCE ||
+        tree->cells.count == tree->cells.capacity) {
+        add_any_leaf(b, kind, span);
+        return;
+    }
+    b->previous_start = span.start;
+    tree->cells.items[tree->cells.count++] = (union syntax_cell){
+        .kind = (uint8_t)kind, .offset = (uint8_t)offset, .size = (uint8_t)span_size(span)};
 }
 
 struct syntax_builder syntax_begin(struct heap *heap, struct syntax_tree *tree) {

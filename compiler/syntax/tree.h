@@ -72,11 +72,10 @@ static inline struct syntax syntax_unpack(const union syntax_cell *cell,
     bool wide = cell->inner_cells == SYNTAX_WIDE;
     uint32_t start = before->start + (wide ? cell[1].word : cell->offset);
     const union syntax_cell *inside = cell + 1 + (wide ? SYNTAX_WIDE_WORDS : 0);
-    return (struct syntax){cell->kind,
-                           {before->source, start, start + (wide ? cell[2].word : cell->size)},
-                           inside,
-                           inside + (wide ? cell[3].word : cell->inner_cells),
-                           end};
+    return (struct syntax){
+        cell->kind,
+        (struct span){before->source, start, start + (wide ? cell[2].word : cell->size)}, inside,
+        inside + (wide ? cell[3].word : cell->inner_cells), end};
 }
 
 /* Moves to the next sibling. After the last it is false, and the kind is SYNTAX_NONE. */
@@ -94,11 +93,8 @@ static inline struct syntax syntax_first(const struct syntax *parent) {
 }
 
 static inline struct syntax syntax_root(const struct syntax_tree *tree) {
-    struct syntax root = {.span = span_of_file(tree->source),
-                          .next = tree->cells.items,
-                          .end = tree->cells.items + tree->cells.count};
-    syntax_next(&root);
-    return root;
+    struct span file = span_of_file(tree->source);
+    return syntax_unpack(tree->cells.items, tree->cells.items + tree->cells.count, &file);
 }
 
 /* A tree's references are numbered from 0, so that a pass can keep a table of their meanings. */
@@ -108,6 +104,16 @@ static inline uint32_t syntax_reference_number(const struct syntax *reference) {
 
 static inline bool syntax_is_last(const struct syntax *node) {
     return node->next == node->end;
+}
+
+/* Whether a later sibling is of either kind. */
+static inline bool syntax_is_followed_by(const struct syntax *node, enum syntax_kind one,
+                                         enum syntax_kind other) {
+    const union syntax_cell *cell = node->next;
+    while (cell != node->end && cell->kind != one && cell->kind != other) {
+        cell = syntax_unpack(cell, node->end, &node->span).next;
+    }
+    return cell != node->end;
 }
 
 static inline bool syntax_has_children(const struct syntax *node) {

@@ -1,7 +1,6 @@
 #include "compiler/syntax/words.h"
 
 #include "common/text.h"
-#include "compiler/base/number.h"
 #include "format/limits.h"
 
 #include <ctype.h>
@@ -105,14 +104,8 @@ int word_light_type(struct span word, struct suggestion *suggestion) {
     return -1;
 }
 
-bool word_number(struct compilation *c, struct span word, double *number) {
-    *number = number_read(span_text(word), NULL);
-    if (isfinite(*number)) {
-        return true;
-    }
+void word_refuse_size(struct compilation *c, struct span word) {
     diagnose(c, DIAG_NOT_FINITE, word, "'%s' is too large to be a finite number", QUOTE(word));
-    *number = 1;
-    return false;
 }
 
 bool word_spells_infinity(struct span word) {

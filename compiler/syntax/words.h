@@ -2,8 +2,11 @@
 #ifndef COMPILER_SYNTAX_WORDS_H
 #define COMPILER_SYNTAX_WORDS_H
 
+#include "compiler/base/number.h"
 #include "compiler/compilation.h"
 #include "compiler/syntax/kinds.h"
+
+#include <math.h>
 
 #define WORD_COLOR_RANGE "this colour is outside 0..1, and is clamped when drawn"
 
@@ -22,8 +25,19 @@ int word_light_type(struct span word, struct suggestion *suggestion);
 /* Whether it is inf, nan or infinity, with or without a sign. */
 bool word_spells_infinity(struct span word);
 
+/* Reports a number that is too large. */
+void word_refuse_size(struct compilation *c, struct span word);
+
 /* Reads a word that matched NUMBER. False, with an error, if it is too large. */
-bool word_number(struct compilation *c, struct span word, double *number);
+static inline bool word_number(struct compilation *c, struct span word, double *number) {
+    *number = number_read(span_text(word), NULL);
+    if (isfinite(*number)) {
+        return true;
+    }
+    word_refuse_size(c, word);
+    *number = 1;
+    return false;
+}
 
 /* Reports a word that stands where a number should. False if all it could say is that. */
 bool word_refuse_number(struct compilation *c, struct span word);
