@@ -91,12 +91,24 @@ static bool explain_product(struct resolver *r, struct span name, bool called) {
     return false;
 }
 
+/* Other languages spell these as words. */
+static bool explain_operator(struct compilation *c, struct span name) {
+    static const char *const spellings[][2] = {{"and", "&&"}, {"or", "||"}, {"not", "!"}};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        if (span_spells(name, spellings[i][0])) {
+            diagnose_hint(c, "this operator is written '%s'", spellings[i][1]);
+            return true;
+        }
+    }
+    return false;
+}
+
 void explain_unknown_value(struct resolver *r, struct span name, const struct lookup *lookup,
                            bool called) {
     struct suggestion suggestion = word_suggestion(lookup->name);
     if (lookup->file == r) {
         if (explain_scope(r, name) || symbols_suggest_qualified(r, name, NAMES_OF_VALUES) ||
-            explain_product(r, name, called)) {
+            explain_operator(r->c, name) || explain_product(r, name, called)) {
             return;
         }
         builtin_offer(&suggestion, called);

@@ -1,4 +1,5 @@
-/* Recovers from a '{' whose '}' is missing, so that it is one mistake whatever it swallows. */
+/* Recovers from a slip that swallows the brackets after it, so that it is one mistake: a '{' whose
+ * '}' is missing, or a colour's '#' that starts a comment. */
 #include "compiler/scd/tokens.h"
 
 #include <ctype.h>
@@ -84,4 +85,23 @@ int scd_skip_distant_brace(struct scd_parser *p) {
     bool is_word = p->next.kind == TOKEN_WORD;
     take(p);
     return is_word || innermost(p)->place == 0 ? TOKEN_SCD_error : SCD_AGAIN;
+}
+
+bool scd_skip_unquoted_color(struct scd_parser *p) {
+    struct span color = span_after(p->next.span);
+    color.start += (uint32_t)strspn(span_text(color), " \t");
+    const char *text = span_text(color);
+    size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits != 3 && digits != 6) || text[digits + 1] != ')' || scd_count_unclosed(p) <= 0) {
+        return false;
+    }
+    color = span_prefix(color, (uint32_t)digits + 1);
+    diagnose(p->c, DIAG_BAD_COLOR, color, "'#' starts a comment; write the colour as \"%s\"",
+             QUOTE(color));
+    for (size_t i = 1, size = 1 + strcspn(text + 1, "#\n"); i < size; i++) {
+        p->unclosed += (text[i] == '(') - (text[i] == ')');
+    }
+    scd_shorten_next(p, (struct span){color.source, p->next.span.start, color.end + 1}, TOKEN_WORD);
+    take(p);
+    return true;
 }

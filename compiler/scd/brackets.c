@@ -108,6 +108,9 @@ static bool belongs_further_out(struct scd_parser *p, const struct scd_keyword *
 
 static int read_opening(struct scd_parser *p) {
     const struct scd_keyword *keyword = scd_keyword_in(&p->next, innermost(p)->place);
+    if (keyword != NULL && keyword->token == TOKEN_COLOR && scd_skip_unquoted_color(p)) {
+        return SCD_AGAIN;
+    }
     if (keyword != NULL) {
         return depth(p) > 0 && belongs_further_out(p, keyword) ? supply_closers(p, 1)
                                                                : try_to_enter(p, keyword);

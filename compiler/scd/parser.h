@@ -102,8 +102,12 @@ void scd_end_values(struct scd_parser *p, const struct scd_keyword *keyword, str
 /* A whole clause of plain numbers. */
 void scd_plain_clause(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause);
 
-/* ---- braces.c: each gives a token for the grammar, or SCD_AGAIN ---- */
+/* ---- braces.c ---- */
 
+/* True if the next bracket is as (color #f80), which it then reports and skips. */
+bool scd_skip_unquoted_color(struct scd_parser *p);
+
+/* Each int is a token for the grammar, or SCD_AGAIN. */
 int scd_read_expression(struct scd_parser *p);
 int scd_skip_unclosed_expression(struct scd_parser *p);
 bool scd_is_at_distant_brace(const struct scd_parser *p);

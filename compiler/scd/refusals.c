@@ -68,7 +68,11 @@ static void refuse_unexpected(struct scd_parser *p, enum scd_wanted wanted) {
 void scd_refuse_token(struct scd_parser *p, enum scd_wanted wanted) {
     struct compilation *c = p->c;
     struct span span = p->given.span;
+    bool was_broken = within(p)->broken;
     within(p)->broken = true;
+    if (p->given.kind == TOKEN_LONE_CLOSING_BRACE && was_broken && within(p)->place == 0) {
+        return; /* its '{' is missing, and the words before it have been reported */
+    }
     if (p->given.kind == TOKEN_LONE_QUOTE) {
         diagnose(c, DIAG_UNCLOSED, span_after(span), "missing '\"'");
         diagnose_note(c, span_prefix(span, 1), "to close this one");
@@ -99,7 +103,8 @@ static const char *keyword_for(struct span word, unsigned place) {
     return NULL;
 }
 
-static void refuse_unknown(struct compilation *c, struct span head, unsigned place) {
+static void refuse_unknown(const struct scd_parser *p, struct span head, unsigned place) {
+    struct compilation *c = p->c;
     if (place == SCD_FILE) {
         diagnose_leniently(c, DIAG_UNKNOWN_STATEMENT, head, "unknown statement '%s'", QUOTE(head));
     } else {
@@ -112,8 +117,10 @@ static void refuse_unknown(struct compilation *c, struct span head, unsigned pla
         scd_offer_keywords(&suggestion, place);
     }
     if (!diagnose_suggestion(c, &suggestion) && diagnose_was_kept(c)) {
-        diagnose_hint(c, "expected %s",
-                      scd_list_keywords(&c->heap, place & ~(unsigned)SCD_INSTANCE_HEAD));
+        bool needs_child = (place & SCD_INSTANCE_HEAD) != 0 && within(p)->words == 0;
+        place = needs_child ? SCD_INSTANCE_HEAD : place & ~(unsigned)SCD_INSTANCE_HEAD;
+        diagnose_hint(c, "expected %s%s", needs_child ? "a name, or " : "",
+                      scd_list_keywords(&c->heap, place));
     }
 }
 
@@ -159,7 +166,7 @@ void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned plac
         diagnose_leniently(c, DIAG_MISPLACED, head, "'%s' cannot stand %s; it belongs %s",
                            QUOTE(head), scd_place_phrase(place), scd_place_phrase(keyword->places));
     } else {
-        refuse_unknown(c, head, place);
+        refuse_unknown(p, head, place);
     }
     if (!c->options->lenient && (keyword != NULL ? keyword->places : place) == SCD_FILE) {
         excuse_statement(p, head);

@@ -155,6 +155,7 @@ EOF
     assert_slips <<'EOF'
 1s/9)/9/|1:unclosed|to close this '(frames'
 1s/"#123"/"red"/|1:bad-color|"#ff8800"
+1s/"#123"/#123/|1:bad-color|write the colour as "#123"
 1s/flat/round/|1:bad-setting|flat or 3d
 1s/"x"/x/|1:syntax|words in double quotes
 1s/frames/frame/|1:unknown-key|did you mean 'frames'
@@ -180,10 +181,14 @@ EOF
 9s/k))/k)/|9:unclosed|to close this '(with'
 9s/(length 2)/length 2/|9:syntax|the form is (with (name value)
 9s/(T gap/(T (gap)/|9:syntax|T takes no brackets
+9s/(T gap -n)/(color #ff8800) (T gap -n)/|9:bad-color|write the colour as "#ff8800"
+9s/(T gap -n)/(T gap n \/ 2})/|9:bad-number|an expression goes in braces
+10s/k > 1/k and 1/|10:unknown-symbol|this operator is written '&&'
 10s/>/=/|10:syntax|written '=='
 10s/k >/0 < k </|10:syntax|a < b && b < c
 10s/ {k > 1}//|11:syntax|the form is (If {condition}
 11s/$/)/|11:unopened|it ends this '(If' early
+12s/(I bar)/(I (Circle)) (I bar)/|12:unknown-key|expected a name, or G
 12s/)$//|12:unclosed|to close this '(For'
 12s/Else/Els/|12:unknown-key|did you mean 'Else'
 13s/)$//|13:unclosed|to close this '(G'
