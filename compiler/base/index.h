@@ -22,6 +22,10 @@ typedef bool index_matches(const void *key, uint32_t item);
 
 uint32_t index_hash(const void *bytes, size_t size, uint32_t seed);
 
+static inline uint32_t index_hash_address(const void *address) {
+    return (uint32_t)((uintptr_t)address * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+}
+
 /* Makes room for `count` items in all, which saves growing step by step. */
 void index_reserve(struct heap *heap, struct index *index, size_t count);
 

@@ -16,7 +16,7 @@ struct code_state code_begin(struct code_builder *b, bool folds) {
     return outer;
 }
 
-static void push_operand(struct code_builder *b, enum fmt_opcode opcode, double operand) {
+static inline void push_operand(struct code_builder *b, enum fmt_opcode opcode, double operand) {
     HEAP_PUSH(b->heap, &b->code, (uint8_t)opcode);
     HEAP_PUSH(b->heap, &b->operands, operand);
 }
@@ -163,7 +163,7 @@ static inline union value finish(struct code_builder *b, struct code_state outer
                                  struct code_origin origin, bool shared) {
     const double *operands = b->operands.items + b->state.first_operand;
     union value value;
-    if (own_code_size(b) == 1 && *own_code(b) == FMT_OP_CONST && b->state.folds) {
+    if (code_has_folded(b)) {
         value = value_of_number(*operands);
     } else if (own_code_size(b) == 1 && *own_code(b) == FMT_OP_LOAD) {
         value = value_of_expression((uint32_t)*operands);

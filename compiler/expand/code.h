@@ -57,6 +57,12 @@ static inline bool code_peek(const struct code_builder *builder, double *number)
 /* Removes that constant. */
 void code_drop(struct code_builder *builder);
 
+/* Whether the whole expression so far has folded to a number. */
+static inline bool code_has_folded(const struct code_builder *builder) {
+    return builder->state.folds && builder->state.constants == 1 &&
+           builder->code.count == builder->state.first_code + 1;
+}
+
 /* Each ends the expression, which gives a number if it has folded to one. Equal expressions that
  * are shared are one value, so such values are compared by their bits. */
 union value code_finish(struct code_builder *builder, struct code_state outer,

@@ -54,7 +54,9 @@ bool evaluate_value(struct expander *e, const struct syntax *node, union value *
     e->failed = false;
     e->not_finite_value = FMT_NONE;
     compile_value(e, node);
-    *value = code_finish(&e->code, outer, origin_of(e, node->span));
+    bool needs_line = !code_has_folded(&e->code);
+    *value = code_finish(&e->code, outer,
+                         needs_line ? origin_of(e, node->span) : (struct code_origin){0});
     if (e->failed || !fits_stack(e, *value, node->span) || !check_value(e, *value, node->span)) {
         *value = value_of_number(0);
         return false;

@@ -87,10 +87,8 @@ static bool has_text(const void *key, uint32_t item) {
 static struct expression_template find_template(struct expander *e, const struct syntax *node) {
     struct templates *templates = &e->templates;
     uint32_t fresh = (uint32_t)templates->all.count;
-    uintptr_t address = (uintptr_t)node->inside;
-    uint32_t found =
-        index_intern(&e->c->heap, &templates->index, index_hash(&address, sizeof address, 0),
-                     has_text, &(struct template_key){templates, node->inside}, fresh);
+    uint32_t found = index_intern(&e->c->heap, &templates->index, index_hash_address(node->inside),
+                                  has_text, &(struct template_key){templates, node->inside}, fresh);
     if (found == fresh) {
         add_template(e, node);
     }

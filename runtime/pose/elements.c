@@ -310,16 +310,6 @@ bool elements_find(const struct name_index *index, const char *name, element_lis
     return done;
 }
 
-element_id element_find(const struct fmt_tables *tables, const char *name) {
-    struct name_index index;
-    element_list found = {0};
-    bool done = name_index_init(&index, tables) && elements_find(&index, name, &found);
-    element_id first = done && found.count > 0 ? found.items[0] : FMT_NONE;
-    name_index_free(&index);
-    free(found.items);
-    return first;
-}
-
 /* ---- Full names ---- */
 
 static bool shares_name(const struct name_index *index, uint32_t node) {

@@ -57,10 +57,6 @@ void name_index_free(struct name_index *index);
  * "cell[2]" both find cell[2][0]. False when memory runs out. */
 bool elements_find(const struct name_index *index, const char *name, element_list *found);
 
-/* The first of those, for one lookup alone: it makes its own index. FMT_NONE if there is none, or
- * no memory. */
-element_id element_find(const struct fmt_tables *tables, const char *name);
-
 /* Whether instances of this name stand for different elements in different groups, and if so, two
  * of those. */
 bool element_is_ambiguous(const struct name_index *index, const char *name, element_id found[2]);

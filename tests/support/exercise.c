@@ -3,6 +3,7 @@
 #include "runtime/pose/bvh.h"
 #include "runtime/pose/shape.h"
 #include "runtime/view.h"
+#include "tests/support/fixture.h"
 
 #include <assert.h>
 #include <string.h>
@@ -94,7 +95,7 @@ void exercise_file(const scene_file *file) {
     }
     name_index_free(&names);
     element_place(view->tables, first);
-    element_find(view->tables, element_name(view->tables, first));
+    fixture_find(view->tables, element_name(view->tables, first));
     edits_jiggle(&view->edits, first, JIGGLE_BY_FRAME, 0);
     navigate_fit(view, 0, 1);
     navigate_orbit(view, 30, 20);

@@ -106,8 +106,18 @@ void fixture_close(scene_view *view) {
     scene_close(file);
 }
 
+element_id fixture_find(const struct fmt_tables *tables, const char *name) {
+    struct name_index index;
+    element_list found = {0};
+    bool done = name_index_init(&index, tables) && elements_find(&index, name, &found);
+    element_id first = done && found.count > 0 ? found.items[0] : FMT_NONE;
+    name_index_free(&index);
+    free(found.items);
+    return first;
+}
+
 element_id fixture_element(const scene_view *view, const char *name) {
-    element_id element = element_find(view->tables, name);
+    element_id element = fixture_find(view->tables, name);
     require(element != FMT_NONE, name);
     return element;
 }

@@ -35,6 +35,9 @@ scene_view *fixture_view(const char *text, scene_view_options options);
 /* Destroys a view that one of those made, and closes its file. */
 void fixture_close(scene_view *view);
 
+/* The first element of a name, or FMT_NONE. */
+element_id fixture_find(const struct fmt_tables *tables, const char *name);
+
 /* Aborts if the scene has no such element. */
 element_id fixture_element(const scene_view *view, const char *name);
 

@@ -30,7 +30,7 @@ static void names_and_paths_find_elements(void **state) {
     assert_int_equal(fixture_element(view, "right"), right);
     static const char *const unknown[] = {"left", "", "pai", "pair/", "pair/up", "s/left", "/top"};
     for (size_t i = 0; i < COUNT_OF(unknown); i++) {
-        assert_int_equal(element_find(view->tables, unknown[i]), FMT_NONE);
+        assert_int_equal(fixture_find(view->tables, unknown[i]), FMT_NONE);
     }
     fixture_close(view);
 }
