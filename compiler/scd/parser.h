@@ -46,6 +46,7 @@ struct scd_parser {
     struct span value_name; /* that the bracket being read defines, or zero */
     size_t value_count;     /* of the bracket being read */
     bool values_faulty;
+    bool may_have_parameters; /* the file has declared one so far, or has an Import */
 };
 
 /* ---- The grammar's actions: statements.c ---- */

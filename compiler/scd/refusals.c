@@ -22,6 +22,8 @@ void scd_refuse_value(struct compilation *c, struct span word) {
     } else if (!explained &&
                (text[size] == '(' || (size == 1 && strchr("+-*/%^<>", *text) != NULL))) {
         diagnose_hint(c, "an expression goes in braces, as in {2 * sin(t)}");
+    } else if (span_spells(word, "=")) {
+        diagnose_hint(c, "a name and its value stand side by side, with no '='");
     } else if (!explained && (has_operator || is_product)) {
         diagnose_hint(c, "an expression goes in braces, as in {%s}", QUOTE(word));
     }
@@ -103,6 +105,12 @@ static const char *keyword_for(struct span word, unsigned place) {
     return NULL;
 }
 
+static void offer_parameter(const struct scd_parser *p, struct span head, unsigned place) {
+    if ((place & SCD_INSTANCE) != 0 && p->may_have_parameters && within(p)->words > 0) {
+        diagnose_hint(p->c, "a parameter is set as in (with (%s value))", QUOTE(head));
+    }
+}
+
 static void refuse_unknown(const struct scd_parser *p, struct span head, unsigned place) {
     struct compilation *c = p->c;
     if (place == SCD_FILE) {
@@ -121,6 +129,23 @@ static void refuse_unknown(const struct scd_parser *p, struct span head, unsigne
         place = needs_child ? SCD_INSTANCE_HEAD : place & ~(unsigned)SCD_INSTANCE_HEAD;
         diagnose_hint(c, "expected %s%s", needs_child ? "a name, or " : "",
                       scd_list_keywords(&c->heap, place));
+        offer_parameter(p, head, place);
+    }
+}
+
+static void refuse_misplaced(const struct scd_parser *p, struct span head,
+                             const struct scd_keyword *keyword, unsigned place) {
+    bool is_let = keyword->kind == SYNTAX_LET;
+    diagnose_leniently(p->c, DIAG_MISPLACED, head, "'%s' cannot stand %s; it belongs %s%s",
+                       QUOTE(head), scd_place_phrase(place), scd_place_phrase(keyword->places),
+                       is_let ? " or in a group" : "");
+    if ((place & SCD_INSTANCE_HEAD) != 0 && scd_find_keyword(head, SCD_INSTANCE_HEAD) != NULL) {
+        diagnose_hint(p->c, "as an instance's child it takes no name of its own");
+    } else if (keyword->holds == 0) {
+        offer_parameter(p, head, place);
+    }
+    if (is_let) {
+        syntax_excuse(p->builder, p->next.span);
     }
 }
 
@@ -147,6 +172,9 @@ void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned plac
     if (place == 0) {
         diagnose(c, DIAG_SYNTAX, opening, "%s takes no brackets, found '%s'",
                  within(p)->keyword->word, QUOTE(opening));
+        if (within(p)->keyword->kind == SYNTAX_LET) {
+            diagnose_hint(c, "the form is %s", within(p)->keyword->form);
+        }
         return;
     }
     if (span_size(head) == 0) {
@@ -163,8 +191,7 @@ void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned plac
         keyword = NULL; /* a course file means something else by it */
     }
     if (keyword != NULL) {
-        diagnose_leniently(c, DIAG_MISPLACED, head, "'%s' cannot stand %s; it belongs %s",
-                           QUOTE(head), scd_place_phrase(place), scd_place_phrase(keyword->places));
+        refuse_misplaced(p, head, keyword, place);
     } else {
         refuse_unknown(p, head, place);
     }

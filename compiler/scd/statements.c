@@ -48,6 +48,8 @@ void scd_close_faulty(struct scd_parser *p, struct span closer) {
 void scd_declare(struct scd_parser *p, struct span name) {
     scd_token(p, SYNTAX_NAME, name);
     p->value_name = name;
+    enum syntax_kind owner = syntax_innermost(p->builder, name.end).kind;
+    p->may_have_parameters |= owner == SYNTAX_PARAMETER || owner == SYNTAX_IMPORT;
 }
 
 void scd_open_named(struct scd_parser *p, const struct scd_keyword *keyword, struct span opening) {

@@ -160,6 +160,7 @@ EOF
 1s/"x"/x/|1:syntax|words in double quotes
 1s/frames/frame/|1:unknown-key|did you mean 'frames'
 2s/ 3//|2:too-few-numbers|the form is (Let name value)
+2s/3/= 3/|2:bad-number|with no '='
 2s/3/3 4/|2:syntax|Let takes 1 value, found 2
 2s/3/sqrt(9)/|2:bad-number|an expression goes in braces
 2s/3/1+2/|2:bad-number|as in {1+2}
@@ -168,6 +169,7 @@ EOF
 2s/$/ (Let T 1)/|2:bad-name|is the frame number
 2s/$/ (Let a-b 1)/|2:bad-name|cannot name a value
 3s/ a)/ a/|3:unclosed|missing ')'
+3s/(twice a)/twice(a)/|3:syntax|(Let (name a b) value)
 3s/2a/2a +/|3:syntax|expected a value
 4s/(length 1)/(length)/|4:too-few-numbers|the form is (name default)
 4s/0))/0)/|4:unclosed|to close this '(params'
@@ -184,11 +186,14 @@ EOF
 9s/(T gap -n)/(color #ff8800) (T gap -n)/|9:bad-color|write the colour as "#ff8800"
 9s/(T gap -n)/(T gap n \/ 2})/|9:bad-number|an expression goes in braces
 10s/k > 1/k and 1/|10:unknown-symbol|this operator is written '&&'
+9s/(T gap -n)/(n 3)/|9:misplaced|as in (with (n value))
+9s/(T gap -n)/(Let x 1) (T x 0)/|9:misplaced|at the top level or in a group
 10s/>/=/|10:syntax|written '=='
 10s/k >/0 < k </|10:syntax|a < b && b < c
 10s/ {k > 1}//|11:syntax|the form is (If {condition}
 11s/$/)/|11:unopened|it ends this '(If' early
 12s/(I bar)/(I (Circle)) (I bar)/|12:unknown-key|expected a name, or G
+12s/(I bar)/(I bar) (I (Sphere ball))/|12:misplaced|takes no name of its own
 12s/)$//|12:unclosed|to close this '(For'
 12s/Else/Els/|12:unknown-key|did you mean 'Else'
 13s/)$//|13:unclosed|to close this '(G'
