@@ -213,7 +213,7 @@ enum {
     FMT_FACE_SHIFT = 3
 };
 
-/* Meshes tile the indices, the faces and the hierarchy, in order. */
+/* Meshes tile the indices, the faces and the BVH, in order. */
 struct fmt_mesh {
     double origin[3]; /* added to every position, so that floats stay precise far from zero */
     float min[3];     /* the box of the positions, without the origin or any morph */
@@ -233,11 +233,11 @@ struct fmt_mesh {
     uint32_t point_count;
     uint32_t first_face;
     uint32_t first_bound;
-    uint32_t bound_count; /* 0 when the mesh is too small to need a hierarchy */
+    uint32_t bound_count; /* 0 when the mesh is too small to need a BVH */
     uint32_t reserved;
 };
 
-/* A box in a mesh's bounding hierarchy, which lies in depth-first order. A leaf holds `count`
+/* A box in a mesh's BVH, which lies in depth-first order. A leaf holds `count`
  * triangles from `first`, and leaves tile the triangles in order. An inner box has a count of 0;
  * its children follow it, and `first` is the box to skip to. Indices are the mesh's own. In a
  * morphing mesh a box holds both forms. */

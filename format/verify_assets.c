@@ -36,17 +36,17 @@ static bool verify_indices(struct fmt_verifier *v, const struct fmt_mesh *mesh, 
 /* Skips lead only forwards, so a search ends. */
 static bool verify_bvh(struct fmt_verifier *v, const struct fmt_mesh *mesh, uint64_t *end) {
     REQUIRE(fmt_tiles(end, mesh->first_bound, mesh->bound_count, v->tables->bounds_count),
-            "its hierarchy is misplaced");
+            "its BVH is misplaced");
     const struct fmt_bound *bounds = v->tables->bounds + mesh->first_bound;
     uint64_t triangles = 0;
     for (uint32_t i = 0; i < mesh->bound_count; i++) {
         REQUIRE(bounds[i].count > 0
                     ? fmt_tiles(&triangles, bounds[i].first, bounds[i].count, mesh->triangle_count)
                     : bounds[i].first > i && bounds[i].first <= mesh->bound_count,
-                "a box of its hierarchy is out of order");
+                "a box of its BVH is out of order");
     }
     REQUIRE(mesh->bound_count == 0 || triangles == mesh->triangle_count,
-            "its hierarchy leaves out a triangle");
+            "its BVH leaves out a triangle");
     return true;
 }
 

@@ -1,6 +1,6 @@
 /* Finds constant transforms whose product is not finite, in one instance or down a path. Paths are
- * too many to try, so each node is given only the largest matrix that reaches it. What that finds
- * is real, since the matrix is one path's own. */
+ * too many to try, so each node is given only the largest matrix that reaches it. That matrix is
+ * one path's own, less any turns and moves that depend on t. */
 #include "compiler/check/check.h"
 #include "format/tables.h"
 #include "runtime/math/transform.h"
@@ -58,20 +58,25 @@ struct arrival {
     double size; /* of its largest entry; 0 if no constant matrix reaches the node */
 };
 
-/* The product of an instance's steps, as far as they are constant. False if that is not all. */
+static bool keeps_size(enum fmt_step_kind kind) {
+    return kind == FMT_STEP_ROTATE || kind == FMT_STEP_ROTATE_Z || kind == FMT_STEP_TRANSLATE;
+}
+
+/* The product of an instance's steps, as far as their sizes are known. False if that is not all. */
 static bool constant_local(const struct graph *graph, uint32_t instance, mat4 *local) {
     *local = mat4_identity();
     uint32_t end = graph_steps_end(graph, instance);
     for (uint32_t i = graph->instances.items[instance].first_step; i < end; i++) {
         const struct graph_step *step = &graph->steps.items[i];
         double numbers[FMT_MAX_TUPLE];
-        if (!graph_constants(graph, graph_values(graph, step->arguments),
-                             fmt_step_arguments[step->kind], numbers) ||
-            (step->kind == FMT_STEP_ROTATE && numbers[1] == 0 && numbers[2] == 0 &&
-             numbers[3] == 0)) {
+        if (graph_constants(graph, graph_values(graph, step->arguments),
+                            fmt_step_arguments[step->kind], numbers) &&
+            (step->kind != FMT_STEP_ROTATE || numbers[1] != 0 || numbers[2] != 0 ||
+             numbers[3] != 0)) {
+            transform_step(local, step->kind, numbers);
+        } else if (!keeps_size(step->kind)) {
             return false;
         }
-        transform_step(local, step->kind, numbers);
     }
     uint32_t own = graph->nodes.items[graph->instances.items[instance].child].transformation;
     if (own != FMT_NONE) {

@@ -5,7 +5,7 @@
  *   ell.obj     the square without its quarter x > 0, y > 0, as one concave face
  *   tetra.obj   corners at the origin and one unit along each axis
  *   wire.obj    the square's diagonals as lines, and its centre as a point
- *   hill.obj    z = 1 - x² - y² over the square, in enough faces to be given a hierarchy
+ *   hill.obj    z = 1 - x² - y² over the square, in enough faces to be given a BVH
  *   dale.obj    the same upside down and twice as long in y, to morph to
  *   arm.scd     a scene to import: a sphere, `hand`, at a distance of `reach`
  *   box.txt     the same in CS4451: a turned cube */

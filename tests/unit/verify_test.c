@@ -175,7 +175,7 @@ static const struct {
     BROKEN(meshes[0].uvs, 1, "vertices are out of range"),
     BROKEN(meshes[0].line_count, 0x80000001, "indices are misplaced"),
     BROKEN(meshes[0].first_face, 1, "faces are misplaced"),
-    BROKEN(meshes[0].bound_count, 3, "hierarchy is misplaced"),
+    BROKEN(meshes[0].bound_count, 3, "BVH is misplaced"),
     BROKEN(indices[5], 3, "an index"),
     BROKEN(bounds[0].first, 0, "out of order"),
     BROKEN(bounds[0].first, 3, "out of order"),

@@ -119,7 +119,7 @@ EOF
     assert_equal "$(section indices u4 | tr ' ' '\n' | sort | xargs)" '0 1 1 2 3 3'
 }
 
-@test "picks through the hierarchy find the face that arithmetic does" {
+@test "picks through the BVH find the face that arithmetic does" {
     awk 'BEGIN { for (y = 0; y <= 40; y++) for (x = 0; x <= 40; x++) print "v", x - 20, 20 - y
                  for (y = 0; y < 40; y++) for (x = 1; x <= 40; x++) {
                      a = 41 * y + x; print "f", a, a + 1, a + 42, a + 41 } }' | compile_obj
@@ -131,8 +131,9 @@ EOF
     done
 }
 
-@test "many triangles in one place still get a hierarchy" {
+@test "many triangles in one place still get a BVH" {
     { printf 'v 0 0\nv 9 0\nv 0 9\n' && yes 'f 1 2 3' | head -100; } | compile_obj
+    [[ -n $(section bounds u4) ]]
     assert_equal "$(sceneplay scene.bin --json --pick 310,290 | jq -r .path)" shape
 }
 

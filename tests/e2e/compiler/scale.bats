@@ -21,14 +21,15 @@ view() {
 }
 
 @test "constant transforms that overflow are found, in one instance or down a path" {
-    for clauses in '(S 1e200 1) (R 30) (S 1e200 1)' '(T 1e308 0) (T 1e308 0)' '(T 1e200 0) (S 1e200 1) (R {t})'; do
+    for clauses in '(S 1e200 1) (R 30) (S 1e200 1)' '(T 1e308 0) (T 1e308 0)' '(T 1e200 0) (S 1e200 1) (R {t})' \
+        '(R {t}) (S 1e200 1e200) (T {t} 0) (S 1e200 1e200)'; do
         one_instance "$clauses" | expect '2:overflow status 0' -Werror
         one_instance "$clauses" | expect '2:overflow status 0' -O0
     done
     expect '2:overflow status 0' <<'EOF'
 (Include square "square.obj")
 (G inner (I a square (S 1e200 1e200)))
-(G top (I small inner) (I large inner (S 1e200 1e200))) (Render top)
+(G top (I small inner) (I large inner (R {t}) (S 1e200 1e200))) (Render top)
 EOF
     { printf 'cube c 1 1 1\ngroup a\nscale 1e200 1 1\nc\ngroup b\nscale 1e200 1 1\na\n' && window b; } |
         expect '7:overflow status 0'
@@ -36,6 +37,7 @@ EOF
 
 @test "large transforms that cancel, or are not shown, are left alone" {
     one_instance '(S 1e200 1) (S 1e-200 1) (S 1e200 1e200)' | expect 'status 0'
+    one_instance '(S 1e200 1) (S {1e-200 t} 1) (S 1e200 1)' | expect 'status 0'
     one_instance '(S 1e200 1) (S 1e200 1) (lod 0)' | expect 'status 0'
 }
 

@@ -22,7 +22,7 @@ upward_includes() {
             return 0
         }
         BEGIN {
-            count = split("common/ format/ runtime/scene[.] runtime/file[.] runtime/settings[.] runtime/math/ " \
+            count = split("common/ format/ runtime/scene[.] runtime/file[.] runtime/math/ " \
                 "runtime/vm[.] runtime/pose/ runtime/walk/ runtime/ray/ runtime/camera/ " \
                 "runtime/pick/ runtime/view[./] compiler/base/ compiler/image/ " \
                 "compiler/(diagnostics/|files/reader|options|compilation) compiler/files/ " \
