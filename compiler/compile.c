@@ -130,7 +130,8 @@ struct compile_result compile_scene(const char *path, const struct compile_optio
     struct job job = {.c = {.options = options, .host = host, .heap.escape = &escape},
                       .source.name = compile_scene_name(path),
                       .wants_tables = consume != NULL};
-    job.c.additions = options->lenient ? &job.additions : NULL;
+    bool expects_additions = options->define_count > 0 || options->has_max_instances;
+    job.c.additions = options->lenient && !expects_additions ? &job.additions : NULL;
     struct compile_result result = run_or_escape(&job, path);
     if (result.outcome == COMPILE_SOUND && consume != NULL) {
         consume(context, &job.tables);

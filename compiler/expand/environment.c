@@ -35,8 +35,11 @@ void scope_pop(struct expander *e, uint32_t scope) {
 }
 
 void cell_set(struct expander *e, uint32_t variable, struct cell value) {
-    e->cells[variable] = (struct cell){
-        .value = value.value, .cause = FMT_NONE, .is_known = true, .failed = value.failed};
+    e->cells[variable] = (struct cell){.value = value.value,
+                                       .given = value.given,
+                                       .cause = value.given.source == NULL ? FMT_NONE : value.cause,
+                                       .is_known = true,
+                                       .failed = value.failed};
 }
 
 /* NOLINTBEGIN(misc-no-recursion): LIMIT_VALUE_NESTING bounds the depth */

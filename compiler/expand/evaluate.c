@@ -23,11 +23,15 @@ static bool check_finite(struct expander *e, double number, struct span span) {
     if (isfinite(number)) {
         return true;
     }
-    const struct variable *cause =
-        e->not_finite_value == FMT_NONE ? NULL : &e->program->variables.items[e->not_finite_value];
-    if (cause != NULL && cause->kind == VARIABLE_LET) { /* one slip, however often it is used */
-        diagnose(e->c, DIAG_NOT_FINITE, cause->value.span, "the value of '%s' is not finite",
-                 QUOTE(cause->name));
+    uint32_t cause = e->not_finite_value;
+    const struct variable *variable =
+        cause == FMT_NONE ? NULL : &e->program->variables.items[cause];
+    struct span given = variable == NULL                 ? (struct span){0}
+                        : variable->kind == VARIABLE_LET ? variable->value.span
+                                                         : e->cells[cause].given;
+    if (given.source != NULL) { /* one slip, however often it is used */
+        diagnose(e->c, DIAG_NOT_FINITE, given, "the value of '%s' is not finite",
+                 QUOTE(variable->name));
         diagnose_note(e->c, span, "so %s is %s", QUOTE(span), describe(number));
     } else {
         diagnose(e->c, DIAG_NOT_FINITE, span, "%s is %s", QUOTE(span), describe(number));
@@ -79,6 +83,7 @@ struct cell evaluate_shared(struct expander *e, const struct syntax *node,
     bool failed = e->failed || !fits_stack(e, value, node->span);
     struct cell cell = {failed ? value_of_number(0) : value,
                         e->time,
+                        node->span,
                         e->not_finite_value,
                         .is_known = true,
                         e->uses_time,

@@ -14,8 +14,9 @@ enum {
 /* A variable's value in the latest activation of its scope. */
 struct cell {
     union value value;
-    union value time; /* at which a Let that uses t was evaluated */
-    uint32_t cause;   /* the variable that kept it from being finite, or none */
+    union value time;  /* at which a Let that uses t was evaluated */
+    struct span given; /* the text of a Let's value, or of a group's argument or default */
+    uint32_t cause;    /* the variable that kept it from being finite, or none */
     bool is_known;
     bool uses_time;
     bool failed;

@@ -115,6 +115,11 @@ static uint32_t add_definition_name(struct expander *e, uint32_t number) {
     } else if (!is_imported_root) {
         add_text(e, span_text(definition->name), span_size(definition->name));
     }
+    if (definition->namesakes > 0) {
+        char *suffix = heap_format(&e->c->heap, "~%u", definition->namesakes + 1);
+        add_text(e, suffix, strlen(suffix));
+        heap_free(suffix);
+    }
     HEAP_PUSH(&e->c->heap, &e->graph->names, '\0');
     return start;
 }

@@ -36,6 +36,7 @@ static uint32_t resolve_inline(struct resolver *r, const struct syntax *node,
     struct definition *added = definition_at(r, definition);
     added->is_inline = added->used = true;
     added->has_id = has_id;
+    added->namesakes = node->kind == SYNTAX_GROUP ? symbols_count_namesakes(r, added) : 0;
     note_meaning(r, node, definition);
     HEAP_PUSH(&r->c->heap, &r->inlines, (struct open_inline){definition, r->depth});
     resolve_definition(r, definition);

@@ -61,11 +61,12 @@ struct variable {
 struct definition {
     struct syntax node;
     const struct module *module;
-    struct span name; /* of one in an instance: the id, or else the keyword */
-    uint32_t asset;   /* a mesh's shape or a material's texture, or none */
-    uint32_t scope;   /* of a group that declares values, or none */
-    uint32_t outer;   /* the innermost local scope round it whose values it uses, or none */
-    bool is_inline;   /* it stands in an instance */
+    struct span name;   /* of one in an instance: the id, or else the keyword */
+    uint32_t asset;     /* a mesh's shape or a material's texture, or none */
+    uint32_t scope;     /* of a group that declares values, or none */
+    uint32_t outer;     /* the innermost local scope round it whose values it uses, or none */
+    uint32_t namesakes; /* groups before it on its line, from which the format could not tell it */
+    bool is_inline;     /* it stands in an instance */
     bool has_id;
     bool used;
 };

@@ -21,6 +21,8 @@ enum name_space {
 /* What is known of one spelling in one file. */
 struct symbol {
     uint32_t meaning[NAME_SPACES]; /* or none; a value's is that of the innermost open scope */
+    uint32_t inline_line;          /* of the last group of this name that is written in place, */
+    uint32_t inline_count;         /* and how many groups on that line have the name */
     bool reported[NAME_SPACES];    /* as undefined */
     bool excused;                  /* text that could not be read may have defined it */
     bool refused;                  /* it is no name, which has been said */
@@ -98,6 +100,10 @@ struct resolver *resolve_file(struct resolution *all, const struct parsed_file *
 /* ---- symbols.c ---- */
 
 uint32_t symbols_intern(struct resolver *r, struct span word);
+
+/* Counts in a group that is written in place, and gives how many on its line had its name before.
+ */
+uint32_t symbols_count_namesakes(struct resolver *r, const struct definition *group);
 void symbols_excuse_losses(struct resolver *r);
 
 /* Gives a name a meaning at the top level. False, with an error, if it is taken. */

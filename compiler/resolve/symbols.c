@@ -9,13 +9,31 @@ static size_t key_size(struct span word) {
     return span_size(word) <= LIMIT_NAME_BYTES ? span_size(word) : LIMIT_NAME_BYTES + 1;
 }
 
-uint32_t symbols_intern(struct resolver *r, struct span word) {
-    uint32_t name = names_intern(&r->c->heap, &r->names, span_text(word), key_size(word));
+static uint32_t intern_text(struct resolver *r, const char *text, size_t size) {
+    uint32_t name = names_intern(&r->c->heap, &r->names, text, size);
     if (name == r->symbols.count) {
         HEAP_PUSH(&r->c->heap, &r->symbols,
                   (struct symbol){.meaning = {FMT_NONE, FMT_NONE, FMT_NONE, FMT_NONE}});
     }
     return name;
+}
+
+uint32_t symbols_intern(struct resolver *r, struct span word) {
+    return intern_text(r, span_text(word), key_size(word));
+}
+
+uint32_t symbols_count_namesakes(struct resolver *r, const struct definition *group) {
+    uint32_t name = group->has_id ? symbols_intern(r, group->name) : intern_text(r, "g", 1);
+    struct symbol *symbol = &r->symbols.items[name];
+    uint32_t line = source_line(group->name.source, group->name.start);
+    if (symbol->inline_line != line) {
+        uint32_t named = symbol->meaning[NAMES_OF_NODES];
+        symbol->inline_line = line;
+        symbol->inline_count =
+            named != FMT_NONE &&
+            source_line(group->name.source, definition_at(r, named)->name.start) == line;
+    }
+    return symbol->inline_count++;
 }
 
 /* A faulty name is still entered, and is reported once, so that one slip gives one error. */
@@ -84,6 +102,15 @@ static uint32_t take_import(const struct resolver *file, struct span *name) {
     return FMT_NONE;
 }
 
+/* Whether a name starts with that of an import that could not be read. */
+static bool has_excused_prefix(const struct resolver *r, struct span name) {
+    const char *dot = memchr(span_text(name), '.', key_size(name));
+    uint32_t symbol = dot == NULL
+                          ? NAME_NONE
+                          : names_find(&r->names, span_text(name), (size_t)(dot - span_text(name)));
+    return symbol != NAME_NONE && r->symbols.items[symbol].excused;
+}
+
 struct lookup symbols_look_up(struct resolver *r, struct span name, enum name_space names) {
     struct lookup lookup = {meaning_in(r, name, names), r, name};
     while (lookup.meaning == FMT_NONE && lookup.file != NULL && span_size(lookup.name) > 0) {
@@ -98,6 +125,9 @@ struct lookup symbols_look_up(struct resolver *r, struct span name, enum name_sp
             lookup.meaning = span_size(rest) == 0 ? lookup.file->module->root
                                                   : meaning_in(lookup.file, rest, names);
         }
+    }
+    if (lookup.meaning == FMT_NONE && lookup.file == r && has_excused_prefix(r, name)) {
+        lookup.file = NULL;
     }
     return lookup;
 }

@@ -54,6 +54,7 @@ static void refuse_unexpected(struct scd_parser *p, enum scd_wanted wanted) {
     diagnose(c, DIAG_SYNTAX, span, "expected %s, found '%s'", phrase,
              p->given.kind == TOKEN_CLOSE ? ")" : QUOTE(span));
     word_explain(c, span);
+    p->builder->tree->losses.values |= within(p)->place == SCD_PARAMETERS;
     syntax_excuse(p->builder, span); /* it may be the name that was meant, or the rest of it */
     if ((within(p)->place & SCD_INSTANCE) != 0 && wanted == WANTED_BRACKET) {
         excuse_child(p);
@@ -199,7 +200,8 @@ void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned plac
         excuse_statement(p, head);
     } else if (!c->options->lenient && (place & SCD_GROUP) != 0) {
         excuse_values(p);
-    } else if ((place & SCD_INSTANCE_HEAD) != 0 && !c->options->lenient) {
+    }
+    if ((place & SCD_INSTANCE_HEAD) != 0 && !c->options->lenient) {
         syntax_excuse(p->builder, p->given.span); /* it may be the id of a misspelt definition */
     }
 }

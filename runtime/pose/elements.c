@@ -135,8 +135,10 @@ static bool add_node(struct name_index *index, uint32_t node) {
         }
     }
     index->firsts[node] = node;
+    const char *repeat = memchr(key.name, '~', key.size); /* `arm~2` answers to `arm` too */
     return add_entry(index, NODES_OF_LINE, node, key.size) &&
-           add_entry(index, NODES, node, key.size);
+           add_entry(index, NODES, node, key.size) &&
+           (repeat == NULL || add_entry(index, NODES, node, (size_t)(repeat - key.name)));
 }
 
 /* An instance that repeats a name still gets entries if it places something else, since a path may

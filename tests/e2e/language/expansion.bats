@@ -153,3 +153,10 @@ unknown-key (frame 1 2)
 duplicate-scene ) (Scene
 END
 }
+
+@test "groups that are written in place on one line are each their own element" {
+    build <<<'(G g (I left (G (I arm (G (I rod s))))) (I right (G (I arm (G (I rod s))))) (I (G (I rod s))) (I rod s))'
+    assert_equal "$(leaves .path --hide g/left/arm/rod)" 'g/right/arm/rod g/g/rod g/rod'
+    assert_equal "$(leaves .path --hide g/g/rod)" 'g/left/arm/rod g/right/arm/rod g/rod'
+    assert_equal "$(leaves .path --hide arm)" 'g/g/rod g/rod'
+}

@@ -170,3 +170,9 @@ xs_are() {
         assert_equal "$(jq -r .code <<<"$output")" outside-folder
     done
 }
+
+@test "an Import that cannot be read is one error, whatever is used from it" {
+    local uses='(G g (I l.arm (T l.w 0)) (I s))'
+    check '1:syntax status 1' <<<"(Import l lib.scd) $uses"
+    check '1:unknown-statement status 1' <<<"(Improt l \"lib.scd\") $uses"
+}

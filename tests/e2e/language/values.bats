@@ -150,3 +150,19 @@ END
     done
     assert_contains "$output" "did you mean 'count'?"
 }
+
+@test "an argument or a default that is not finite is one error, at its own line" {
+    local group='(G h (params (n 1)) (I s (T n {2n}) (S n)))'
+    check '2:not-finite status 1' <<<"$group"$'\n(G g (For k -1 1 (I h (with (n {1/k})))))'
+    told "scene.txt:2: the value of 'n' is not finite"
+    check '2:not-finite status 1' <<<"$group"$'\n(G g (params (m {1/0}))\n(I h (with (n {2m})) (T m 0)))'
+}
+
+@test "with -D or --max-instances, --lenient skips no addition" {
+    check '1:not-finite status 1' --lenient -D n=1/0 <<<'(Let n 1) (G g (I s (T n 0)))'
+    check '1:limit status 1' --lenient --max-instances 5 <<<'(G g (I s) (For k 1 20 (I s)))'
+}
+
+@test "a slip in params is one error, though an instance gives the argument" {
+    check '1:syntax status 1' <<<'(G h (params n 1) (I s (T n 0))) (G g (I h (with (n 1))))'
+}
