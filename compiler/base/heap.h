@@ -38,7 +38,7 @@ void heap_free(void *block);
 void heap_release(struct heap *heap);
 
 /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers */
-#define HEAP_ITEM_SIZE(array) sizeof *(array)->items
+#define HEAP_ITEM_SIZE(array) (sizeof *(array)->items)
 
 /* An ARRAY that lives in a heap is changed with these macros alone. */
 #define HEAP_RESERVE(heap, array, extra)                                               \
