@@ -128,6 +128,19 @@ struct fmt_node {
     uint32_t transformation; /* or none */
 };
 
+/* A compound is a group that counts as one leaf: lists, picks, level boxes, edits and blending stop
+ * at it. Its children, and nothing else's, are parts: meshes and spheres that are no elements. */
+enum {
+    FMT_NODE_COMPOUND = 1,
+    FMT_NODE_PART = 2,
+    FMT_NODE_FACING = 4 /* a compound that is drawn and hit with its +z towards the viewer */
+};
+
+struct fmt_node_extension {
+    uint32_t flags;
+    fmt_tuple offset; /* of a light: how far apart the points that cast its shadows are; or none */
+};
+
 /* The instance only mentions its child: hiding or editing it means hiding or editing the child.
  * So it is with the root, and with the children of a CS4451 group. */
 enum {
@@ -196,6 +209,29 @@ struct fmt_material {
     uint32_t texture; /* or none */
 };
 
+enum {
+    FMT_MATERIAL_UNLIT = 1,
+    FMT_MATERIAL_TINTED = 2,  /* its colour, the vertices' and the texture's multiply */
+    FMT_MATERIAL_BLENDED = 4, /* the alpha of the texture and of the vertices multiplies its own */
+    FMT_MATERIAL_MASKED = 8,  /* likewise, and then alpha is 0 below the cutoff and otherwise 1 */
+    FMT_MATERIAL_NEAREST = 16 /* magnified texels are squares */
+};
+
+enum fmt_wrap {
+    FMT_WRAP_REPEAT,
+    FMT_WRAP_CLAMP,
+    FMT_WRAP_MIRROR,
+    FMT_WRAPS
+};
+
+struct fmt_material_extension {
+    uint32_t flags;
+    uint16_t wrap[2];      /* along u and v: enum fmt_wrap */
+    float alpha;           /* this and the next lie in 0..1 */
+    float cutoff;          /* of a masked one */
+    fmt_tuple reflectance; /* in a traced picture, in place of the specular factor; or none */
+};
+
 /* ---- Geometry and images ---- */
 
 struct fmt_float2 {
@@ -235,6 +271,26 @@ struct fmt_mesh {
     uint32_t first_bound;
     uint32_t bound_count; /* 0 when the mesh is too small to need a BVH */
     uint32_t reserved;
+};
+
+/* A mesh deforms if it has any of the three tuples, each of which holds three numbers for every
+ * vertex and replaces that attribute. The attributes that it stores, its box and its BVH are then
+ * those of one frame. Its tuples are animated, and lie in the references after all earlier ones. */
+struct fmt_mesh_extension {
+    fmt_tuple positions; /* with the origin added; never with a morph */
+    fmt_tuple normals;   /* only with stored normals */
+    fmt_tuple colors;    /* only with stored colours */
+    /* In the welds, or none. With these, each frame's normals are summed from the triangles, by
+     * area. Each vertex adds to, and takes, the normal of the vertex that its weld names, which is
+     * no later than itself. Only with a tuple of positions, and stored normals. */
+    uint32_t welds;
+    uint32_t alphas; /* in the alphas, or none */
+};
+
+/* A coarser mesh that may be drawn in place of one, where the difference would not show. */
+struct fmt_approximation {
+    uint32_t mesh;  /* an earlier one, or none */
+    float error[3]; /* the most that it strays along each axis, over the box's longest side */
 };
 
 /* A box in a mesh's BVH, which lies in depth-first order. A leaf holds `count`
@@ -311,7 +367,8 @@ struct fmt_settings {
  *
  * The opacities are one tuple of 1, or none, for each instance, and the settings are one record.
  * The sources are the names of the scene's files, the main one first, from that one's folder; the
- * last two sections hold an index in them for each node and each expression. Any may be empty. */
+ * next two sections hold an index in them for each node and each expression. Extensions go one to a
+ * node, a material or a mesh, and approximations one to a mesh. Any may be empty. */
 #define FMT_SECTIONS(X)                                                                      \
     X(SCENE, scene, struct fmt_scene, 0)                                                     \
     X(STRINGS, strings, char, FMT_SECTION_DEFLATED)                                          \
@@ -338,7 +395,14 @@ struct fmt_settings {
     X(SETTINGS, settings, struct fmt_settings, 0)                                            \
     X(SOURCES, sources, uint32_t, FMT_SECTION_OPTIONAL)                                      \
     X(NODE_SOURCES, node_sources, uint32_t, FMT_SECTION_DEFLATED | FMT_SECTION_OPTIONAL)     \
-    X(EXPRESSION_SOURCES, expression_sources, uint32_t, FMT_SECTION_DEFLATED | FMT_SECTION_OPTIONAL)
+    X(EXPRESSION_SOURCES, expression_sources, uint32_t,                                      \
+      FMT_SECTION_DEFLATED | FMT_SECTION_OPTIONAL)                                           \
+    X(APPROXIMATIONS, approximations, struct fmt_approximation, FMT_SECTION_OPTIONAL)        \
+    X(NODE_EXTENSIONS, node_extensions, struct fmt_node_extension, FMT_SECTION_DEFLATED)     \
+    X(MATERIAL_EXTENSIONS, material_extensions, struct fmt_material_extension, 0)            \
+    X(MESH_EXTENSIONS, mesh_extensions, struct fmt_mesh_extension, 0)                        \
+    X(WELDS, welds, uint32_t, FMT_SECTION_DEFLATED)                                          \
+    X(ALPHAS, alphas, float, FMT_SECTION_DEFLATED)
 
 enum fmt_section_kind {
 #define X(name, field, type, bulk) FMT_##name##_SECTION,
@@ -348,8 +412,8 @@ enum fmt_section_kind {
 };
 
 /* Readers of version 2 refuse any later kind that is not optional. */
-#define X(name, field, type, flags)                                                                \
-    _Static_assert(FMT_##name##_SECTION <= FMT_SETTINGS_SECTION || ((flags)&FMT_SECTION_OPTIONAL), \
+#define X(name, field, type, flags)                                                              \
+    _Static_assert(FMT_##name##_SECTION <= FMT_ALPHAS_SECTION || ((flags)&FMT_SECTION_OPTIONAL), \
                    "a new section that is not optional needs a new version");
 FMT_SECTIONS(X)
 #undef X
@@ -361,7 +425,10 @@ _Static_assert(sizeof(struct fmt_header) == 24 && sizeof(struct fmt_section) == 
                    sizeof(struct fmt_instance) == 32 && sizeof(struct fmt_material) == 20 &&
                    sizeof(struct fmt_mesh) == 112 && sizeof(struct fmt_bound) == 32 &&
                    sizeof(struct fmt_texture) == 16 && sizeof(struct fmt_scene) == 96 &&
-                   sizeof(struct fmt_settings) == 56,
+                   sizeof(struct fmt_settings) == 56 && sizeof(struct fmt_approximation) == 16 &&
+                   sizeof(struct fmt_node_extension) == 8 &&
+                   sizeof(struct fmt_material_extension) == 20 &&
+                   sizeof(struct fmt_mesh_extension) == 20,
                "record sizes are part of the format");
 
 #endif

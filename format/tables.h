@@ -63,6 +63,36 @@ static inline fmt_tuple fmt_opacity(const struct fmt_tables *tables, uint32_t in
     return tables->opacities_count == 0 ? FMT_NONE : tables->opacities[instance];
 }
 
+/* What a record has while its section is empty. */
+#define FMT_PLAIN_NODE ((struct fmt_node_extension){.offset = FMT_NONE})
+#define FMT_PLAIN_MATERIAL ((struct fmt_material_extension){.alpha = 1, .reflectance = FMT_NONE})
+#define FMT_PLAIN_MESH \
+    ((struct fmt_mesh_extension){FMT_NONE, FMT_NONE, FMT_NONE, FMT_NONE, FMT_NONE})
+#define FMT_NO_APPROXIMATION ((struct fmt_approximation){.mesh = FMT_NONE})
+
+static inline struct fmt_node_extension fmt_node_extension(const struct fmt_tables *tables,
+                                                           uint32_t node) {
+    return tables->node_extensions_count == 0 ? FMT_PLAIN_NODE : tables->node_extensions[node];
+}
+
+/* `material` may be none. */
+static inline struct fmt_material_extension fmt_material_extension(const struct fmt_tables *tables,
+                                                                   uint32_t material) {
+    return tables->material_extensions_count == 0 || material == FMT_NONE
+               ? FMT_PLAIN_MATERIAL
+               : tables->material_extensions[material];
+}
+
+static inline struct fmt_mesh_extension fmt_mesh_extension(const struct fmt_tables *tables,
+                                                           uint32_t mesh) {
+    return tables->mesh_extensions_count == 0 ? FMT_PLAIN_MESH : tables->mesh_extensions[mesh];
+}
+
+static inline struct fmt_approximation fmt_approximation(const struct fmt_tables *tables,
+                                                         uint32_t mesh) {
+    return tables->approximations_count == 0 ? FMT_NO_APPROXIMATION : tables->approximations[mesh];
+}
+
 enum {
     DEFAULT_FRAME_COUNT = 100,
     FMT_DEFAULT_EXTENT = 20

@@ -23,6 +23,9 @@ static uint32_t emit_material(struct emitter *e, uint32_t number) {
         record.parameters = emit_tuple(e, material->parameters, FMT_MATERIAL_PARAMETERS);
         record.texture =
             material->texture == FMT_NONE ? FMT_NONE : emit_texture(e, material->texture);
+        struct fmt_material_extension extension = material->extension;
+        extension.reflectance = emit_tuple(e, extension.reflectance, 1);
+        EMIT_SPARSE(e, material_extensions, e->materials.count, FMT_PLAIN_MATERIAL, extension);
         e->material_of[number] = (uint32_t)e->materials.count;
         HEAP_PUSH(e->heap, &e->materials, record);
     }
@@ -37,7 +40,9 @@ static void emit_leaf(struct emitter *e, const struct graph_node *leaf, struct f
     if (leaf->material != FMT_NONE) {
         record->material = emit_material(e, leaf->material);
     }
-    record->first = leaf->kind == FMT_MESH ? emit_mesh(e, leaf) : leaf->numbering;
+    record->first = leaf->kind == FMT_MESH
+                        ? emit_mesh(e, leaf->first, e->graph->names.items + leaf->name)
+                        : leaf->numbering;
 }
 
 /* For the instance that is about to be added. The section stays empty until one has an opacity. */
@@ -54,7 +59,8 @@ static void emit_opacity(struct emitter *e, graph_tuple opacity) {
 
 static void emit_instance(struct emitter *e, uint32_t number, uint32_t flags) {
     const struct graph_instance *instance = &e->graph->instances.items[number];
-    bool has_childs_name = instance->name == e->graph->nodes.items[instance->child].name;
+    const struct graph_node *child = &e->graph->nodes.items[instance->child];
+    bool has_childs_name = instance->name == child->name || (child->flags & FMT_NODE_PART) != 0;
     struct fmt_instance record = {.name = has_childs_name ? e->nodes.items[instance->child].name
                                                           : emit_name(e, instance->name),
                                   .line = instance->line,
@@ -92,6 +98,8 @@ static void emit_node(struct emitter *e, const struct graph_node *node) {
                               .material = FMT_NONE,
                               .transformation = FMT_NONE};
     (node->kind == FMT_GROUP ? emit_group : emit_leaf)(e, node, &record);
+    struct fmt_node_extension extension = {node->flags, FMT_NONE};
+    EMIT_SPARSE(e, node_extensions, e->nodes.count, FMT_PLAIN_NODE, extension);
     HEAP_PUSH(e->heap, &e->nodes, record);
     if (e->graph->sources.count > 1) {
         HEAP_PUSH(e->heap, &e->node_sources, node->source);
@@ -146,7 +154,7 @@ void emit_tables(struct compilation *c, const struct graph *graph, const struct 
                  struct fmt_tables *tables) {
     struct emitter e = {.c = c, .heap = &c->heap, .graph = graph, .source = source};
     e.material_of = none_for_each(e.heap, graph->materials.count);
-    e.mesh_of = none_for_each(e.heap, graph->assets->shapes.count);
+    e.mesh_of = none_for_each(e.heap, graph->geometries.count);
     e.texture_of = none_for_each(e.heap, graph->assets->textures.count);
     for (uint32_t i = 0; i <= graph->root; i++) {
         emit_node(&e, &graph->nodes.items[i]);

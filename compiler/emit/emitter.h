@@ -16,7 +16,7 @@ struct emitter {
 #define X(name, field, type, flags) ARRAY(type) field; /* NOLINT(*-macro-parentheses): a member */
     FMT_SECTIONS(X)
 #undef X
-    /* The records of the graph's materials, shapes and textures; none until they are used. */
+    /* The records of the graph's materials, geometries and textures; none until they are used. */
     uint32_t *material_of;
     uint32_t *mesh_of;
     uint32_t *texture_of;
@@ -24,6 +24,18 @@ struct emitter {
     size_t texel_count;                         /* of them all */
     struct index_slot recent[RECENT_CONSTANTS]; /* where constants with each hash were last put */
 };
+
+/* Gives the owner with that number its record, in a section that holds one for each owner, or else
+ * stays empty while they are all `plain`. */
+#define EMIT_SPARSE(e, section, owner, plain, record)                                     \
+    do {                                                                                  \
+        if ((e)->section.count > 0 || memcmp(&(record), &(plain), sizeof(record)) != 0) { \
+            while ((e)->section.count < (owner)) {                                        \
+                HEAP_PUSH((e)->heap, &(e)->section, plain);                               \
+            }                                                                             \
+            HEAP_PUSH((e)->heap, &(e)->section, record);                                  \
+        }                                                                                 \
+    } while (0)
 
 /* ---- values.c ---- */
 
@@ -43,9 +55,13 @@ uint32_t emit_texture(struct emitter *e, uint32_t texture);
 /* The texels of every texture that has been emitted. */
 const struct fmt_texel *emit_texels(struct emitter *e);
 
-/* ---- mesh.c and bvh.c ---- */
+/* ---- mesh.c, polygons.c and bvh.c ---- */
 
-uint32_t emit_mesh(struct emitter *e, const struct graph_node *node);
+/* `name` is of a node that uses it. */
+uint32_t emit_mesh(struct emitter *e, uint32_t number, const char *name);
+
+/* Gives a record that lacks its box and its BVH. */
+struct fmt_mesh emit_polygons(struct emitter *e, const struct shape *forms);
 
 /* Reorders the latest mesh's triangles, and gives it its bounds. */
 void emit_bvh(struct emitter *e, struct fmt_mesh *mesh);

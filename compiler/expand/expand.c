@@ -161,6 +161,14 @@ static void add_sources(struct expander *e) {
     }
 }
 
+static void add_asset_geometries(struct expander *e) {
+    for (uint32_t i = 0; i < e->graph->assets->shapes.count; i++) {
+        struct graph_geometry geometry = graph_geometry_of(NULL);
+        geometry.shape = i;
+        add_geometry(e, geometry);
+    }
+}
+
 static void discard_scratch(struct expander *e) {
     heap_free(e->cells);
     heap_free(e->activations);
@@ -176,6 +184,7 @@ static void discard_scratch(struct expander *e) {
     HEAP_DISCARD(&e->sizes);
     memo_discard(&e->call_results);
     memo_discard(&e->forms);
+    memo_discard(&e->parts);
     code_discard(&e->code);
     templates_discard(&e->templates);
 }
@@ -199,6 +208,7 @@ static void expand(struct compilation *c, const struct program *program,
     e.time = e.code.t;
     forms_init(&e);
     add_sources(&e);
+    add_asset_geometries(&e);
     c->diagnostics.add_backtrace = add_backtrace;
     c->diagnostics.backtrace_context = &e;
     expand_all(&e);

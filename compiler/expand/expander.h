@@ -131,6 +131,8 @@ struct expander {
     struct memo forms;
     struct definition_state *definitions;
 
+    struct memo parts; /* compounds.c */
+
     ARRAY(struct sibling) siblings;
     ARRAY(struct naming) namings; /* made within a choice that depends on t */
     struct budget budget;
@@ -289,6 +291,10 @@ void choice_continue(struct expander *e);
 /* Adds an instance to the innermost group. With no child it is checked, and dropped. */
 void expand_instance(struct expander *e, const struct syntax *instance, uint32_t child);
 
+/* Adds a record to the graph, after `*last_instance` in a group, which is none at first. */
+void append_instance(struct expander *e, struct graph_node *group, uint32_t *last_instance,
+                     struct graph_instance record);
+
 /* ---- siblings.c ---- */
 
 struct siblings siblings_begin(const struct expander *e);
@@ -311,6 +317,30 @@ uint32_t add_node(struct expander *e, struct graph_node node, double size);
 
 /* Makes the node or the material for a definition that has been entered, unless there is one. */
 uint32_t expand_leaf(struct expander *e, const struct use *use);
+
+/* ---- compounds.c: leaves of several parts ---- */
+
+uint32_t add_geometry(struct expander *e, struct graph_geometry geometry);
+
+struct compound {
+    struct graph_node node;
+    uint32_t last_instance;
+};
+
+/* One use of a part. */
+struct placed_part {
+    uint32_t geometry;         /* or none, for a sphere of radius 1 */
+    uint32_t material;         /* a record of the graph, or none */
+    const union value *matrix; /* its top three rows, or NULL */
+    const union value *lod;    /* or NULL */
+};
+
+/* `leaf` is the node as begin_node gives it. No other instance may be added until the end. */
+struct compound compound_begin(struct graph_node leaf);
+void compound_add(struct expander *e, struct compound *compound, struct placed_part part);
+
+/* Gives the node. `size` is as for add_node. */
+uint32_t compound_end(struct expander *e, const struct compound *compound, double size);
 
 /* ---- budget.c ---- */
 

@@ -114,13 +114,13 @@ static void add_opacity(struct expander *e, graph_tuple opacity) {
     HEAP_PUSH(&e->c->heap, &graph->opacities, opacity);
 }
 
-static void append(struct expander *e, struct group_frame *group, struct graph_instance record) {
+void append_instance(struct expander *e, struct graph_node *group, uint32_t *last_instance,
+                     struct graph_instance record) {
     struct graph *graph = e->graph;
     uint32_t number = (uint32_t)graph->instances.count;
-    *(group->last_instance == FMT_NONE ? &group->node.first
-                                       : &graph->instances.items[group->last_instance].next) =
+    *(*last_instance == FMT_NONE ? &group->first : &graph->instances.items[*last_instance].next) =
         number;
-    group->last_instance = number;
+    *last_instance = number;
     HEAP_PUSH(&e->c->heap, &graph->instances, record);
 }
 
@@ -179,7 +179,7 @@ static void keep(struct placing *p, const struct syntax *instance) {
         add_opacity(e, p->opacity);
     }
     report_overflow(e, instance);
-    append(e, group, p->record);
+    append_instance(e, &group->node, &group->last_instance, p->record);
     group->size = max_of(p->size, group->size);
 }
 

@@ -133,7 +133,8 @@ static uint32_t add_material(struct expander *e, uint32_t number) {
     }
     struct graph_material material = {.name = add_definition_name(e, number),
                                       .line = line_cursor_move(&e->lines, definition->name),
-                                      .texture = definition->asset};
+                                      .texture = definition->asset,
+                                      .extension = FMT_PLAIN_MATERIAL};
     material.color = add_color(e, &settings);
     material.parameters = add_tuple(e, settings.parameters, FMT_MATERIAL_PARAMETERS);
     HEAP_PUSH(&e->c->heap, &e->graph->materials, material);

@@ -47,6 +47,12 @@ double graph_constant_lod(const struct graph *graph, const struct graph_instance
 }
 
 void graph_discard(struct graph *graph) {
+    for (size_t i = 0; i < graph->meshes.count; i++) {
+        mesh_discard(graph->meshes.items[i]);
+        heap_free(graph->meshes.items[i]);
+    }
+    HEAP_DISCARD(&graph->meshes);
+    HEAP_DISCARD(&graph->geometries);
     HEAP_DISCARD(&graph->names);
     HEAP_DISCARD(&graph->nodes);
     HEAP_DISCARD(&graph->instances);

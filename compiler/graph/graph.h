@@ -5,6 +5,7 @@
 
 #include "compiler/assets/assets.h"
 #include "compiler/graph/value.h"
+#include "compiler/mesh/mesh.h"
 
 /* Where a run of values starts, or FMT_NONE. What refers to it implies its length. */
 typedef uint32_t graph_tuple;
@@ -46,10 +47,11 @@ struct graph_node {
     uint8_t kind;       /* enum fmt_node_kind */
     uint8_t numbering;  /* of a light's type */
     bool only_mentions; /* a group's instances are no elements of their own */
+    uint8_t flags;      /* of its extension */
     uint32_t name;
     uint32_t source; /* its file, and its instances' */
     uint32_t line;
-    uint32_t first; /* a group's first instance or a mesh's shape, or none */
+    uint32_t first; /* a group's first instance or a mesh's geometry, or none */
     graph_tuple parameters;
     graph_tuple color;
     uint32_t material;       /* or none */
@@ -61,7 +63,16 @@ struct graph_material {
     uint32_t line;
     graph_tuple color;
     graph_tuple parameters;
-    uint32_t texture; /* or none */
+    uint32_t texture;                        /* or none */
+    struct fmt_material_extension extension; /* whose tuple is the graph's */
+};
+
+/* What a mesh node draws: one of the assets' shapes, or else a mesh. */
+struct graph_geometry {
+    uint32_t shape; /* or none */
+    const struct mesh *mesh;
+    graph_tuple positions, normals, colors; /* as in a mesh's extension */
+    struct fmt_approximation approximation; /* which names an earlier geometry */
 };
 
 struct graph {
@@ -72,6 +83,8 @@ struct graph {
     ARRAY(struct graph_step) steps;
     ARRAY(struct fmt_transformation) transformations;
     ARRAY(struct graph_material) materials;
+    ARRAY(struct graph_geometry) geometries; /* the assets' shapes come first, in their order */
+    ARRAY(struct mesh *) meshes;             /* those that the expansion has made */
     ARRAY(union value) values;
     ARRAY(struct graph_expression) expressions;
     ARRAY(struct graph_formula) formulas;
@@ -91,6 +104,12 @@ struct graph {
     struct fmt_settings settings;
     bool is_abandoned; /* a limit ended the expansion half way, so nothing here can be followed */
 };
+
+/* The geometry of a mesh that stands still, and has no coarser form. */
+static inline struct graph_geometry graph_geometry_of(const struct mesh *mesh) {
+    return (struct graph_geometry){FMT_NONE, mesh,     FMT_NONE,
+                                   FMT_NONE, FMT_NONE, {.mesh = FMT_NONE}};
+}
 
 static inline const union value *graph_values(const struct graph *graph, graph_tuple tuple) {
     return graph->values.items + tuple;
