@@ -159,7 +159,8 @@ struct fmt_instance {
     fmt_tuple lod;   /* or none */
 };
 
-/* A light's type is (its type parameter + its node's numbering) mod 4. */
+/* A light's type is (its type parameter + its node's numbering) mod 4, except that type 3 in
+ * numbering 3 is a point light, whose offset is 0.15 by default. */
 enum fmt_light_type {
     FMT_LIGHT_DIRECTIONAL,
     FMT_LIGHT_POINT,

@@ -3,8 +3,25 @@
 static const vec3 DEFAULT_AMBIENT = {0.25, 0.25, 0.25};
 static const vec3 HEADLIGHT = {0.75, 0.75, 0.75};
 
+/* Stanford's last type is an area light: a point light that casts soft shadows. */
+static const double AREA_LIGHT_OFFSET = 0.15;
+
+enum {
+    STANFORD_NUMBERING = FMT_LIGHT_AMBIENT,
+    STANFORD_AREA_LIGHT = 3
+};
+
 static vec3 forward(const mat4 *placement) {
     return vec3_unit(mat4_direction(placement, (vec3){0, 0, -1}));
+}
+
+/* One that is not finite counts as 0. */
+static double offset_of(const struct pose *pose, const struct walk_frame *frame, double otherwise) {
+    uint32_t node = pose->tables->instances[frame->instance].child;
+    fmt_tuple tuple = fmt_node_extension(pose->tables, node).offset;
+    double scratch = 0;
+    double offset = tuple == FMT_NONE ? otherwise : *pose_tuple(pose, tuple, 1, &scratch);
+    return isfinite(offset) ? fabs(offset) : 0;
 }
 
 /* A light whose animated type strays from 0..3 is off. */
@@ -16,7 +33,10 @@ static void add_light(struct lights *lights, const struct pose *pose,
     if (number < 0 || number >= FMT_LIGHT_TYPES) {
         return;
     }
-    enum fmt_light_type type = ((uint32_t)number + frame->node->first) % FMT_LIGHT_TYPES;
+    uint32_t numbering = frame->node->first;
+    bool is_area = numbering == STANFORD_NUMBERING && number == STANFORD_AREA_LIGHT;
+    enum fmt_light_type type =
+        is_area ? FMT_LIGHT_POINT : ((uint32_t)number + numbering) % FMT_LIGHT_TYPES;
     vec3 color = vec3_from_doubles(values + FMT_LIGHT_RED);
     if (type == FMT_LIGHT_AMBIENT) {
         lights->ambient = vec3_add(lights->ambient, color);
@@ -30,6 +50,9 @@ static void add_light(struct lights *lights, const struct pose *pose,
         .falloff = values[FMT_LIGHT_FALLOFF],
         .dead_distance = values[FMT_LIGHT_DEAD_DISTANCE],
         .angular_falloff = values[FMT_LIGHT_ANGULAR_FALLOFF],
+        .offset = type == FMT_LIGHT_DIRECTIONAL
+                      ? 0
+                      : offset_of(pose, frame, is_area ? AREA_LIGHT_OFFSET : 0),
     };
 }
 

@@ -13,6 +13,7 @@ struct light {
     vec3 position;
     vec3 direction; /* in which it travels: a unit vector, or zero if its matrix has none */
     double falloff, dead_distance, angular_falloff;
+    double offset; /* between the points that cast its shadows: 0 for sharp ones, and never less */
 };
 
 struct lights {

@@ -195,9 +195,13 @@ static void lights_are_placed_summed_and_switched(void **state) {
     assert_int_equal(gather(view, 3, &lights), SCENE_OK);
     assert_vec3(lights.ambient, 0.2, 0.4, 0.6);
     assert_int_equal(lights.count, 1);
-    assert_int_equal(lights.items[0].type, FMT_LIGHT_SPOT);
+    assert_int_equal(lights.items[0].type, FMT_LIGHT_POINT);
+    assert_true(lights.items[0].offset == 0.15);
     assert_vec3(lights.items[0].position, 500, 0, 0);
     assert_vec3(lights.items[0].direction, -1, 0, 0);
+    assert_int_equal(gather(view, 2, &lights), SCENE_OK);
+    assert_int_equal(lights.items[0].type, FMT_LIGHT_POINT);
+    assert_true(lights.items[0].offset == 0);
     assert_int_equal(gather(view, 4, &lights), SCENE_OK);
     assert_int_equal(lights.count, 0);
     fixture_close(view);
