@@ -1,4 +1,4 @@
-PACKAGES += flex bison libglu1-mesa-dev libpng-dev libstb-dev
+PACKAGES += flex bison libglu1-mesa-dev libpng-dev libstb-dev libexif-dev libjansson-dev
 PACKAGES += git imagemagick # for the tests
 
 FRONT_ENDS := $(addprefix compiler/,scd expression cs4451 obj)
@@ -22,7 +22,7 @@ $(TESSELLATOR):
 	objcopy $(foreach name,malloc realloc free,--redefine-sym $(name)=tessellator_$(name)) $@
 
 COMPILER := $(BUILD)/objects/compiler.a
-COMPILER_LIBS := -l:libstb.a -lpng
+COMPILER_LIBS := -l:libstb.a -lpng -lexif -ljansson
 COMPILER_MAIN := $(BUILD)/objects/compiler/main.o
 COMPILER_OBJECTS := $(filter-out $(COMPILER_MAIN),$(call objects_in,compiler)) \
     $(foreach part,grammar scanner,$(FRONT_ENDS:%=$(BUILD)/objects/generated/%/$(part).o))

@@ -17,7 +17,14 @@ image_decoder decode_png;
 image_decoder decode_rle_bmp;
 image_decoder decode_with_stb; /* JPEG, and every other BMP */
 
+bool is_jpeg(const struct image *image);
 bool is_rle_bmp(const struct image *image);
+
+/* Sets a JPEG's orientation. Damaged EXIF data is ignored, so this fails only for want of memory.
+ */
+bool read_orientation(struct image *image);
+
+void copy_upright(const struct image *image, const uint8_t *stored, uint8_t *texels);
 
 /* Always false, for a decoder to return. */
 static inline bool image_complain(struct image *image, const char *complaint) {

@@ -10,6 +10,10 @@ static bool starts_with(const struct image *image, const char *signature) {
     return image->size >= size && memcmp(image->bytes, signature, size) == 0;
 }
 
+bool is_jpeg(const struct image *image) {
+    return starts_with(image, "\xFF\xD8");
+}
+
 static image_decoder *decoder_for(const struct image *image) {
     if (starts_with(image, "\x89PNG")) {
         return decode_png;
@@ -17,7 +21,7 @@ static image_decoder *decoder_for(const struct image *image) {
     if (starts_with(image, "BM")) {
         return is_rle_bmp(image) ? decode_rle_bmp : decode_with_stb;
     }
-    return starts_with(image, "\xFF\xD8") ? decode_with_stb : NULL;
+    return is_jpeg(image) ? decode_with_stb : NULL;
 }
 
 static bool run_decoder(struct heap *heap, struct image *image, uint8_t *texels) {

@@ -13,11 +13,19 @@ enum {
     IMAGE_CHANNELS = 4 /* red, green, blue and alpha: a byte each, in sRGB, not premultiplied */
 };
 
+/* What turns the stored texels upright, in this order. */
+struct orientation {
+    bool transposes;
+    bool flips_x;
+    bool flips_y;
+};
+
 struct image {
     const uint8_t *bytes; /* the whole file, which the caller keeps */
     size_t size;          /* at most INT_MAX */
-    uint32_t width;
+    uint32_t width;       /* once it is upright */
     uint32_t height;
+    struct orientation orientation;
     char complaint[80]; /* why the last step failed, to follow "cannot decode FILE: " */
 };
 

@@ -39,10 +39,15 @@ static int is_at_end(void *user) {
 static bool measure(struct image *image) {
     int width = 0;
     int height = 0;
-    bool known = stbi_info_from_memory(image->bytes, (int)image->size, &width, &height, NULL);
-    image->width = (uint32_t)width;
-    image->height = (uint32_t)labs(height); /* a BMP that runs from the top has it negative */
-    return known || image_complain(image, IMAGE_BAD_HEADER);
+    if (!stbi_info_from_memory(image->bytes, (int)image->size, &width, &height, NULL)) {
+        return image_complain(image, IMAGE_BAD_HEADER);
+    }
+    bool sound = !is_jpeg(image) || read_orientation(image);
+    bool transposes = image->orientation.transposes;
+    uint32_t rows = (uint32_t)labs(height); /* a BMP that runs from the top has it negative */
+    image->width = transposes ? rows : (uint32_t)width;
+    image->height = transposes ? (uint32_t)width : rows;
+    return sound;
 }
 
 bool decode_with_stb(struct image *image, uint8_t *texels) {
@@ -55,10 +60,10 @@ bool decode_with_stb(struct image *image, uint8_t *texels) {
     int height = 0;
     stbi_uc *decoded =
         stbi_load_from_callbacks(&callbacks, &input, &width, &height, NULL, IMAGE_CHANNELS);
-    bool sound = decoded != NULL && !input.overran && (uint32_t)width == image->width &&
-                 (uint32_t)height == image->height;
+    bool sound = decoded != NULL && !input.overran &&
+                 (size_t)width * (size_t)height == (size_t)image->width * image->height;
     if (sound) {
-        memcpy(texels, decoded, (size_t)image->width * image->height * IMAGE_CHANNELS);
+        copy_upright(image, decoded, texels);
     }
     stbi_image_free(decoded);
     return sound || image_complain(image, input.overran ? IMAGE_CUT_SHORT : "its data is damaged");

@@ -150,3 +150,38 @@ refused() {
     write_rle 8 16385 1 0 1
     refused limit 'the limit of 16384'
 }
+
+# write_photograph ORDER ORIENTATION [SEGMENT]: ./plain.jpg as ./image, with EXIF data in byte order
+# II or MM, which follows the JFIF segment and any other.
+write_photograph() {
+    local tiff
+    case $1 in
+    II) tiff="II*\0\x08\0\0\0\1\0\x12\1\3\0\1\0\0\0\x$2\0\0\0" ;;
+    MM) tiff="MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0\x$2\0\0" ;;
+    esac
+    # shellcheck disable=SC2059 # the escapes are meant
+    { head -c 20 plain.jpg && printf "${3-}\xFF\xE1\0\x22Exif\0\0$tiff\0\0\0\0" && tail -c +21 plain.jpg; } >image
+}
+
+@test "a JPEG is turned upright, in all eight EXIF orientations and both byte orders" {
+    convert -size 5x3 -seed 1 xc: +noise Random -quality 100 -sampling-factor 1x1 plain.jpg
+    for order in II MM; do
+        for orientation in 1 2 3 4 5 6 7 8; do
+            write_photograph "$order" "0$orientation"
+            assert_decodes 2 -auto-orient
+            assert_equal "$(section textures u4 | cut -d' ' -f1)" $((orientation < 5 ? 5 : 3))
+        done
+    done
+}
+
+@test "EXIF data may follow other segments, and an orientation that means nothing is ignored" {
+    convert -size 5x3 -seed 1 xc: +noise Random -quality 100 -sampling-factor 1x1 plain.jpg
+    for segment in '\xFF\xE1\0\x0Chttp://ns.' '\xFF\xE2\0\4ab' '\xFF\xFE\0\4hi'; do
+        write_photograph II 06 "$segment"
+        assert_decodes 2 -rotate 90
+    done
+    for orientation in 00 09 FF; do
+        write_photograph MM "$orientation"
+        assert_decodes 2
+    done
+}
