@@ -88,6 +88,15 @@ static inline struct fmt_mesh_extension fmt_mesh_extension(const struct fmt_tabl
     return tables->mesh_extensions_count == 0 ? FMT_PLAIN_MESH : tables->mesh_extensions[mesh];
 }
 
+static inline bool fmt_deforms(const struct fmt_mesh_extension *extension) {
+    return (extension->positions & extension->normals & extension->colors) != FMT_NONE;
+}
+
+/* The index of the box that follows a box of a mesh's BVH, and all those inside it. */
+static inline uint32_t fmt_after_bound(const struct fmt_bound *bounds, uint32_t box) {
+    return bounds[box].count > 0 ? box + 1 : bounds[box].first;
+}
+
 static inline struct fmt_approximation fmt_approximation(const struct fmt_tables *tables,
                                                          uint32_t mesh) {
     return tables->approximations_count == 0 ? FMT_NO_APPROXIMATION : tables->approximations[mesh];

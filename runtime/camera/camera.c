@@ -65,6 +65,16 @@ static mat4 projection_matrix(const struct lens *lens) {
          depth_row(lens), w}};
 }
 
+/* A rectangle that runs backwards mirrors the picture, and a leaf must still read the right way. */
+struct facing lens_facing(const struct lens *lens) {
+    const mat4 *eye = &lens->placement;
+    vec3 x = vec3_unit(mat4_direction(eye, (vec3){copysign(1, lens->right - lens->left), 0, 0}));
+    vec3 y = vec3_unit(mat4_direction(eye, (vec3){0, copysign(1, lens->top - lens->bottom), 0}));
+    vec3 normal = vec3_unit(vec3_cross(x, y));
+    double side = vec3_dot(normal, mat4_direction(eye, (vec3){0, 0, 1}));
+    return (struct facing){x, y, vec3_scale(normal, copysign(1, side))};
+}
+
 struct camera camera_make(const struct lens *lens, double aspect, const struct hull *scene) {
     struct camera camera = {.lens = *lens};
     if (!mat4_invert_affine(&lens->placement, &camera.view)) {
@@ -76,6 +86,7 @@ struct camera camera_make(const struct lens *lens, double aspect, const struct h
     }
     camera.projection = projection_matrix(&camera.lens);
     camera.clip = mat4_mul(&camera.projection, &camera.view);
+    camera.facing = lens_facing(&camera.lens);
     return camera;
 }
 

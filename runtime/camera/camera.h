@@ -2,7 +2,7 @@
 #ifndef RUNTIME_CAMERA_CAMERA_H
 #define RUNTIME_CAMERA_CAMERA_H
 
-#include "runtime/pose/bounds.h"
+#include "runtime/pose/facing.h"
 #include "runtime/ray/ray.h"
 
 enum projection {
@@ -50,7 +50,10 @@ struct camera {
     mat4 view;        /* from the world's frame to the eye's */
     mat4 projection;  /* from the eye's frame to clip space */
     mat4 clip;        /* projection · view */
+    struct facing facing;
 };
+
+struct facing lens_facing(const struct lens *lens);
 
 /* `scene` encloses the geometry, in the world's frame. */
 struct camera camera_make(const struct lens *lens, double aspect, const struct hull *scene);

@@ -32,6 +32,7 @@ static struct lens straighten(const struct lens *lens) {
 
 struct fit fit_start(const struct lens *lens, double fill) {
     struct fit fit = {.lens = straighten(lens), .fill = fill};
+    fit.extent.facing = lens_facing(&fit.lens);
     double spread = lens->projection == PROJECT_PERSPECTIVE ? fill : 0;
     double x = spread * fit.lens.right;
     double y = spread * fit.lens.top;

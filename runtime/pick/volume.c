@@ -85,7 +85,7 @@ static bool sphere_has_area(const mat4 *clip) {
 
 static void clip_mesh(struct volume *volume, const struct pose *pose, const struct fmt_node *node) {
     struct shape_mesh mesh = shape_mesh(pose, node);
-    const struct fmt_bound *bounds = mesh_bvh(pose->tables, &mesh);
+    const struct fmt_bound *bounds = mesh.bounds;
     volume->mesh = mesh.record;
     if (bounds == NULL) {
         triangles_in_run(&mesh, 0, mesh.record->triangle_count, clip_triangle, volume);

@@ -1,5 +1,6 @@
 /* Works out what encloses each group, from its children up. */
-#include "runtime/pose/pose.h"
+#include "runtime/pose/facing.h"
+#include "runtime/pose/shape.h"
 
 /* What a group adds up over its children. */
 struct totals {
@@ -9,15 +10,36 @@ struct totals {
     bool pickable;
 };
 
-static void add_geometry(struct totals *totals, struct pose *pose, uint32_t instance) {
+/* A hull round a child that is placed in a group. */
+static struct hull place_hull(const struct pose *pose, const struct pose_node *child,
+                              const struct hull *own, const mat4 *local, struct unevenness group) {
+    return child->traits.facing ? facing_hull(pose, own, local, group) : hull_transform(own, local);
+}
+
+/* The same for the box that is displayed. Where a group is squashed flat, no box in its frame holds
+ * a facing leaf, so it gets the one that would if it were not. False if there is none. */
+static bool place_box(const struct pose *pose, const struct pose_node *child, const mat4 *local,
+                      struct unevenness group, struct box *box) {
+    if (!child->traits.facing || box_is_empty(&child->box)) {
+        return box_transform(&child->box, local, box);
+    }
+    struct hull own = hull_of_box(&child->box);
+    struct hull hull = facing_hull(pose, &own, local, group);
+    hull = hull_is_bounded(&hull) ? hull : facing_hull(pose, &own, local, EVEN);
+    *box = box_around(hull.center, hull.half);
+    return hull_is_bounded(&hull);
+}
+
+static void add_geometry(struct totals *totals, struct pose *pose, uint32_t instance,
+                         struct unevenness group) {
     const struct pose_node *child = &pose->nodes[pose->tables->instances[instance].child];
     mat4 local = pose_local(pose, instance);
     struct box box;
-    if (box_transform(&child->box, &local, &box)) {
+    if (place_box(pose, child, &local, group, &box)) {
         box_add_box(&totals->displayed, &box);
     }
     struct hull drawn = pose_drawn_hull(child, pose->instances[instance].lod);
-    struct hull hull = hull_transform(&drawn, &local);
+    struct hull hull = place_hull(pose, child, &drawn, &local, group);
     box = box_around(hull.center, hull.half);
     box_add_box(&totals->tight, &box);
     totals->unbounded |= !hull_is_bounded(&hull);
@@ -45,7 +67,7 @@ static void enclose_group(struct pose *pose, const struct fmt_node *group,
     struct totals totals = {.displayed = box_empty(), .tight = box_empty()};
     for (uint32_t i = group->first; i < group->first + group->count; i++) {
         if (pose->instances[i].has_geometry) {
-            add_geometry(&totals, pose, i);
+            add_geometry(&totals, pose, i, state->unevenness);
         }
     }
     state->box = totals.displayed;
@@ -59,11 +81,28 @@ static void enclose_group(struct pose *pose, const struct fmt_node *group,
 
 void pose_enclose(struct pose *pose) {
     const struct fmt_tables *tables = pose->tables;
-    for (uint32_t i = 0; !pose->enclosed && i < tables->nodes_count; i++) {
-        if (tables->nodes[i].kind == FMT_GROUP &&
-            (!pose->still_enclosed || pose->nodes[i].traits.animated)) {
-            enclose_group(pose, &tables->nodes[i], &pose->nodes[i]);
+    if (pose->enclosed) {
+        return;
+    }
+    const struct pose_traits *root = &pose_root(pose)->traits;
+    if (root->holds_facing && (!pose->still_enclosed || root->animated)) {
+        facing_measure_groups(pose);
+    }
+    for (uint32_t i = 0; i < tables->nodes_count; i++) {
+        const struct fmt_node *node = &tables->nodes[i];
+        if (pose->still_enclosed && !pose->nodes[i].traits.animated) {
+            continue;
+        }
+        if (node->kind == FMT_GROUP) {
+            enclose_group(pose, node, &pose->nodes[i]);
+        } else if (node->kind == FMT_MESH) {
+            deform_mesh(pose, node->first);
         }
     }
     pose->enclosed = pose->still_enclosed = true;
+}
+
+struct hull pose_scene_hull(const struct pose *pose) {
+    mat4 local = pose_local(pose, fmt_root_instance(pose->tables));
+    return place_hull(pose, pose_root(pose), &pose_root(pose)->hull, &local, EVEN);
 }

@@ -42,6 +42,7 @@ static void evaluate_group(struct pose *pose, const struct edits *edits,
         bool shows = placed->lod != LOD_NONE;
         traits.animated |= placed->animated | child->traits.animated;
         traits.has_light |= child->traits.has_light;
+        traits.holds_facing |= child->traits.facing | child->traits.holds_facing;
         traits.lit |= shows & child->traits.lit;
         visits += shows ? child->visits : 1;
         shapes += placed->has_geometry ? child->shapes : 0;
@@ -53,6 +54,30 @@ static void evaluate_group(struct pose *pose, const struct edits *edits,
     state->traits = traits;
     state->visits = min_of(visits, MOST_COUNTED);
     state->shapes = min_of(shapes, MOST_COUNTED);
+}
+
+/* It is one leaf, so a fault in any part that should show hides it all. */
+static void evaluate_compound(struct pose *pose, const struct edits *edits,
+                              const struct fmt_node *compound, struct pose_node *state, bool facing,
+                              bool afresh) {
+    /* What holds a facing leaf's turns depends on its ancestors' matrices, and so on t. */
+    struct pose_traits traits = {.finite = true,
+                                 .compound = true,
+                                 .facing = facing,
+                                 .animated = facing && pose_is_animated(pose)};
+    bool has_geometry = false;
+    for (uint32_t i = compound->first; i < compound->first + compound->count; i++) {
+        const struct pose_node *part = &pose->nodes[pose->tables->instances[i].child];
+        const struct pose_instance *placed = &pose->instances[i];
+        place_instance(pose, edits, i, afresh);
+        traits.animated |= placed->animated | part->traits.animated;
+        traits.vertex_colors |= part->traits.vertex_colors;
+        traits.finite &= placed->lod != LOD_NONE || place_is_switched_off(pose, i);
+        has_geometry |= placed->has_geometry;
+    }
+    state->traits = traits;
+    state->visits = 1;
+    state->shapes = has_geometry;
 }
 
 /* Forgets what was worked out from the matrices: all of it, or only what depends on t. */
@@ -77,6 +102,7 @@ void pose_evaluate(struct pose *pose, struct edits *edits, double t) {
     if (!afresh && t == pose->t) {
         return;
     }
+    pose->moment += pose->revision == 0 || t != pose->t;
     pose->t = t;
     pose->jiggling = jiggling;
     pose->revision++;
@@ -90,7 +116,11 @@ void pose_evaluate(struct pose *pose, struct edits *edits, double t) {
             continue;
         }
         pose->nodes_evaluated++;
-        if (tables->nodes[i].kind == FMT_GROUP) {
+        uint32_t flags = fmt_node_extension(tables, i).flags;
+        if (flags & FMT_NODE_COMPOUND) {
+            evaluate_compound(pose, edits, &tables->nodes[i], &pose->nodes[i],
+                              (flags & FMT_NODE_FACING) != 0, afresh);
+        } else if (tables->nodes[i].kind == FMT_GROUP) {
             evaluate_group(pose, edits, &tables->nodes[i], &pose->nodes[i], afresh);
         } else {
             shape_evaluate(pose, &tables->nodes[i], &pose->nodes[i]);

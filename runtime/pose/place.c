@@ -70,6 +70,11 @@ static enum lod own_lod(const struct pose *pose, const struct fmt_instance *reco
                : (enum lod)clamp_to(*pose_tuple(pose, record->lod, 1, &scratch), 0, LOD_FULL);
 }
 
+bool place_is_switched_off(const struct pose *pose, uint32_t instance) {
+    const struct fmt_instance *record = &pose->tables->instances[instance];
+    return pose_tuple_is_finite(pose, record->lod, 1) && own_lod(pose, record) == LOD_NONE;
+}
+
 void place_instance(struct pose *pose, const struct edits *edits, uint32_t instance, bool afresh) {
     const struct fmt_instance *record = &pose->tables->instances[instance];
     const struct pose_node *child = &pose->nodes[record->child];
@@ -91,5 +96,8 @@ void place_instance(struct pose *pose, const struct edits *edits, uint32_t insta
     }
     bool shows = finite && child->traits.finite && !edits_hides_instance(edits, instance);
     placed->lod = (uint8_t)(shows ? own_lod(pose, record) : LOD_NONE);
+    if (child->traits.part && placed->lod != LOD_NONE) {
+        placed->lod = LOD_FULL; /* how it is drawn is the whole leaf's affair */
+    }
     placed->has_geometry = placed->lod != LOD_NONE && !transparent && child->shapes > 0;
 }

@@ -1,4 +1,4 @@
-#include "runtime/pose/pose.h"
+#include "runtime/pose/deform.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -30,10 +30,12 @@ bool pose_init(struct pose *pose, const struct fmt_tables *tables) {
         .hulls = reallocarray(NULL, instances, sizeof *pose->hulls),
     };
     return pose->results != NULL && pose->nodes != NULL && pose->instances != NULL &&
-           pose->top_rows != NULL && pose->bottom_rows != NULL && pose->hulls != NULL;
+           pose->top_rows != NULL && pose->bottom_rows != NULL && pose->hulls != NULL &&
+           deform_init(pose);
 }
 
 void pose_free(struct pose *pose) {
+    deform_free(pose);
     free(pose->results);
     free(pose->nodes);
     free(pose->instances);

@@ -25,10 +25,23 @@ struct pose_traits {
     bool has_light; /* this and the next: hidden or not, but no camera that an If leaves out */
     bool has_camera;
     bool animated; /* something in the subtree depends on t */
+    bool compound; /* this and the next two: its extension's flags */
+    bool part;
+    bool facing;
+    bool holds_facing;  /* a facing leaf lies below it */
+    bool vertex_colors; /* a leaf has colours of its own, on some part */
 };
 
+/* Bounds on the ratio of the largest scale to the smallest in every world matrix of a group. */
+struct unevenness {
+    double in_space;
+    double in_plane; /* within z = 0; infinite unless each matrix on the way keeps that level */
+};
+
+#define EVEN ((struct unevenness){1, 1})
+
 struct pose_node {
-    double visits;            /* nodes in the visible, expanded subtree, this one included */
+    double visits;            /* nodes in the visible, expanded subtree: this one, and no parts */
     double shapes;            /* how many of them are geometry whose opacity is not 0 */
     uint32_t camera_instance; /* the last of its instances that leads to a camera */
     uint32_t bvh_root;        /* read it through pose_bvh_root */
@@ -39,6 +52,7 @@ struct pose_node {
     struct hull hull; /* tight, for pruning */
     bool pickable;    /* it holds a face, a sphere or a lod 1 box: not just lines and points */
     struct box box;   /* the one that is displayed */
+    struct unevenness unevenness; /* only if it holds a facing leaf */
 };
 
 struct pose_instance {
@@ -60,6 +74,7 @@ struct pose {
     const struct fmt_tables *tables;
     double t;
     uint64_t revision;   /* counts the evaluations that did any work */
+    uint64_t moment;     /* counts those that changed t */
     bool enclosed;       /* since the last evaluation */
     bool still_enclosed; /* what does not depend on t is enclosed */
     bool jiggling;       /* at the last evaluation */
@@ -67,7 +82,8 @@ struct pose {
     uint32_t broken_instance; /* the first that the last evaluation found not finite, or FMT_NONE */
     double *results;          /* for each expression */
     struct pose_node *nodes;
-    uint32_t nodes_evaluated; /* by the last evaluation that did any work */
+    struct deformed_mesh **deformed; /* for each mesh, or NULL; see deform.h */
+    uint32_t nodes_evaluated;        /* by the last evaluation that did any work */
 
     /* For each instance. They lie apart, since a search scans the first two to skip children. */
     struct pose_instance *instances;
@@ -90,8 +106,8 @@ void pose_free(struct pose *pose);
 /* Allocates nothing. Unless the edits changed, it redoes only what depends on t. */
 void pose_evaluate(struct pose *pose, struct edits *edits, double t);
 
-/* Brings the groups' boxes and hulls up to date. Whatever looks through a camera calls it; a
- * list of the leaves needs none of them. */
+/* Brings the groups' boxes and hulls up to date, and the normals and BVHs of meshes that deform.
+ * Whatever looks through a camera calls it; a list of the leaves needs none of them. */
 void pose_enclose(struct pose *pose);
 
 /* A tuple's `count` numbers, which lie either in the file or in `scratch`. */
@@ -159,10 +175,7 @@ static inline const struct pose_node *pose_root(const struct pose *pose) {
 }
 
 /* A hull round all the geometry, in the world's frame, once that is enclosed. */
-static inline struct hull pose_scene_hull(const struct pose *pose) {
-    mat4 local = pose_local(pose, fmt_root_instance(pose->tables));
-    return hull_transform(&pose_root(pose)->hull, &local);
-}
+struct hull pose_scene_hull(const struct pose *pose);
 
 /* Whether any value depends on t. */
 static inline bool pose_is_animated(const struct pose *pose) {

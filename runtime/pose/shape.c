@@ -7,18 +7,54 @@ static double first_parameter(const struct pose *pose, const struct fmt_node *no
     return node->parameters == FMT_NONE ? 0 : *pose_tuple(pose, node->parameters, 1, &scratch);
 }
 
-struct shape_mesh shape_mesh(const struct pose *pose, const struct fmt_node *node) {
+static const struct fmt_float3 *vectors_at(const struct fmt_tables *tables, uint32_t first) {
+    return first == FMT_NONE ? NULL : tables->vectors + first;
+}
+
+static void take_deformed(struct shape_mesh *mesh, const struct deformed_mesh *deformed) {
+    mesh->deforms = true;
+    mesh->record = &deformed->record;
+    mesh->positions = deformed->positions == NULL ? mesh->positions : deformed->positions;
+    mesh->normals = deformed->normals == NULL ? mesh->normals : deformed->normals;
+    mesh->colors = deformed->colors == NULL ? mesh->colors : deformed->colors;
+    mesh->bounds = deformed->bounds == NULL ? mesh->bounds : deformed->bounds;
+}
+
+struct shape_mesh shape_mesh_at(const struct pose *pose, uint32_t index) {
     const struct fmt_tables *tables = pose->tables;
-    const struct fmt_mesh *record = &tables->meshes[node->first];
-    bool morphs = record->morph_positions != FMT_NONE;
-    return (struct shape_mesh){
+    const struct fmt_mesh *record = &tables->meshes[index];
+    const struct deformed_mesh *deformed = pose_deformed(pose, index);
+    uint32_t alphas = fmt_mesh_extension(tables, index).alphas;
+    struct shape_mesh mesh = {
         .record = record,
         .positions = tables->vectors + record->positions,
-        .morph_positions = tables->vectors + (morphs ? record->morph_positions : record->positions),
+        .normals = vectors_at(tables, record->normals),
+        .colors = vectors_at(tables, record->colors),
+        .alphas = alphas == FMT_NONE ? NULL : tables->alphas + alphas,
+        .uvs = record->uvs == FMT_NONE ? NULL : tables->uvs + record->uvs,
         .indices = tables->indices + record->first_index,
         .faces = tables->faces + record->first_face,
-        .weight = morphs ? first_parameter(pose, node) : 0,
-    };
+        .bounds = record->bound_count == 0 ? NULL : tables->bounds + record->first_bound,
+        .index = index};
+    if (deformed != NULL) {
+        take_deformed(&mesh, deformed);
+    }
+    mesh.morph_positions = record->morph_positions == FMT_NONE
+                               ? mesh.positions
+                               : tables->vectors + record->morph_positions;
+    mesh.morph_normals = record->morph_normals == FMT_NONE || mesh.normals == NULL
+                             ? mesh.normals
+                             : tables->vectors + record->morph_normals;
+    return mesh;
+}
+
+struct shape_mesh shape_mesh(const struct pose *pose, const struct fmt_node *node) {
+    struct shape_mesh mesh = shape_mesh_at(pose, node->first);
+    if (mesh.record->morph_positions != FMT_NONE) {
+        mesh.weight = first_parameter(pose, node);
+        mesh.bounds = mesh.weight >= 0 && mesh.weight <= 1 ? mesh.bounds : NULL;
+    }
+    return mesh;
 }
 
 double shape_radius(const struct pose *pose, const struct fmt_node *node) {
@@ -29,7 +65,8 @@ struct shape_material shape_material(const struct pose *pose, const struct fmt_n
                                      vec3 color) {
     struct shape_material surface = {
         .parameters = {[FMT_MATERIAL_AMBIENT] = 1, [FMT_MATERIAL_DIFFUSE] = 1},
-        .texture = FMT_NONE};
+        .texture = FMT_NONE,
+        .extension = fmt_material_extension(pose->tables, node->material)};
     if (node->material != FMT_NONE) {
         const struct fmt_material *material = &pose->tables->materials[node->material];
         memmove(surface.parameters,
@@ -38,6 +75,10 @@ struct shape_material shape_material(const struct pose *pose, const struct fmt_n
         color = pose_color(pose, material->color, color);
         surface.texture = material->texture;
     }
+    double scratch = 0;
+    surface.reflectance = surface.extension.reflectance == FMT_NONE
+                              ? surface.parameters[FMT_MATERIAL_SPECULAR]
+                              : *pose_tuple(pose, surface.extension.reflectance, 1, &scratch);
     surface.color = color_clamp(color);
     return surface;
 }
@@ -83,19 +124,28 @@ static void note_tuple(const struct pose *pose, fmt_tuple tuple, size_t count,
     state->traits.finite &= pose_tuple_is_finite(pose, tuple, count);
 }
 
-void shape_evaluate(const struct pose *pose, const struct fmt_node *node, struct pose_node *state) {
+void shape_evaluate(struct pose *pose, const struct fmt_node *node, struct pose_node *state) {
     *state = (struct pose_node){.box = box_empty(),
                                 .visits = 1,
                                 .traits = {.finite = true,
                                            .lit = node->kind == FMT_LIGHT,
                                            .has_light = node->kind == FMT_LIGHT,
                                            .has_camera = node->kind == FMT_CAMERA}};
+    uint32_t flags = fmt_node_extension(pose->tables, (uint32_t)(node - pose->tables->nodes)).flags;
+    state->traits.part = (flags & FMT_NODE_PART) != 0;
+    state->traits.vertex_colors = shape_has_face_colors(pose->tables, node);
+    if (node->kind == FMT_MESH) {
+        state->traits.animated = pose_deformed(pose, node->first) != NULL;
+        state->traits.finite = deform_vertices(pose, node->first);
+    }
     note_tuple(pose, node->parameters, fmt_node_parameters[node->kind], state);
     note_tuple(pose, node->color, 3, state);
     if (node->material != FMT_NONE) {
         const struct fmt_material *material = &pose->tables->materials[node->material];
         note_tuple(pose, material->parameters, FMT_MATERIAL_PARAMETERS, state);
         note_tuple(pose, material->color, 3, state);
+        note_tuple(pose, fmt_material_extension(pose->tables, node->material).reflectance, 1,
+                   state);
     }
     bound_shape(pose, node, state);
     if (!box_is_empty(&state->box)) {

@@ -1,5 +1,4 @@
 /* Lists the leaves of the expanded tree, with their paths. */
-#include "runtime/pose/shape.h"
 #include "runtime/view.h"
 
 #include <string.h>
@@ -21,12 +20,13 @@ double scene_leaf_opacity(const scene_leaf *leaf) {
 }
 
 static scene_leaf describe(const scene_view *view, const struct walk_frame *frame) {
-    scene_leaf leaf = {.path = view->path.items,
-                       .element = view->tables->strings + frame->node->name,
-                       .kind = fmt_node_kind_names[frame->node->kind],
-                       .color = {frame->color.x, frame->color.y, frame->color.z},
-                       .has_color = !shape_has_face_colors(view->tables, frame->node),
-                       .lod = (int)frame->lod};
+    scene_leaf leaf = {
+        .path = view->path.items,
+        .element = view->tables->strings + frame->node->name,
+        .kind = fmt_node_kind_names[frame->state->traits.compound ? FMT_MESH : frame->node->kind],
+        .color = {frame->color.x, frame->color.y, frame->color.z},
+        .has_color = !frame->state->traits.vertex_colors,
+        .lod = (int)frame->lod};
     memcpy(leaf.matrix, &frame->world, sizeof leaf.matrix);
     return leaf;
 }
@@ -42,7 +42,10 @@ scene_status scene_visit_leaves(scene_view *view, scene_leaf_visitor *visitor, v
             return SCENE_ERROR_MEMORY;
         }
         frame->path_size = view->path.count;
-        if (frame->node->kind == FMT_GROUP) {
+        if (frame->projective && frame->state->traits.compound) {
+            pose_enclose(&view->pose); /* its box decides whether it shows */
+        }
+        if (walk_is_group(frame)) {
             walk_enter(&walk);
         } else if (check_placement(&view->pose, frame, &view->warnings)) {
             struct visited_leaf visited = {describe(view, frame), view->tables, frame};

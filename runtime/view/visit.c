@@ -6,6 +6,7 @@ static struct cull cull_of(scene_view *view, const struct camera *camera) {
     view->boxes_refused = false;
     return (struct cull){.pose = &view->pose,
                          .clip = &camera->clip,
+                         .facing = &camera->facing,
                          .width = view->width,
                          .height = view->height,
                          .max_nodes = view->max_nodes,

@@ -27,9 +27,16 @@ static struct search search_make(const struct cull *cull, const struct region *r
     return search;
 }
 
+static struct walk start_walk(const struct cull *cull) {
+    struct walk walk = walk_start(cull->pose, cull->frames, WALK_GEOMETRY);
+    walk.facing = cull->facing;
+    return walk;
+}
+
 static void start_drawable(struct drawable *drawable, const struct search *search,
                            const struct walk_frame *frame) {
     drawable->frame = frame;
+    drawable->repeat = false;
     drawable->clip = frame_to_clip(frame, search->cull.clip);
 }
 
@@ -53,7 +60,9 @@ static scene_status show(const struct search *search, struct drawable *drawable,
     }
     drawable->kind = kind;
     drawable->color = color_clamp(color);
-    return search->visitor(drawable, search->context);
+    scene_status status = search->visitor(drawable, search->context);
+    drawable->repeat = true;
+    return status;
 }
 
 /* Where the whole tree is past the budget, a dry run first finds whether what shows is: refusing
@@ -109,6 +118,18 @@ static void enter_cut_group(const struct search *search, struct walk *walk, cons
     walk_enter_only(walk, children, (uint32_t)count);
 }
 
+/* Shows the parts of the compound that the walk has entered, and so leaves it. */
+static scene_status show_parts(const struct search *search, struct walk *walk,
+                               struct drawable *drawable) {
+    scene_status status = SCENE_OK;
+    while (status == SCENE_OK && walk_next_child(walk)) {
+        drawable->frame = walk->at;
+        drawable->clip = frame_to_clip(walk->at, search->cull.clip);
+        status = show(search, drawable, DRAWABLE_SHAPE, walk->at->color);
+    }
+    return status;
+}
+
 static scene_status consider(const struct search *search, struct walk *walk) {
     const struct cull *cull = &search->cull;
     struct walk_frame *frame = walk->at;
@@ -129,12 +150,12 @@ static scene_status consider(const struct search *search, struct walk *walk) {
     } else {
         walk_enter(walk);
     }
-    return SCENE_OK;
+    return frame->state->traits.compound ? show_parts(search, walk, &drawable) : SCENE_OK;
 }
 
 static scene_status search_geometry(const struct search *search) {
     const struct cull *cull = &search->cull;
-    struct walk walk = walk_start(cull->pose, cull->frames, WALK_GEOMETRY);
+    struct walk walk = start_walk(cull);
     scene_status status = SCENE_OK;
     while (status == SCENE_OK && walk.visits <= cull->max_nodes && walk_next(&walk)) {
         status = consider(search, &walk);
@@ -170,7 +191,7 @@ static scene_status consider_level(const struct search *search, struct walk *wal
         !is_large_enough(&search->cull, &drawable.clip, &box)) {
         return SCENE_OK;
     }
-    if (frame->node->kind == FMT_GROUP &&
+    if (walk_is_group(frame) &&
         is_large_enough(&search->cull, &drawable.clip, &frame->state->hull)) {
         walk_enter(walk);
         return SCENE_OK;
@@ -180,7 +201,7 @@ static scene_status consider_level(const struct search *search, struct walk *wal
 
 static scene_status search_levels(const struct search *search) {
     const struct cull *cull = &search->cull;
-    struct walk walk = walk_start(cull->pose, cull->frames, WALK_GEOMETRY);
+    struct walk walk = start_walk(cull);
     scene_status status = walk_next(&walk) ? consider_level(search, &walk) : SCENE_OK;
     while (status == SCENE_OK && walk.visits <= cull->max_nodes && walk.open > 0) {
         if (walk_next_child(&walk)) {
@@ -204,7 +225,7 @@ scene_status cull_visit_level_boxes(const struct cull *cull, drawable_visitor *v
 
 scene_status cull_visit_path(const struct cull *cull, const uint32_t *path, size_t length,
                              drawable_visitor *visitor, void *context) {
-    struct walk walk = walk_start(cull->pose, cull->frames, WALK_GEOMETRY);
+    struct walk walk = start_walk(cull);
     size_t step = 0;
     do {
         walk_descend(&walk, path[step++]);
@@ -215,6 +236,10 @@ scene_status cull_visit_path(const struct cull *cull, const uint32_t *path, size
     struct search search = search_make(cull, NULL, visitor, context);
     struct drawable drawable;
     start_drawable(&drawable, &search, walk.at);
+    if (walk.at->lod != LOD_BOX && walk.at->state->traits.compound) {
+        walk_enter(&walk);
+        return show_parts(&search, &walk, &drawable);
+    }
     bool is_shape = walk.at->lod != LOD_BOX && walk.at->node->kind != FMT_GROUP;
     return show(&search, &drawable, is_shape ? DRAWABLE_SHAPE : DRAWABLE_BOX, walk.at->color);
 }

@@ -19,8 +19,9 @@ struct dot {
 
 struct drawable {
     enum drawable_kind kind;
-    const struct walk_frame *frame;
-    mat4 clip;  /* from the node's own frame to clip space */
+    const struct walk_frame *frame; /* of a compound, each part's in turn; see walk_leaf */
+    bool repeat;                    /* the last drawable was a part of the same leaf */
+    mat4 clip;                      /* from the node's own frame to clip space */
     vec3 color; /* the frame's, clamped; a material, or what a dot holds, may replace it */
     struct dot dot;
 };
@@ -32,6 +33,7 @@ typedef scene_status drawable_visitor(const struct drawable *drawable, void *con
 struct cull {
     const struct pose *pose;
     const mat4 *clip; /* from the world's frame to clip space */
+    const struct facing *facing;
     int width, height;
     uint64_t max_nodes;
     bool exact; /* no dots */
@@ -51,7 +53,7 @@ scene_status cull_visit_drawables(const struct cull *cull, const struct region *
 scene_status cull_visit_level_boxes(const struct cull *cull, drawable_visitor *visitor,
                                     void *context);
 
-/* Visits the end of a path of instances, if it is visible: its shape, or else its box. */
+/* Visits the end of a path of instances, if it is visible: its shape or parts, or else its box. */
 scene_status cull_visit_path(const struct cull *cull, const uint32_t *path, size_t length,
                              drawable_visitor *visitor, void *context);
 

@@ -47,9 +47,11 @@ static double bound_frame(const struct extent *extent, const struct walk_frame *
     return gain;
 }
 
+/* The hull round a facing leaf may be far larger than the scene. */
 static double scene_tolerance(const struct pose *pose) {
     struct hull hull = pose_scene_hull(pose);
-    return hull_is_bounded(&hull) ? TOLERANCE * hull.radius : 0;
+    return hull_is_bounded(&hull) && !pose_root(pose)->traits.holds_facing ? TOLERANCE * hull.radius
+                                                                           : 0;
 }
 
 void extent_grow(struct extent *extent, struct pose *pose, struct walk_frame *frames) {
@@ -58,7 +60,9 @@ void extent_grow(struct extent *extent, struct pose *pose, struct walk_frame *fr
     pose_enclose(pose);
     double tolerance = scene_tolerance(pose);
     uint64_t vertices = 0;
-    for (struct walk walk = walk_start(pose, frames, WALK_GEOMETRY); walk_next(&walk);) {
+    struct walk walk = walk_start(pose, frames, WALK_GEOMETRY);
+    walk.facing = &extent->facing;
+    while (walk_next(&walk)) {
         const struct walk_frame *frame = walk.at;
         double bounds[EXTENT_DIRECTIONS];
         if (bound_frame(extent, frame, bounds) <= tolerance) {
@@ -67,6 +71,7 @@ void extent_grow(struct extent *extent, struct pose *pose, struct walk_frame *fr
         bool look_inside = frame->lod != LOD_BOX && walk.visits + vertices < budget;
         if (look_inside && frame->node->kind == FMT_GROUP) {
             walk_enter(&walk);
+            vertices += frame->state->traits.compound ? frame->node->count : 0;
         } else if (look_inside && frame->node->kind == FMT_MESH && isfinite(bounds[0])) {
             struct shape_mesh mesh = shape_mesh(pose, frame->node);
             add_vertices(extent, &mesh, &frame->world);

@@ -9,6 +9,7 @@ enum {
 };
 
 struct extent {
+    struct facing facing;
     vec3 directions[EXTENT_DIRECTIONS];
     double reach[EXTENT_DIRECTIONS]; /* the greatest direction·p so far; at first, -INFINITY */
 };

@@ -43,6 +43,10 @@ static void arrive(struct walk *walk, struct walk_frame *parent, uint32_t instan
     frame->opacity =
         pose->tables->opacities_count == 0 ? 1 : above->opacity * pose_opacity(pose, instance);
     place_frame(frame, above, pose);
+    if (frame->state->traits.facing && walk->facing != NULL) {
+        frame->world = facing_turn(walk->facing, &frame->world);
+        frame->projective = !mat4_is_affine(&frame->world);
+    }
 }
 
 static bool is_wanted(const struct walk *walk, uint32_t instance) {
@@ -74,7 +78,7 @@ bool walk_next_child(struct walk *walk) {
     struct walk_frame *parent = &walk->frames[walk->open - 1];
     uint32_t next = find_child(walk, parent);
     bool found = next < parent->end;
-    walk->visits += next + found - parent->next;
+    walk->visits += parent->state->traits.compound ? 0 : next + found - parent->next;
     parent->next = next + found;
     if (found) {
         arrive(walk, parent, parent->chosen == NULL ? next : parent->chosen[next]);
@@ -115,7 +119,7 @@ void walk_enter_only(struct walk *walk, const uint32_t *instances, uint32_t coun
     frame->end = count;
     frame->chosen = instances;
     walk->open = frame->depth + 1;
-    walk->visits += frame->node->count - count;
+    walk->visits += frame->state->traits.compound ? 0 : frame->node->count - count;
 }
 
 void walk_descend(struct walk *walk, uint32_t instance) {

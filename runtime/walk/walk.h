@@ -7,7 +7,7 @@
 #ifndef RUNTIME_WALK_WALK_H
 #define RUNTIME_WALK_WALK_H
 
-#include "runtime/pose/pose.h"
+#include "runtime/pose/facing.h"
 
 /* A node of the tree. Its ancestors are the `depth` frames before it in memory. */
 struct walk_frame {
@@ -40,10 +40,11 @@ enum walk_filter {
 struct walk {
     const struct pose *pose;
     enum walk_filter filter;
-    struct walk_frame *frames; /* as many as the longest path has steps */
-    struct walk_frame *at;     /* NULL before the root */
-    uint32_t open;             /* how many frames are entered */
-    uint64_t visits;           /* nodes reached, and children skipped */
+    const struct facing *facing; /* set it to have facing leaves turn; at first it is NULL */
+    struct walk_frame *frames;   /* as many as the longest path has steps */
+    struct walk_frame *at;       /* NULL before the root */
+    uint32_t open;               /* how many frames are entered */
+    uint64_t visits;             /* nodes reached, and children skipped; parts do not count */
 };
 
 struct walk walk_start(const struct pose *pose, struct walk_frame *frames, enum walk_filter filter);
@@ -65,6 +66,16 @@ void walk_enter_only(struct walk *walk, const uint32_t *instances, uint32_t coun
 /* Moves `at` straight to one of its children, or at first to the root, whether it is visible or
  * not: if not, its lod is LOD_NONE. */
 void walk_descend(struct walk *walk, uint32_t instance);
+
+/* The frame that paths, picks and blending know: a part's compound, or else the frame itself. */
+static inline const struct walk_frame *walk_leaf(const struct walk_frame *frame) {
+    return frame->state->traits.part ? frame - 1 : frame;
+}
+
+/* Whether the frame has children that are nodes in their own right, and not parts. */
+static inline bool walk_is_group(const struct walk_frame *frame) {
+    return frame->node->kind == FMT_GROUP && !frame->state->traits.compound;
+}
 
 /* Where the frame's instance is written: in its group's file, or the root's in its own. */
 static inline scene_place walk_place(const struct fmt_tables *tables,

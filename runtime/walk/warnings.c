@@ -11,6 +11,7 @@ bool check_placement(const struct pose *pose, const struct walk_frame *frame,
                      struct warnings *warnings) {
     struct box image;
     bool finite = mat4_is_finite(&frame->world);
+    frame = walk_leaf(frame);
     if (finite && (!frame->projective || box_is_empty(&frame->state->box) ||
                    box_transform(&frame->state->box, &frame->world, &image))) {
         return true;
