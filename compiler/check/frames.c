@@ -82,7 +82,9 @@ static void check_instance(const struct trial *trial, uint32_t number) {
 static void check_node(const struct trial *trial, const struct graph_node *node) {
     const struct graph *graph = trial->graph;
     check_tuple(trial, node->parameters, fmt_node_parameters[node->kind]);
+    check_tuple(trial, node->offset, 1);
     if (node->material != FMT_NONE) {
+        check_tuple(trial, graph->materials.items[node->material].extension.reflectance, 1);
         check_tuple(trial, graph->materials.items[node->material].color, 3);
         check_tuple(trial, graph->materials.items[node->material].parameters,
                     FMT_MATERIAL_PARAMETERS);

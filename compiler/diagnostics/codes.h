@@ -48,6 +48,7 @@
     X(BAD_IMAGE, "bad-image", ERROR, "A texture is not a sound PNG, JPEG or BMP image", NULL)     \
     X(MORPH_MISMATCH, "morph-mismatch", ERROR, "The two forms of a morph differ in faces", NULL)  \
     X(BAD_COLOR, "bad-color", ERROR, "A colour in quotes is malformed", NULL)                     \
+    X(BAD_SHAPE, "bad-shape", ERROR, "A shape's size or points make no sense", NULL)              \
     X(BAD_LOOP, "bad-loop", ERROR, "A loop's range is not of whole constants", NULL)              \
     X(BAD_KEYS, "bad-keys", ERROR, "The keys of a curve do not rise", NULL)                       \
     X(BAD_ARGUMENT, "bad-argument", ERROR, "An argument is unknown or repeated", NULL)            \

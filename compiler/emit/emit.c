@@ -98,7 +98,7 @@ static void emit_node(struct emitter *e, const struct graph_node *node) {
                               .material = FMT_NONE,
                               .transformation = FMT_NONE};
     (node->kind == FMT_GROUP ? emit_group : emit_leaf)(e, node, &record);
-    struct fmt_node_extension extension = {node->flags, FMT_NONE};
+    struct fmt_node_extension extension = {node->flags, emit_tuple(e, node->offset, 1)};
     EMIT_SPARSE(e, node_extensions, e->nodes.count, FMT_PLAIN_NODE, extension);
     HEAP_PUSH(e->heap, &e->nodes, record);
     if (e->graph->sources.count > 1) {

@@ -2,10 +2,10 @@
 #ifndef COMPILER_EXPAND_EXPANDER_H
 #define COMPILER_EXPAND_EXPANDER_H
 
-#include "compiler/expand/code.h"
 #include "compiler/expand/expand.h"
-#include "compiler/expand/memo.h"
 #include "compiler/expand/templates.h"
+#include "compiler/graph/code.h"
+#include "compiler/graph/memo.h"
 
 enum {
     RECENT_TUPLES = 1 << 12
@@ -317,6 +317,23 @@ uint32_t add_node(struct expander *e, struct graph_node node, double size);
 
 /* Makes the node or the material for a definition that has been entered, unless there is one. */
 uint32_t expand_leaf(struct expander *e, const struct use *use);
+
+uint32_t expand_material(struct expander *e, uint32_t definition);
+
+/* Notes a leaf that makes the scene 3D, and gives the leaf's size. */
+double measure_leaf(struct expander *e, const struct definition *leaf,
+                    const struct graph_node *node);
+
+/* ---- models.c ---- */
+
+/* Adds the node for an Include. `node` has its name, material and morph weight; `fit` may be NULL.
+ */
+uint32_t expand_model(struct expander *e, const struct definition *include, struct graph_node node,
+                      const struct clause *fit);
+
+/* ---- shapes.c ---- */
+
+uint32_t expand_shape(struct expander *e, uint32_t number);
 
 /* ---- compounds.c: leaves of several parts ---- */
 

@@ -22,6 +22,8 @@ struct settings {
     bool has_color;
     uint32_t material;           /* a definition, or none */
     struct clause field_of_view; /* of kind SYNTAX_NONE if there is none */
+    struct clause fit;           /* likewise */
+    graph_tuple extra;           /* a material's reflectance or a light's offset, or none */
     bool has_numbered_type;
     bool faulty; /* an error has cost it a clause */
 };
@@ -64,7 +66,11 @@ static void set_values(struct expander *e, const struct syntax *node, enum synta
         settings->has_color = true;
     } else if (clause.kind == SYNTAX_FIELD_OF_VIEW) {
         settings->field_of_view = clause;
-    } else {
+    } else if (clause.kind == SYNTAX_FIT) {
+        settings->fit = clause;
+    } else if (clause.kind == SYNTAX_REFLECTANCE || clause.kind == SYNTAX_OFFSET) {
+        settings->extra = add_tuple(e, clause.values, 1);
+    } else if (clause.kind != SYNTAX_MATERIALS) {
         settings->parameters[parameter_of(clause.kind)] = clause.values[0];
         settings->spans[parameter_of(clause.kind)] = clause.span;
         settings->has_parameter = true;
@@ -74,7 +80,7 @@ static void set_values(struct expander *e, const struct syntax *node, enum synta
 
 static struct settings read_settings(struct expander *e, const struct definition *definition) {
     enum syntax_kind kind = definition->node.kind;
-    struct settings settings = {.material = FMT_NONE};
+    struct settings settings = {.material = FMT_NONE, .extra = FMT_NONE};
     memcpy(settings.parameters, leaf_kinds[kind].defaults, sizeof settings.parameters);
     if (kind == SYNTAX_SPHERE && definition->module->tree.language == LANGUAGE_CS4451) {
         settings.parameters[0] = value_of_number(0.5);
@@ -135,6 +141,7 @@ static uint32_t add_material(struct expander *e, uint32_t number) {
                                       .line = line_cursor_move(&e->lines, definition->name),
                                       .texture = definition->asset,
                                       .extension = FMT_PLAIN_MATERIAL};
+    material.extension.reflectance = settings.extra;
     material.color = add_color(e, &settings);
     material.parameters = add_tuple(e, settings.parameters, FMT_MATERIAL_PARAMETERS);
     HEAP_PUSH(&e->c->heap, &e->graph->materials, material);
@@ -151,7 +158,8 @@ struct graph_node begin_node(struct expander *e, uint32_t definition, enum fmt_n
                                .parameters = FMT_NONE,
                                .color = FMT_NONE,
                                .material = FMT_NONE,
-                               .transformation = FMT_NONE};
+                               .transformation = FMT_NONE,
+                               .offset = FMT_NONE};
 }
 
 uint32_t add_node(struct expander *e, struct graph_node node, double size) {
@@ -169,9 +177,8 @@ static void set_light_color(const struct definition *light, struct settings *set
     }
 }
 
-/* Notes a leaf that makes the scene 3D, and gives the leaf's size. */
-static double measure_leaf(struct expander *e, const struct definition *leaf,
-                           const struct graph_node *node) {
+double measure_leaf(struct expander *e, const struct definition *leaf,
+                    const struct graph_node *node) {
     const struct shape *shape =
         leaf->asset == FMT_NONE ? NULL : &e->graph->assets->shapes.items[leaf->asset];
     if (node->kind != FMT_MESH || node->material != FMT_NONE ||
@@ -206,7 +213,7 @@ static void finish_camera(struct expander *e, struct settings *settings) {
 
 /* NOLINTBEGIN(misc-no-recursion): a material has no material */
 
-static uint32_t expand_material(struct expander *e, uint32_t definition) {
+uint32_t expand_material(struct expander *e, uint32_t definition) {
     struct use use = form_enter(e, definition, NULL);
     uint32_t record = expand_leaf(e, &use);
     form_leave(e, &use);
@@ -219,6 +226,7 @@ static uint32_t add_leaf(struct expander *e, uint32_t definition) {
     struct graph_node node = begin_node(e, definition, leaf_kinds[leaf->node.kind].node);
     if (node.kind == FMT_LIGHT) {
         set_light_color(leaf, &settings);
+        node.offset = settings.extra;
         node.numbering = (uint8_t)(settings.has_numbered_type ? leaf->module->light_numbering : 0);
     } else if (node.kind == FMT_CAMERA && !settings.faulty) {
         finish_camera(e, &settings);
@@ -230,6 +238,9 @@ static uint32_t add_leaf(struct expander *e, uint32_t definition) {
     node.color = leaf->node.kind == SYNTAX_LIGHT ? FMT_NONE : add_color(e, &settings);
     node.material =
         settings.material == FMT_NONE ? FMT_NONE : expand_material(e, settings.material);
+    if (leaf->node.kind == SYNTAX_INCLUDE) {
+        return expand_model(e, leaf, node, settings.fit.kind == SYNTAX_NONE ? NULL : &settings.fit);
+    }
     return add_node(e, node, measure_leaf(e, leaf, &node));
 }
 
@@ -237,10 +248,12 @@ uint32_t expand_leaf(struct expander *e, const struct use *use) {
     uint32_t record = form_find(e, use);
     if (record == FMT_NONE) {
         const struct use *outer = e->leaf;
-        bool is_material = definition_of(e, use->definition)->node.kind == SYNTAX_MATERIAL;
+        enum syntax_kind kind = definition_of(e, use->definition)->node.kind;
         form_begin(e, use);
         e->leaf = use;
-        record = (is_material ? add_material : add_leaf)(e, use->definition);
+        record = (kind == SYNTAX_MATERIAL           ? add_material
+                  : syntax_is_generated_shape(kind) ? expand_shape
+                                                    : add_leaf)(e, use->definition);
         e->leaf = outer;
         form_remember(e, use, record);
     }

@@ -3,7 +3,7 @@
 #ifndef COMPILER_EXPAND_TEMPLATES_H
 #define COMPILER_EXPAND_TEMPLATES_H
 
-#include "compiler/expand/code.h"
+#include "compiler/graph/code.h"
 
 struct templates {
     struct graph graph; /* holds their code and operands */

@@ -25,10 +25,10 @@ static void abandon(struct expression_parser *p) {
     p->failed = p->abandoned = true;
 }
 
-/* The closing brace is the end, which like any end is an empty token. */
+/* The closing character is the end, which like any end is an empty token. */
 static int scan_token(struct expression_parser *p) {
     int kind = expression_scanner_lex(p->scanner);
-    if (kind == '}' && p->scan.token.end == p->braces.end) {
+    if (kind != TOKEN_END && p->scan.token.end == p->end) {
         p->scan.token.end--;
         return TOKEN_END;
     }
@@ -129,11 +129,12 @@ void expression_end(struct expression_parser *p) {
     HEAP_DISCARD(&p->terms);
 }
 
-bool expression_read(struct expression_parser *p, struct span braces,
+bool expression_read(struct expression_parser *p, struct span braces, uint32_t end,
                      struct syntax_builder *builder) {
     /* With a byte to look at after the '}', flex need not ask for more. */
-    uint32_t end = braces.end + (braces.end < braces.source->size);
-    p->scan = scan_of(&p->c->heap, (struct span){braces.source, braces.start + 1, end});
+    uint32_t past = end + (end < braces.source->size);
+    p->scan = scan_of(&p->c->heap, (struct span){braces.source, braces.start + 1, past});
+    p->end = end;
     p->braces = braces;
     p->token.kind = TOKEN_END;
     p->open.count = p->terms.count = p->length = p->nesting = 0;

@@ -28,6 +28,7 @@ struct expression_parser {
 
     /* Of the expression being read. */
     struct span braces;
+    uint32_t end;
     ARRAY(struct term) terms;
     uint32_t root;
     struct expression_token token;
@@ -43,8 +44,9 @@ struct expression_parser {
 void expression_begin(struct expression_parser *p, struct compilation *c);
 void expression_end(struct expression_parser *p);
 
-/* Adds a node for the braces. After a mistake that is an error node, and this is false. */
-bool expression_read(struct expression_parser *p, struct span braces,
+/* Adds a node for the braces. `end` is past the character that closes the expression: the brace,
+ * or a colon before it. After a mistake that is an error node, and this is false. */
+bool expression_read(struct expression_parser *p, struct span braces, uint32_t end,
                      struct syntax_builder *builder);
 
 /* ---- The grammar's actions ---- */

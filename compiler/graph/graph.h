@@ -56,6 +56,7 @@ struct graph_node {
     graph_tuple color;
     uint32_t material;       /* or none */
     uint32_t transformation; /* or none */
+    graph_tuple offset;      /* of a light */
 };
 
 struct graph_material {

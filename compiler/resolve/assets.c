@@ -17,6 +17,9 @@ static uint32_t load_asset(struct asset_loader *loader, const struct syntax *def
     case SYNTAX_MATERIAL:
         string = string_in(syntax_find(definition, SYNTAX_TEXTURE));
         return string.source == NULL ? FMT_NONE : load_texture(loader, string);
+    case SYNTAX_IMAGE:
+        string = string_in(*definition);
+        return string.source == NULL ? FMT_NONE : load_texture(loader, string);
     case SYNTAX_POLYGON:
     case SYNTAX_MESH:
         return load_written_shape(loader, definition);

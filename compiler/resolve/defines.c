@@ -18,7 +18,8 @@ static struct module *parse_define(struct resolver *r, const char *define, struc
     struct syntax_builder builder = syntax_begin(&c->heap, &tree);
     struct expression_parser parser;
     expression_begin(&parser, c);
-    expression_read(&parser, (struct span){source, name->end, source->size}, &builder);
+    expression_read(&parser, (struct span){source, name->end, source->size}, source->size,
+                    &builder);
     expression_end(&parser);
     syntax_finish(&builder);
     return add_module(r->all, source, &tree);

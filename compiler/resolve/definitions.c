@@ -5,7 +5,7 @@
 uint32_t add_definition(struct resolver *r, const struct syntax *node, struct span name) {
     struct definition definition = {
         *node, r->module, name, .asset = FMT_NONE, .scope = FMT_NONE, .outer = FMT_NONE};
-    if (node->kind == SYNTAX_GROUP) {
+    if (node->kind == SYNTAX_GROUP || syntax_is_generated_shape(node->kind)) {
         definition.scope = scope_declare(r, node, r->depth + 1);
     }
     HEAP_PUSH(&r->c->heap, &r->program->definitions, definition);
@@ -16,23 +16,12 @@ static void note_meaning(struct resolver *r, const struct syntax *list, uint32_t
     HEAP_PUSH(&r->c->heap, &r->module->lists, (struct list_meaning){list->span.start, meaning});
 }
 
-/* The word after a list's '('. */
-static struct span keyword_of(const struct syntax *list) {
-    struct span keyword = {list->span.source,
-                           source_skip_blanks(list->span.source, list->span.start + 1), 0};
-    uint32_t size = 0;
-    while ((span_text(keyword)[size] | ' ') >= 'a' && (span_text(keyword)[size] | ' ') <= 'z') {
-        size++;
-    }
-    return span_prefix(keyword, size);
-}
-
 /* NOLINTBEGIN(misc-no-recursion): LIMIT_LIST_NESTING bounds the depth */
 
 static uint32_t resolve_inline(struct resolver *r, const struct syntax *node,
                                const struct syntax *id) {
     bool has_id = id->kind == SYNTAX_NAME;
-    uint32_t definition = add_definition(r, node, has_id ? id->span : keyword_of(node));
+    uint32_t definition = add_definition(r, node, has_id ? id->span : syntax_keyword(node));
     struct definition *added = definition_at(r, definition);
     added->is_inline = added->used = true;
     added->has_id = has_id;
@@ -81,15 +70,33 @@ static void resolve_instance(struct resolver *r, const struct syntax *instance, 
 
 static void resolve_list(struct resolver *r, const struct syntax *list);
 
+/* A Patch's ranges lie outside the scope of u and v. */
+static bool is_range(const struct syntax *clause) {
+    return clause->kind == SYNTAX_U || clause->kind == SYNTAX_V;
+}
+
+static void resolve_clause(struct resolver *r, const struct syntax *clause) {
+    if (clause->kind == SYNTAX_USE_MATERIAL) {
+        struct syntax reference = syntax_first(clause);
+        symbols_bind(r, &reference, NAMES_OF_MATERIALS, NEED_UNLESS_LENIENT);
+    } else {
+        resolve_values(r, clause);
+    }
+}
+
 /* An Else is left to the If, since it does not see the other branch's names. */
 static void resolve_items(struct resolver *r, const struct syntax *list, uint32_t scope,
                           uint32_t owner) {
+    bool is_leaf = syntax_is_definition(list->kind) && list->kind != SYNTAX_GROUP;
     size_t entered = scope_enter(r, scope);
     for (struct syntax item = syntax_children(list); syntax_next(&item);) {
         if (item.kind == SYNTAX_INSTANCE) {
             resolve_instance(r, &item, owner);
         } else if (item.kind == SYNTAX_FOR || item.kind == SYNTAX_IF) {
             resolve_list(r, &item);
+        } else if (is_leaf ? item.kind != SYNTAX_LET && !is_range(&item)
+                           : item.kind == SYNTAX_POINT) {
+            resolve_clause(r, &item);
         }
     }
     scope_leave(r, scope, entered);
@@ -114,18 +121,14 @@ static void resolve_list(struct resolver *r, const struct syntax *list) {
 
 void resolve_definition(struct resolver *r, uint32_t definition) {
     struct syntax node = definition_at(r, definition)->node;
-    if (node.kind == SYNTAX_GROUP) {
-        resolve_items(r, &node, definition_at(r, definition)->scope, definition);
-        return;
-    }
     for (struct syntax part = syntax_children(&node);
-         r->module->tree.language == LANGUAGE_SCD && syntax_next(&part);) {
-        if (part.kind == SYNTAX_USE_MATERIAL) {
-            struct syntax reference = syntax_first(&part);
-            symbols_bind(r, &reference, NAMES_OF_MATERIALS, NEED_UNLESS_LENIENT);
-        } else {
+         node.kind == SYNTAX_PATCH && syntax_next(&part);) {
+        if (is_range(&part)) {
             resolve_values(r, &part);
         }
+    }
+    if (node.kind == SYNTAX_GROUP || r->module->tree.language == LANGUAGE_SCD) {
+        resolve_items(r, &node, definition_at(r, definition)->scope, definition);
     }
 }
 

@@ -112,9 +112,33 @@ static void declare_functions(struct resolver *r, const struct syntax *list, uin
     }
 }
 
+/* A Patch's u and v are its scope's first two variables, each named by its clause's keyword. */
+static void declare_coordinate(struct resolver *r, const struct syntax *patch,
+                               enum syntax_kind kind) {
+    const char *word = kind == SYNTAX_U ? "u" : "v";
+    struct span name = {0};
+    for (struct syntax clause = syntax_children(patch); syntax_next(&clause);) {
+        if (clause.kind == kind ||
+            (clause.kind == SYNTAX_ERROR && span_spells(syntax_keyword(&clause), word))) {
+            name = syntax_keyword(&clause);
+        }
+    }
+    if (name.source != NULL) {
+        add_variable(r, (struct variable){VARIABLE_COUNTER, .name = name});
+        return;
+    }
+    diagnose(r->c, DIAG_BAD_SHAPE, syntax_keyword(patch), "this Patch lacks (%s first last cells)",
+             word);
+    r->module->tree.losses.values = true;
+}
+
 uint32_t scope_declare(struct resolver *r, const struct syntax *list, uint32_t depth) {
     size_t first = r->program->variables.count;
     size_t parameter_count = 0;
+    if (list->kind == SYNTAX_PATCH) {
+        declare_coordinate(r, list, SYNTAX_U);
+        declare_coordinate(r, list, SYNTAX_V);
+    }
     for (struct syntax item = syntax_children(list); syntax_next(&item);) {
         if (item.kind == SYNTAX_LET) {
             declare_let(r, &item);

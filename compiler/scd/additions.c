@@ -13,8 +13,12 @@ static bool is_in_scene(struct span span) {
     return span.source->named_at.source == NULL;
 }
 
+bool additions_are_on_trial(const struct compilation *c, struct span span) {
+    return c->additions != NULL && c->additions->policy == ADDITIONS_NOTED && is_in_scene(span);
+}
+
 size_t additions_open(struct compilation *c, struct span opening) {
-    if (c->additions == NULL || c->additions->policy != ADDITIONS_NOTED || !is_in_scene(opening)) {
+    if (!additions_are_on_trial(c, opening)) {
         return NOT_NOTED;
     }
     HEAP_PUSH(&c->heap, &c->additions->found, (struct addition){opening.start, UINT32_MAX, NULL});

@@ -30,4 +30,7 @@ bool additions_skip(struct compilation *c, struct span opening, struct span keyw
  * to read them all again, which reports the first attempt's errors. */
 bool additions_retry(struct compilation *c);
 
+/* Whether an error at a span would only get its addition skipped. */
+bool additions_are_on_trial(const struct compilation *c, struct span span);
+
 #endif

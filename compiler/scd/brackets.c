@@ -23,11 +23,15 @@ static int enter(struct scd_parser *p, const struct scd_keyword *keyword) {
     struct scd_bracket *outer = innermost(p);
     outer->place =
         keyword->kind == SYNTAX_ELSE ? SCD_PAST_ELSE : outer->place & ~(unsigned)SCD_HEADS;
+    /* A shape is skipped whole, or not at all. */
+    bool is_noted =
+        keyword->is_addition && (outer->place & (SCD_GENERATED_SHAPES | SCD_POINTS)) == 0;
     give(p);
-    HEAP_PUSH(&p->c->heap, &p->open,
-              (struct scd_bracket){.keyword = keyword, .place = keyword->holds});
+    HEAP_PUSH(
+        &p->c->heap, &p->open,
+        (struct scd_bracket){.keyword = keyword, .place = keyword->holds, .is_noted = is_noted});
     span_copy(&innermost(p)->span, &p->given.span);
-    if (keyword->is_addition) {
+    if (is_noted) {
         innermost(p)->addition = additions_open(p->c, p->given.span);
     }
     return keyword->token;
@@ -35,7 +39,7 @@ static int enter(struct scd_parser *p, const struct scd_keyword *keyword) {
 
 static const struct scd_bracket *leave(struct scd_parser *p, uint32_t end) {
     const struct scd_bracket *closed = innermost(p);
-    if (closed->keyword->is_addition) {
+    if (closed->is_noted) {
         additions_close(p->c, closed->addition, end);
     }
     p->open.count--;

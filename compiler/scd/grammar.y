@@ -38,9 +38,9 @@ int scd_lex(const struct scd_keyword **keyword, struct span *span, struct scd_pa
 %token NUMBER EXPRESSION STRING WORD
 
 /* '(' and a keyword. */
-%token GROUP INCLUDE DEFINITION RENDER INSTANCE NUMERIC_KEY MATERIAL TEXTURE MORPH
-%token COLOR LET FOR IF ELSE BINDINGS IMPORT LIBRARY SCENE TITLE VIEW
-%token INLINE_GROUP INLINE_INCLUDE INLINE_DEFINITION
+%token GROUP INCLUDE TEXT DEFINITION RENDER INSTANCE NUMERIC_KEY MATERIAL FILE_KEY MORPH
+%token COLOR LET FOR IF ELSE BINDINGS IMPORT LIBRARY SCENE TITLE WORD_KEY
+%token INLINE_GROUP INLINE_INCLUDE INLINE_TEXT INLINE_DEFINITION
 
 /* '(' and any name. */
 %token BINDING SIGNATURE
@@ -80,6 +80,9 @@ definition
     : INCLUDE open defined file_name
     | INCLUDE open defined error
     | INCLUDE open error                    { scd_lost_name(p, @1); }
+    | TEXT open defined words
+    | TEXT open defined error
+    | TEXT open error                       { scd_lost_name(p, @1); }
     | DEFINITION open defined
     | DEFINITION open error                 { scd_lost_name(p, @1); }
     | SCENE open                            { scd_scene(p, @1); }
@@ -135,6 +138,8 @@ inline_definition
     : INLINE_DEFINITION open
     | INLINE_INCLUDE open file_name
     | INLINE_INCLUDE open error
+    | INLINE_TEXT open words
+    | INLINE_TEXT open error
     ;
 
 bindings
@@ -150,6 +155,8 @@ clauses
     : %empty
     | clauses PLAIN_CLAUSE                  { scd_plain_clause(p, $2, @2); yyerrok; }
     | clauses clause
+    | clauses list clauses close            { scd_close(p, @close); }
+    | clauses let
     | clauses error
     ;
 
@@ -159,17 +166,17 @@ clause
     | COLOR open STRING ")"                 { scd_hex_color(p, @STRING, @4); }
     | MORPH open file_name values ")"       { scd_close_values(p, $1, @$); }
     | MATERIAL open used ")"                { scd_close(p, @4); }
-    | TEXTURE open file_name ")"            { scd_close(p, @4); }
+    | FILE_KEY open file_name ")"            { scd_close(p, @4); }
     | TITLE open STRING ")"                 { scd_token(p, SYNTAX_STRING, @3); scd_close(p, @4); }
-    | VIEW open WORD ")"                    { scd_token(p, SYNTAX_WORD, @3); scd_close(p, @4); }
+    | WORD_KEY open WORD ")"                    { scd_token(p, SYNTAX_WORD, @3); scd_close(p, @4); }
     | bindings close                        { scd_close(p, @close); }
     | NUMERIC_KEY open error close          { scd_close_faulty(p, @close); }
     | COLOR open error close                { scd_close_faulty(p, @close); }
     | MORPH open error close                { scd_close_faulty(p, @close); }
     | MATERIAL open error close             { scd_close_faulty(p, @close); }
-    | TEXTURE open error close              { scd_close_faulty(p, @close); }
+    | FILE_KEY open error close              { scd_close_faulty(p, @close); }
     | TITLE open error close                { scd_close_faulty(p, @close); }
-    | VIEW open error close                 { scd_close_faulty(p, @close); }
+    | WORD_KEY open error close                 { scd_close_faulty(p, @close); }
     ;
 
 values
@@ -188,6 +195,7 @@ condition
 name: WORD | NUMBER ;
 declared: name                              { scd_declare(p, @1); } ;
 file_name: STRING                           { scd_file_name(p, @1); } ;
+words: STRING                               { scd_words(p, @1); } ;
 
 defined
     : WORD                                  { scd_token(p, SYNTAX_NAME, @1); }

@@ -11,25 +11,38 @@ enum scd_place {
     SCD_FILE = 1 << 0,
     SCD_GROUP = 1 << 1,
     SCD_INSTANCE = 1 << 2,
-    SCD_SHAPE = 1 << 3,
+    SCD_INCLUDE = 1 << 3,
     SCD_SPHERE = 1 << 4,
     SCD_LIGHT = 1 << 5,
     SCD_CAMERA = 1 << 6,
     SCD_MATERIAL = 1 << 7,
     SCD_SCENE = 1 << 8,
-    SCD_PAST_ELSE = 1 << 9,
-    SCD_PARAMETERS = 1 << 10, /* in this and the next two, a bracket starts with any name */
-    SCD_ARGUMENTS = 1 << 11,
-    SCD_LET_HEAD = 1 << 12,
+    SCD_RECT = 1 << 9,
+    SCD_CIRCLE = 1 << 10,
+    SCD_POLYGON = 1 << 11,
+    SCD_LINE = 1 << 12,
+    SCD_TEXT = 1 << 13,
+    SCD_IMAGE = 1 << 14,
+    SCD_BOX = 1 << 15,
+    SCD_CYLINDER = 1 << 16,
+    SCD_TORUS = 1 << 17,
+    SCD_PATCH = 1 << 18,
+    SCD_PAST_ELSE = 1 << 19,
+    SCD_PARAMETERS = 1 << 20, /* in this and the next two, a bracket starts with any name */
+    SCD_ARGUMENTS = 1 << 21,
+    SCD_LET_HEAD = 1 << 22,
 
-    /* These come on top of a place above. */
-    SCD_IF = 1 << 13,
-    SCD_GROUP_HEAD = 1 << 14,    /* before any other bracket */
-    SCD_INSTANCE_HEAD = 1 << 15, /* where its child belongs */
+    /* These may come on top of a place above. */
+    SCD_POINTS = 1 << 23,
+    SCD_IF = 1 << 24,
+    SCD_IF_OF_POINTS = 1 << 25,
+    SCD_GROUP_HEAD = 1 << 26,    /* before any other bracket */
+    SCD_INSTANCE_HEAD = 1 << 27, /* where its child belongs */
 
+    SCD_GENERATED_SHAPES = 2 * SCD_PATCH - SCD_RECT,
     SCD_OF_NAMES = SCD_PARAMETERS | SCD_ARGUMENTS | SCD_LET_HEAD,
     SCD_HEADS = SCD_LET_HEAD | SCD_GROUP_HEAD | SCD_INSTANCE_HEAD,
-    SCD_ANYWHERE = 0xFFFF & ~SCD_OF_NAMES
+    SCD_ANYWHERE = (2 * SCD_INSTANCE_HEAD - 1) & ~SCD_OF_NAMES
 };
 
 struct scd_keyword {

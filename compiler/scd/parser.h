@@ -15,9 +15,10 @@ struct scd_bracket {
     const struct scd_keyword *keyword; /* NULL for the file itself */
     struct span span;                  /* of '(' and the keyword */
     unsigned place;                    /* what may stand next in it, or 0 if no bracket may */
-    size_t addition; /* its number among the additions, if it is one and they are noted */
-    uint32_t words;  /* seen in it so far */
-    bool broken;     /* a mistake in it has been reported */
+    size_t addition;                   /* its number among the additions, if it is noted as one */
+    bool is_noted;
+    uint32_t words; /* seen in it so far */
+    bool broken;    /* a mistake in it has been reported */
 };
 
 struct scd_parser {
@@ -93,6 +94,9 @@ void scd_expression(struct scd_parser *p, struct span braces);
 void scd_word(struct scd_parser *p, struct span word);
 
 void scd_hex_color(struct scd_parser *p, struct span string, struct span closer);
+
+/* A Text's string, with the expressions in it. */
+void scd_words(struct scd_parser *p, struct span string);
 
 /* Ends a clause of values, and checks how many it has. */
 void scd_close_values(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause);

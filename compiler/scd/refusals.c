@@ -1,6 +1,6 @@
 /* What to say of a token that cannot stand where it does. */
-#include "compiler/scd/grammar.h"
-#include "compiler/scd/parser.h"
+#include "compiler/scd/additions.h"
+#include "compiler/scd/tokens.h"
 #include "compiler/syntax/words.h"
 
 #include <ctype.h>
@@ -46,7 +46,9 @@ static void refuse_unexpected(struct scd_parser *p, enum scd_wanted wanted) {
     struct compilation *c = p->c;
     struct span span = p->given.span;
     const struct scd_keyword *keyword = within(p)->keyword;
-    wanted = wanted == WANTED_FILE && keyword->kind == SYNTAX_TITLE ? WANTED_WORDS : wanted;
+    if (wanted == WANTED_FILE && (keyword->kind == SYNTAX_TITLE || keyword->kind == SYNTAX_TEXT)) {
+        wanted = WANTED_WORDS;
+    }
     const char *phrase = wanted != WANTED_BRACKET ? phrases[wanted]
                          : keyword == NULL        ? "'(' and a statement"
                          : within(p)->place == 0  ? "')'"
@@ -88,16 +90,23 @@ void scd_refuse_token(struct scd_parser *p, enum scd_wanted wanted) {
 
 /* Other names for keywords, which no count of letters would find. */
 static const char *keyword_for(struct span word, unsigned place) {
+    enum {
+        DEFINITIONS = SCD_FILE | SCD_INSTANCE_HEAD
+    };
     static const struct {
         const char *word;
         unsigned place;
         const char *keyword;
-    } synonyms[] = {{"group", SCD_FILE, "G"},          {"instance", SCD_GROUP, "I"},
-                    {"translate", SCD_INSTANCE, "T"},  {"scale", SCD_INSTANCE, "S"},
-                    {"rotate", SCD_INSTANCE, "R"},     {"near", SCD_CAMERA, "n"},
-                    {"far", SCD_CAMERA, "f"},          {"define", SCD_FILE | SCD_GROUP, "Let"},
-                    {"repeat", SCD_GROUP, "For"},      {"loop", SCD_GROUP, "For"},
-                    {"alpha", SCD_INSTANCE, "opacity"}};
+    } synonyms[] = {{"group", SCD_FILE, "G"},           {"instance", SCD_GROUP, "I"},
+                    {"translate", SCD_INSTANCE, "T"},   {"scale", SCD_INSTANCE, "S"},
+                    {"rotate", SCD_INSTANCE, "R"},      {"near", SCD_CAMERA, "n"},
+                    {"far", SCD_CAMERA, "f"},           {"define", SCD_FILE | SCD_GROUP, "Let"},
+                    {"repeat", SCD_GROUP, "For"},       {"loop", SCD_GROUP, "For"},
+                    {"alpha", SCD_INSTANCE, "opacity"}, {"rectangle", DEFINITIONS, "Rect"},
+                    {"square", DEFINITIONS, "Rect"},    {"ellipse", DEFINITIONS, "Circle"},
+                    {"ring", DEFINITIONS, "Circle"},    {"polyline", DEFINITIONS, "Line"},
+                    {"cube", DEFINITIONS, "Box"},       {"cone", DEFINITIONS, "Cylinder"},
+                    {"surface", DEFINITIONS, "Patch"},  {"point", SCD_POINTS | SCD_PATCH, "p"}};
     for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
         if ((synonyms[i].place & place) != 0 && span_spells(word, synonyms[i].word)) {
             return synonyms[i].keyword;
@@ -191,7 +200,11 @@ void scd_refuse_keyword(struct scd_parser *p, struct span opening, unsigned plac
     if (keyword != NULL && keyword->is_addition && c->options->lenient) {
         keyword = NULL; /* a course file means something else by it */
     }
-    if (keyword != NULL) {
+    if ((place & SCD_GENERATED_SHAPES) != 0 && depth(p) == 1 &&
+        additions_are_on_trial(c, opening)) {
+        diagnose(c, DIAG_UNKNOWN_KEY, head, "unknown key '%s' %s", QUOTE(head),
+                 scd_place_phrase(place));
+    } else if (keyword != NULL) {
         refuse_misplaced(p, head, keyword, place);
     } else {
         refuse_unknown(p, head, place);

@@ -14,7 +14,7 @@ ATOM        ([^ \t\r\f\v\x1A\n#(){}"\x80-\xFF]|{HIGH})+
 " "?")"                                 RETURN_SPACED(TOKEN_CLOSE);
 " "?{NUMBER}                            RETURN_SPACED(TOKEN_NUMBER);
 " "?"{"([^{}"#]|{COMMENT}\n)*"}"        RETURN_SPACED(TOKEN_EXPRESSION);
-\"[^"\n]*\"                             return TOKEN_STRING;
+\"[^"\n]*\"|\"([^"\\\n]|\\.)*\"         return TOKEN_STRING;
 
  /* Most of a large scene is such clauses, and a token for each word would cost more than reading
     it. */

@@ -91,7 +91,8 @@ static void warn_of_overrides(struct compilation *c, const struct syntax *owner)
     struct span earlier[SYNTAX_KINDS];
     bool seen[SYNTAX_KINDS] = {false};
     for (struct syntax clause = syntax_children(owner); syntax_next(&clause);) {
-        if (clause.kind < SYNTAX_USE_MATERIAL || syntax_is_transform(clause.kind)) {
+        if (clause.kind < SYNTAX_USE_MATERIAL || syntax_is_transform(clause.kind) ||
+            clause.kind == SYNTAX_POINT) {
             continue;
         }
         struct span span = gist_of(&clause);

@@ -58,7 +58,7 @@ static bool ends_passage(const struct scd_parser *p, const struct scd_token *tok
     return indent < MID_LINE &&
            (depth(p) == 0 || indent <= scd_indentation(p->open.items[1].span)) &&
            scd_keyword_in(token, SCD_FILE) != NULL &&
-           scd_keyword_in(token, SCD_SHAPE | SCD_GROUP | SCD_INSTANCE_HEAD) == NULL;
+           scd_keyword_in(token, SCD_INCLUDE | SCD_GROUP | SCD_INSTANCE_HEAD) == NULL;
 }
 
 /* The passage is counted once, and each repair then adjusts

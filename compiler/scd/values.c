@@ -1,6 +1,8 @@
 /* The SCD grammar's actions for values: numbers, names and expressions. */
 #include "compiler/scd/parser.h"
+#include "compiler/syntax/interpolation.h"
 #include "compiler/syntax/words.h"
+#include "format/limits.h"
 
 void scd_number(struct scd_parser *p, struct span word) {
     scd_token(p, SYNTAX_NUMBER, word);
@@ -8,7 +10,7 @@ void scd_number(struct scd_parser *p, struct span word) {
 }
 
 void scd_expression(struct scd_parser *p, struct span braces) {
-    p->values_faulty |= !expression_read(&p->expressions, braces, p->builder);
+    p->values_faulty |= !expression_read(&p->expressions, braces, braces.end, p->builder);
     p->value_count++;
 }
 
@@ -70,6 +72,39 @@ void scd_hex_color(struct scd_parser *p, struct span string, struct span closer)
     diagnose(p->c, DIAG_BAD_COLOR, string, "%s is no colour; write one as \"#ff8800\" or \"#f80\"",
              QUOTE(string));
     scd_close_faulty(p, closer);
+}
+
+static void refuse_piece(struct compilation *c, const struct piece *piece) {
+    if (piece->kind == PIECE_BAD_ESCAPE) {
+        diagnose(c, DIAG_SYNTAX, piece->span, "'%s' means nothing in a Text", QUOTE(piece->span));
+        diagnose_hint(c, "it knows \\n, \\\", \\{ and, for a backslash, \\\\");
+    } else if (piece->kind == PIECE_UNCLOSED) {
+        diagnose(c, DIAG_UNCLOSED, span_prefix(piece->span, 1), "this '{' is never closed");
+        diagnose_hint(c, "braces in a Text hold a value; write \\{ for the character");
+    } else if (piece->kind == PIECE_BAD_DECIMALS) {
+        diagnose(c, DIAG_SYNTAX, piece->span,
+                 "expected a number of decimals from 0 to %d after ':', as in {t/30:2}",
+                 LIMIT_TEXT_DECIMALS);
+    } else {
+        word_refuse_encoding(c, piece->span);
+    }
+}
+
+void scd_words(struct scd_parser *p, struct span string) {
+    bool sound = true;
+    syntax_open(p->builder, SYNTAX_WORDS, string.start);
+    for (struct piece piece = pieces_of(string); sound && piece_next(&piece, string);) {
+        if (piece.kind == PIECE_VALUE) {
+            sound = expression_read(&p->expressions, piece.span, piece.expression_end, p->builder);
+        } else if (piece.kind != PIECE_CHARACTER) {
+            refuse_piece(p->c, &piece);
+            sound = false;
+        }
+    }
+    if (!sound) {
+        syntax_spoil(p->builder);
+    }
+    syntax_close(p->builder, string.end);
 }
 
 void scd_end_values(struct scd_parser *p, const struct scd_keyword *keyword, struct span head) {

@@ -8,6 +8,7 @@ uint32_t syntax_forms(enum syntax_kind clause) {
     switch (clause) {
     case SYNTAX_TRANSLATE:
     case SYNTAX_FOR:
+    case SYNTAX_POINT:
         return FORM(2) | FORM(3);
     case SYNTAX_SCALE:
         return FORM(1) | FORM(2) | FORM(3);
@@ -19,7 +20,22 @@ uint32_t syntax_forms(enum syntax_kind clause) {
         return FORM(9) | FORM(16);
     case SYNTAX_SIZE:
     case SYNTAX_FRAMES:
+    case SYNTAX_ARC:
         return FORM(2);
+    case SYNTAX_PLANE_SIZE:
+    case SYNTAX_RADII:
+        return FORM(1) | FORM(2);
+    case SYNTAX_BOX_SIZE:
+        return FORM(1) | FORM(3);
+    case SYNTAX_MATERIALS:
+    case SYNTAX_CLOSED:
+    case SYNTAX_ARROW:
+    case SYNTAX_FACING:
+        return FORM(0);
+    case SYNTAX_BOTTOM:
+    case SYNTAX_TOP:
+    case SYNTAX_U:
+    case SYNTAX_V:
     case SYNTAX_COLOR:
     case SYNTAX_HSV:
     case SYNTAX_BACKGROUND:
@@ -43,5 +59,5 @@ const char *syntax_definition_noun(enum syntax_kind definition) {
         [SYNTAX_LIGHT] = "light",       [SYNTAX_AMBIENT_LIGHT] = "light",
         [SYNTAX_POINT_LIGHT] = "light", [SYNTAX_CAMERA] = "camera",
         [SYNTAX_MATERIAL] = "material"};
-    return nouns[definition];
+    return syntax_is_generated_shape(definition) ? "shape" : nouns[definition];
 }

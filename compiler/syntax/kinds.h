@@ -16,7 +16,7 @@ enum syntax_kind {
     /* Tokens. */
     SYNTAX_NUMBER,
     SYNTAX_STRING,    /* with its quotes */
-    SYNTAX_WORD,      /* a light's type, a view, or a window's title */
+    SYNTAX_WORD,      /* a light's type, a view, an alignment, or a window's title */
     SYNTAX_NAME,      /* where it is defined; empty if an error has cost it */
     SYNTAX_REFERENCE, /* a use of a name */
     SYNTAX_T,
@@ -41,6 +41,16 @@ enum syntax_kind {
     SYNTAX_MESH,    /* lists of vertices and of faces follow */
     SYNTAX_CUBE,
     SYNTAX_SPHERE,
+    SYNTAX_RECT,
+    SYNTAX_CIRCLE,
+    SYNTAX_SCD_POLYGON, /* this and the next may also hold Lets, and Fors and Ifs of points */
+    SYNTAX_LINE,
+    SYNTAX_TEXT,  /* words come before the clauses */
+    SYNTAX_IMAGE, /* a string comes before the clauses */
+    SYNTAX_BOX,
+    SYNTAX_CYLINDER,
+    SYNTAX_TORUS,
+    SYNTAX_PATCH, /* it may also hold Lets */
     SYNTAX_LIGHT,
     SYNTAX_AMBIENT_LIGHT,
     SYNTAX_POINT_LIGHT,
@@ -65,12 +75,15 @@ enum syntax_kind {
     SYNTAX_SCENE,    /* clauses */
     SYNTAX_VERTICES, /* a count, and vertices */
     SYNTAX_FACES,    /* a count, and faces */
+    SYNTAX_WORDS,    /* a string with its quotes, whose children are the braces in it */
 
     /* Clauses that name something. */
     SYNTAX_USE_MATERIAL, /* a reference */
     SYNTAX_TEXTURE,      /* a string */
     SYNTAX_TITLE,        /* a string */
     SYNTAX_VIEW,         /* a word */
+    SYNTAX_FONT,         /* a string */
+    SYNTAX_ALIGN,        /* a word */
     SYNTAX_MORPH,        /* a string and a value */
 
     /* Clauses of values, which are numbers, names with or without a sign, or braces. */
@@ -90,6 +103,30 @@ enum syntax_kind {
     SYNTAX_SAMPLES,
     SYNTAX_FIELD_OF_VIEW,
     SYNTAX_LOD,
+    SYNTAX_FIT,
+    SYNTAX_MATERIALS,
+    SYNTAX_REFLECTANCE,
+    SYNTAX_OFFSET,
+    SYNTAX_POINT, /* the shapes' own clauses run from here to SYNTAX_FACING */
+    SYNTAX_PLANE_SIZE,
+    SYNTAX_BOX_SIZE,
+    SYNTAX_TEXT_SIZE,
+    SYNTAX_ROUND,
+    SYNTAX_CIRCLE_RADIUS,
+    SYNTAX_RADII,
+    SYNTAX_INNER,
+    SYNTAX_WIDTH,
+    SYNTAX_HEIGHT,
+    SYNTAX_EXTRUDE,
+    SYNTAX_ARC,
+    SYNTAX_SIDES,
+    SYNTAX_BOTTOM,
+    SYNTAX_TOP,
+    SYNTAX_U,
+    SYNTAX_V,
+    SYNTAX_CLOSED,
+    SYNTAX_ARROW,
+    SYNTAX_FACING,
     SYNTAX_RADIUS,
     SYNTAX_TYPE, /* or a word */
     SYNTAX_FALLOFF,
@@ -113,6 +150,11 @@ static inline bool syntax_is_value(enum syntax_kind kind) {
 
 static inline bool syntax_is_definition(enum syntax_kind kind) {
     return kind >= SYNTAX_GROUP && kind <= SYNTAX_MATERIAL;
+}
+
+/* Whether it is one of the shapes that the compiler makes meshes for. */
+static inline bool syntax_is_generated_shape(enum syntax_kind kind) {
+    return kind >= SYNTAX_RECT && kind <= SYNTAX_PATCH;
 }
 
 static inline bool syntax_is_transform(enum syntax_kind kind) {

@@ -20,6 +20,16 @@ size_t syntax_count_children(const struct syntax *parent) {
     return count;
 }
 
+struct span syntax_keyword(const struct syntax *list) {
+    struct span keyword = {list->span.source,
+                           source_skip_blanks(list->span.source, list->span.start + 1), 0};
+    uint32_t size = 0;
+    while ((span_text(keyword)[size] | ' ') >= 'a' && (span_text(keyword)[size] | ' ') <= 'z') {
+        size++;
+    }
+    return span_prefix(keyword, size);
+}
+
 struct comment_search {
     void (*visit)(void *context, struct span comment);
     void *context;
@@ -42,7 +52,7 @@ static void visit_comments_before(struct comment_search *search, uint32_t end) {
 /* Only in a string or in skipped text, which is kept whole, does a '#' start no comment. */
 /* NOLINTNEXTLINE(misc-no-recursion): the parsers limit a tree's depth */
 static void visit_comments_in(struct comment_search *search, const struct syntax *node) {
-    if (node->kind == SYNTAX_STRING || node->kind == SYNTAX_SKIPPED) {
+    if (node->kind == SYNTAX_STRING || node->kind == SYNTAX_WORDS || node->kind == SYNTAX_SKIPPED) {
         visit_comments_before(search, node->span.start);
         search->unread.start = node->span.end;
     } else if (syntax_has_children(node)) {

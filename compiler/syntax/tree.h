@@ -132,6 +132,9 @@ struct syntax syntax_find(const struct syntax *parent, enum syntax_kind kind);
 
 size_t syntax_count_children(const struct syntax *parent);
 
+/* The word after an SCD list's '('. */
+struct span syntax_keyword(const struct syntax *list);
+
 /* Gives each comment in order, from its '#' to the end of its line. */
 void syntax_visit_comments(const struct syntax_tree *tree,
                            void (*visit)(void *context, struct span comment), void *context);

@@ -192,7 +192,7 @@ EOF
 10s/k >/0 < k </|10:syntax|a < b && b < c
 10s/ {k > 1}//|11:syntax|the form is (If {condition}
 11s/$/)/|11:unopened|it ends this '(If' early
-12s/(I bar)/(I (Circle)) (I bar)/|12:unknown-key|expected a name, or G
+12s/(I bar)/(I (Blob)) (I bar)/|12:unknown-key|expected a name, or G
 12s/(I bar)/(I bar) (I x (Sphere ball))/|12:misplaced|takes no name of its own
 12s/)$//|12:unclosed|to close this '(For'
 12s/Else/Els/|12:unknown-key|did you mean 'Else'

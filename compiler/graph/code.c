@@ -1,4 +1,4 @@
-#include "compiler/expand/code.h"
+#include "compiler/graph/code.h"
 
 #include "runtime/vm.h"
 

@@ -1,4 +1,4 @@
-#include "compiler/expand/memo.h"
+#include "compiler/graph/memo.h"
 
 /* No expression has this number. */
 #define ANY_TIME value_of_expression(UINT32_MAX)

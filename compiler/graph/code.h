@@ -1,7 +1,7 @@
 /* Gathers an expression's postfix code, folding constants as it goes, and files it in the graph.
  * One expression may be begun and finished in the middle of another. */
-#ifndef COMPILER_EXPAND_CODE_H
-#define COMPILER_EXPAND_CODE_H
+#ifndef COMPILER_GRAPH_CODE_H
+#define COMPILER_GRAPH_CODE_H
 
 #include "compiler/base/index.h"
 #include "compiler/graph/graph.h"

@@ -1,6 +1,6 @@
 /* Remembers what was made for a run of values, so that equal uses share one result. */
-#ifndef COMPILER_EXPAND_MEMO_H
-#define COMPILER_EXPAND_MEMO_H
+#ifndef COMPILER_GRAPH_MEMO_H
+#define COMPILER_GRAPH_MEMO_H
 
 #include "compiler/base/index.h"
 #include "compiler/graph/value.h"
