@@ -1,3 +1,4 @@
+/* A pose takes all the memory that evaluating needs when it is made. */
 #include "runtime/pose/deform.h"
 
 #include <stdlib.h>
