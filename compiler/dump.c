@@ -99,6 +99,25 @@ static void dump_instance(const struct fmt_tables *tables, uint32_t index) {
     putchar('\n');
 }
 
+/* `names` has one for each bit, from the lowest. */
+static void print_flags(uint32_t flags, const char *const *names) {
+    for (; flags != 0; flags >>= 1, names++) {
+        if (flags & 1) {
+            printf(" (%s)", *names);
+        }
+    }
+}
+
+static void print_mesh_size(const struct fmt_mesh *mesh) {
+    printf(" (%u vertices, %u triangles, %u lines, %u points, %u boxes)", mesh->vertex_count,
+           mesh->triangle_count, mesh->line_count, mesh->point_count, mesh->bound_count);
+}
+
+/* Only a file with extensions or approximations has more to say of its meshes than their sizes. */
+static bool lists_meshes(const struct fmt_tables *tables) {
+    return tables->mesh_extensions_count > 0 || tables->approximations_count > 0;
+}
+
 static void dump_node(const struct fmt_tables *tables, uint32_t index) {
     const struct fmt_node *node = &tables->nodes[index];
     printf("  n%u %s ", index, fmt_node_kind_names[node->kind]);
@@ -110,10 +129,14 @@ static void dump_node(const struct fmt_tables *tables, uint32_t index) {
                       fmt_transformations[own->kind].argument_count);
     }
     if (node->kind == FMT_MESH) {
-        const struct fmt_mesh *mesh = &tables->meshes[node->first];
-        printf(" (%u vertices, %u triangles, %u lines, %u points, %u boxes)", mesh->vertex_count,
-               mesh->triangle_count, mesh->line_count, mesh->point_count, mesh->bound_count);
+        print_mesh_size(&tables->meshes[node->first]);
     }
+    if (node->kind == FMT_MESH && lists_meshes(tables)) {
+        printf(" (mesh g%u)", node->first);
+    }
+    struct fmt_node_extension extension = fmt_node_extension(tables, index);
+    print_flags(extension.flags, (const char *const[]){"compound", "part", "facing"});
+    print_tuple(tables, "offset", extension.offset, 1);
     print_tuple(tables, "parameters", node->parameters, fmt_node_parameters[node->kind]);
     print_tuple(tables, "color", node->color, 3);
     if (node->material != FMT_NONE) {
@@ -123,6 +146,57 @@ static void dump_node(const struct fmt_tables *tables, uint32_t index) {
     for (uint32_t i = 0; i < node->count; i++) {
         dump_instance(tables, node->first + i);
     }
+}
+
+/* A line for each vertex of a mesh that deforms. */
+static void dump_vertices(const struct fmt_tables *tables, const struct fmt_mesh *mesh,
+                          const struct fmt_mesh_extension *extension) {
+    const fmt_tuple tuples[] = {extension->positions, extension->normals, extension->colors};
+    static const char *const labels[] = {"position", "normal", "color"};
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        printf("      v%u", i);
+        for (size_t k = 0; k < sizeof tuples / sizeof *tuples; k++) {
+            print_tuple(tables, labels[k], tuples[k] == FMT_NONE ? FMT_NONE : tuples[k] + 3 * i, 3);
+        }
+        if (extension->welds != FMT_NONE && tables->welds[extension->welds + i] != i) {
+            printf(" (weld v%u)", tables->welds[extension->welds + i]);
+        }
+        putchar('\n');
+    }
+}
+
+static void dump_mesh(const struct fmt_tables *tables, uint32_t index) {
+    struct fmt_mesh_extension extension = fmt_mesh_extension(tables, index);
+    struct fmt_approximation coarse = fmt_approximation(tables, index);
+    printf("  g%u", index);
+    print_mesh_size(&tables->meshes[index]);
+    printf("%s%s", extension.welds == FMT_NONE ? "" : " (summed normals)",
+           extension.alphas == FMT_NONE ? "" : " (alphas)");
+    if (coarse.mesh != FMT_NONE) {
+        printf(" (approximation g%u, error %.7g %.7g %.7g)", coarse.mesh, (double)coarse.error[0],
+               (double)coarse.error[1], (double)coarse.error[2]);
+    }
+    putchar('\n');
+    if (fmt_deforms(&extension)) {
+        dump_vertices(tables, &tables->meshes[index], &extension);
+    }
+}
+
+static void print_material_extension(const struct fmt_tables *tables,
+                                     const struct fmt_material_extension *extension) {
+    static const char *const wraps[FMT_WRAPS] = {"repeat", "clamp", "mirror"};
+    print_flags(extension->flags,
+                (const char *const[]){"unlit", "tinted", "blended", "masked", "nearest"});
+    if (extension->wrap[0] != FMT_WRAP_REPEAT || extension->wrap[1] != FMT_WRAP_REPEAT) {
+        printf(" (wrap %s %s)", wraps[extension->wrap[0]], wraps[extension->wrap[1]]);
+    }
+    if (extension->alpha != 1) {
+        printf(" (alpha %.7g)", (double)extension->alpha);
+    }
+    if (extension->flags & FMT_MATERIAL_MASKED) {
+        printf(" (cutoff %.7g)", (double)extension->cutoff);
+    }
+    print_tuple(tables, "reflectance", extension->reflectance, 1);
 }
 
 static void dump_material(const struct fmt_tables *tables, uint32_t index) {
@@ -135,6 +209,9 @@ static void dump_material(const struct fmt_tables *tables, uint32_t index) {
     if (material->texture != FMT_NONE) {
         const struct fmt_texture *texture = &tables->textures[material->texture];
         printf(" (texture %ux%u)", texture->width, texture->height);
+    }
+    if (tables->material_extensions_count > 0) {
+        print_material_extension(tables, &tables->material_extensions[index]);
     }
     putchar('\n');
 }
@@ -225,6 +302,7 @@ enum exit_status dump_file(const char *path) {
     dump_each(tables, "settings", tables->settings_count, dump_settings);
     dump_each(tables, "sources", tables->sources_count, dump_source);
     dump_each(tables, "graph", tables->nodes_count, dump_node);
+    dump_each(tables, "meshes", lists_meshes(tables) ? tables->meshes_count : 0, dump_mesh);
     dump_each(tables, "materials", tables->materials_count, dump_material);
     dump_each(tables, "bytecode", tables->programs_count, dump_program);
     scene_close(file);

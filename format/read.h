@@ -17,7 +17,7 @@ struct fmt_file {
     struct fmt_tables tables;
     const struct fmt_header *header;
     const struct fmt_section *sections;
-    uint32_t depth;                  /* steps in the longest path */
+    uint32_t depth;                  /* steps in the longest path, on to a compound's parts */
     void *copies[FMT_SECTION_KINDS]; /* of sections that cannot be used where they lie */
     char complaint[160];             /* after a fault, what is wrong, as a phrase */
 };

@@ -283,12 +283,14 @@ struct fmt_mesh_extension {
     fmt_tuple colors;    /* only with stored colours */
     /* In the welds, or none. With these, each frame's normals are summed from the triangles, by
      * area. Each vertex adds to, and takes, the normal of the vertex that its weld names, which is
-     * no later than itself. Only with a tuple of positions, and stored normals. */
+     * no later than itself and is its own weld. Only with a tuple of positions, stored normals, and
+     * no tuple of normals. */
     uint32_t welds;
     uint32_t alphas; /* in the alphas, or none */
 };
 
-/* A coarser mesh that may be drawn in place of one, where the difference would not show. */
+/* A coarser mesh that may be drawn in place of one, where the difference would not show. It has the
+ * same attributes, and fewer triangles, lines and points in all. Neither morphs. */
 struct fmt_approximation {
     uint32_t mesh;  /* an earlier one, or none */
     float error[3]; /* the most that it strays along each axis, over the box's longest side */

@@ -75,6 +75,19 @@ static inline struct fmt_node_extension fmt_node_extension(const struct fmt_tabl
     return tables->node_extensions_count == 0 ? FMT_PLAIN_NODE : tables->node_extensions[node];
 }
 
+static inline bool fmt_is_compound(const struct fmt_tables *tables, uint32_t node) {
+    return (fmt_node_extension(tables, node).flags & FMT_NODE_COMPOUND) != 0;
+}
+
+static inline bool fmt_is_part(const struct fmt_tables *tables, uint32_t node) {
+    return (fmt_node_extension(tables, node).flags & FMT_NODE_PART) != 0;
+}
+
+/* A node's kind as its user knows it: a compound is a mesh. */
+static inline enum fmt_node_kind fmt_shown_kind(const struct fmt_tables *tables, uint32_t node) {
+    return fmt_is_compound(tables, node) ? FMT_MESH : tables->nodes[node].kind;
+}
+
 /* `material` may be none. */
 static inline struct fmt_material_extension fmt_material_extension(const struct fmt_tables *tables,
                                                                    uint32_t material) {

@@ -98,5 +98,6 @@ static bool verify_sources(struct fmt_verifier *v) {
 bool fmt_verify(struct fmt_verifier *verifier) {
     return verify_scene(verifier) && verify_numbers(verifier) && fmt_verify_programs(verifier) &&
            fmt_verify_meshes(verifier) && fmt_verify_textures(verifier) &&
-           fmt_verify_graph(verifier) && verify_settings(verifier) && verify_sources(verifier);
+           fmt_verify_graph(verifier) && verify_settings(verifier) && verify_sources(verifier) &&
+           fmt_verify_extensions(verifier);
 }

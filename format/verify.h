@@ -24,6 +24,7 @@ bool fmt_verify_programs(struct fmt_verifier *v);
 bool fmt_verify_meshes(struct fmt_verifier *v);
 bool fmt_verify_textures(struct fmt_verifier *v);
 bool fmt_verify_graph(struct fmt_verifier *v);
+bool fmt_verify_extensions(struct fmt_verifier *v);
 
 /* Fails the calling function, whose verifier is `v`, unless the condition holds. */
 #define REQUIRE(condition, broken_rule) \
@@ -49,6 +50,16 @@ static inline bool fmt_tiles(uint64_t *end, uint64_t first, uint64_t count, uint
     bool follows = first == *end && fmt_within(first, count, total);
     *end += count;
     return follows;
+}
+
+static inline bool fmt_is_tuple(const struct fmt_tables *t, fmt_tuple tuple, uint32_t length) {
+    return tuple & FMT_ANIMATED ? fmt_within(tuple ^ FMT_ANIMATED, length, t->references_count)
+                                : fmt_within(tuple, length, t->constants_count);
+}
+
+static inline bool fmt_is_tuple_or_none(const struct fmt_tables *t, fmt_tuple tuple,
+                                        uint32_t length) {
+    return tuple == FMT_NONE || fmt_is_tuple(t, tuple, length);
 }
 
 #endif

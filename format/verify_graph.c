@@ -3,15 +3,6 @@
 #include "format/limits.h"
 #include "format/verify.h"
 
-static bool is_tuple(const struct fmt_tables *t, fmt_tuple tuple, uint32_t length) {
-    return tuple & FMT_ANIMATED ? fmt_within(tuple ^ FMT_ANIMATED, length, t->references_count)
-                                : fmt_within(tuple, length, t->constants_count);
-}
-
-static bool is_tuple_or_none(const struct fmt_tables *t, fmt_tuple tuple, uint32_t length) {
-    return tuple == FMT_NONE || is_tuple(t, tuple, length);
-}
-
 static bool is_index_or_none(uint32_t index, uint32_t total) {
     return index == FMT_NONE || index < total;
 }
@@ -21,8 +12,8 @@ static bool verify_materials(struct fmt_verifier *v) {
     FOR_EACH_RECORD(FMT_MATERIALS_SECTION, materials) {
         const struct fmt_material *material = &t->materials[v->record];
         REQUIRE(material->name < t->strings_count, "its name is out of range");
-        REQUIRE(is_tuple_or_none(t, material->color, 3) &&
-                    is_tuple(t, material->parameters, FMT_MATERIAL_PARAMETERS),
+        REQUIRE(fmt_is_tuple_or_none(t, material->color, 3) &&
+                    fmt_is_tuple(t, material->parameters, FMT_MATERIAL_PARAMETERS),
                 "a value is out of range");
         REQUIRE(is_index_or_none(material->texture, t->textures_count),
                 "its texture is out of range");
@@ -34,7 +25,7 @@ static bool verify_steps(struct fmt_verifier *v) {
     FOR_EACH_RECORD(FMT_STEPS_SECTION, steps) {
         const struct fmt_step *step = &v->tables->steps[v->record];
         REQUIRE(step->kind < FMT_STEP_KINDS, "its kind is unknown");
-        REQUIRE(is_tuple(v->tables, step->arguments, fmt_step_arguments[step->kind]),
+        REQUIRE(fmt_is_tuple(v->tables, step->arguments, fmt_step_arguments[step->kind]),
                 "a value is out of range");
     }
     return true;
@@ -49,7 +40,8 @@ static bool verify_instances(struct fmt_verifier *v) {
         REQUIRE(instance->flags <= FMT_INSTANCE_MENTION, "a flag is unknown");
         REQUIRE(fmt_tiles(&steps, instance->first_step, instance->step_count, t->steps_count),
                 "its steps are misplaced");
-        REQUIRE(is_tuple_or_none(t, instance->color, 3) && is_tuple_or_none(t, instance->lod, 1),
+        REQUIRE(fmt_is_tuple_or_none(t, instance->color, 3) &&
+                    fmt_is_tuple_or_none(t, instance->lod, 1),
                 "a value is out of range");
     }
     REQUIRE(t->instances_count > 0 && t->nodes_count > 0, "there is no root");
@@ -63,7 +55,7 @@ static bool verify_opacities(struct fmt_verifier *v) {
     const struct fmt_tables *t = v->tables;
     FOR_EACH_RECORD(FMT_OPACITIES_SECTION, opacities) {
         REQUIRE(t->opacities_count == t->instances_count, "there are too few or too many");
-        REQUIRE(is_tuple_or_none(t, t->opacities[v->record], 1), "it is out of range");
+        REQUIRE(fmt_is_tuple_or_none(t, t->opacities[v->record], 1), "it is out of range");
     }
     return true;
 }
@@ -91,8 +83,8 @@ static bool verify_leaf(struct fmt_verifier *v, const struct fmt_node *node) {
     REQUIRE(node->kind != FMT_MESH || node->first < t->meshes_count, "its mesh is out of range");
     REQUIRE(node->kind != FMT_LIGHT || node->first < FMT_LIGHT_TYPES, "its numbering is unknown");
     REQUIRE(node->parameters != FMT_NONE || !needs_parameters, "it has no parameters");
-    REQUIRE(is_tuple_or_none(t, node->parameters, fmt_node_parameters[node->kind]) &&
-                is_tuple_or_none(t, node->color, 3),
+    REQUIRE(fmt_is_tuple_or_none(t, node->parameters, fmt_node_parameters[node->kind]) &&
+                fmt_is_tuple_or_none(t, node->color, 3),
             "a value is out of range");
     REQUIRE(is_index_or_none(node->material, t->materials_count), "its material is out of range");
     v->depths[v->record] = 1;

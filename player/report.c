@@ -278,21 +278,54 @@ static void print_sources(const struct fmt_tables *tables, bool json) {
     fputs(json ? "]" : "", stdout);
 }
 
-static void print_counts(const scene_view *view, bool json) {
-    const struct fmt_tables *tables = view->tables;
-    double vertices = 0;
-    double triangles = 0;
-    for (uint32_t i = 0; i < tables->meshes_count; i++) {
-        vertices += tables->meshes[i].vertex_count;
-        triangles += tables->meshes[i].triangle_count;
+/* As the source has them: a compound is one node, and a mesh's approximations are left out. */
+struct counts {
+    double nodes, instances, depth, meshes, vertices, triangles;
+};
+
+/* `depths` has room for each node's, and `used` starts false for each mesh. */
+static void count_node(const struct fmt_tables *tables, uint32_t index, uint32_t *depths,
+                       bool *used, struct counts *counts) {
+    const struct fmt_node *node = &tables->nodes[index];
+    uint32_t children = fmt_is_compound(tables, index) ? 0 : node->count;
+    depths[index] = 1;
+    for (uint32_t i = 0; i < children; i++) {
+        uint32_t below = depths[tables->instances[node->first + i].child];
+        depths[index] = below < depths[index] ? depths[index] : below + 1;
     }
-    print_count(json, "nodes", tables->nodes_count);
-    print_count(json, "instances", tables->instances_count - 1);
-    print_count(json, "depth", view->file->contents.depth);
+    counts->depth = depths[index]; /* the root comes last */
+    counts->nodes += !fmt_is_part(tables, index);
+    counts->instances += children;
+    if (node->kind == FMT_MESH && !used[node->first]) {
+        used[node->first] = true;
+        counts->meshes++;
+        counts->vertices += tables->meshes[node->first].vertex_count;
+        counts->triangles += tables->meshes[node->first].triangle_count;
+    }
+}
+
+/* False when memory runs out. */
+static bool count_all(const struct fmt_tables *tables, struct counts *counts) {
+    uint32_t *depths = calloc(tables->nodes_count, sizeof *depths);
+    bool *used = calloc((size_t)tables->meshes_count + 1, sizeof *used);
+    bool enough = depths != NULL && used != NULL;
+    for (uint32_t i = 0; enough && i < tables->nodes_count; i++) {
+        count_node(tables, i, depths, used, counts);
+    }
+    free(depths);
+    free(used);
+    return enough;
+}
+
+static void print_counts(const scene_view *view, const struct counts *counts, bool json) {
+    const struct fmt_tables *tables = view->tables;
+    print_count(json, "nodes", counts->nodes);
+    print_count(json, "instances", counts->instances);
+    print_count(json, "depth", counts->depth);
     print_count(json, "shapes", pose_root(&view->pose)->shapes);
-    print_count(json, "meshes", tables->meshes_count);
-    print_count(json, "vertices", vertices);
-    print_count(json, "triangles", triangles);
+    print_count(json, "meshes", counts->meshes);
+    print_count(json, "vertices", counts->vertices);
+    print_count(json, "triangles", counts->triangles);
     print_count(json, "materials", tables->materials_count);
     print_count(json, "textures", tables->textures_count);
     print_count(json, "expressions", tables->expressions_count);
@@ -321,6 +354,10 @@ static void print_sections(const struct fmt_file *file, bool json) {
 enum exit_status report_info(struct document *document) {
     const struct fmt_file *file = &document->file->contents;
     bool json = document->options->json;
+    struct counts counts = {0};
+    if (!count_all(&file->tables, &counts)) {
+        return document_check(document, SCENE_ERROR_MEMORY);
+    }
     if (json) {
         open_object("file", document->options->input);
     } else {
@@ -331,7 +368,7 @@ enum exit_status report_info(struct document *document) {
     print_view(document->view, json);
     print_settings(document->file, json);
     print_sources(&file->tables, json);
-    print_counts(document->view, json);
+    print_counts(document->view, &counts, json);
     print_sections(file, json);
     return report_flush();
 }

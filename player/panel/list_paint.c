@@ -48,10 +48,10 @@ static void paint_name(const struct list *list, struct ui_canvas *canvas, size_t
     rect.width -= end + WORD_GAP - rect.x;
     rect.x = end + WORD_GAP;
     bool is_mention = (instance->flags & FMT_INSTANCE_MENTION) != 0;
-    const char *detail =
-        is_mention ? fmt_node_kind_names[node->kind] : tables->strings + node->name;
-    bool tells_more = is_mention ? node->kind != FMT_GROUP
-                                 : strcmp(detail, tables->strings + instance->name) != 0;
+    enum fmt_node_kind kind = fmt_shown_kind(tables, instance->child);
+    const char *detail = is_mention ? fmt_node_kind_names[kind] : tables->strings + node->name;
+    bool tells_more =
+        is_mention ? kind != FMT_GROUP : strcmp(detail, tables->strings + instance->name) != 0;
     if (rows_at(&list->rows, row)->is_run) {
         snprintf(name, sizeof name, "%zu instances", rows_child_count(&list->rows, row));
         detail = name;

@@ -58,7 +58,7 @@ bool runs_init(struct runs *runs, const struct fmt_tables *tables) {
                           calloc(tables->nodes_count, sizeof *runs->row_counts)};
     bool done = runs->links != NULL && runs->row_counts != NULL;
     for (uint32_t node = 0; node < tables->nodes_count && done; node++) {
-        done = link_group(runs, tables, node);
+        done = fmt_is_compound(tables, node) || link_group(runs, tables, node);
     }
     return done;
 }

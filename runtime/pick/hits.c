@@ -39,6 +39,15 @@ bool hits_add(struct hits *hits, const struct walk_frame *frame, const scene_hit
                       (struct hit){*record, hits->recent.items[frame->depth], frame->depth});
 }
 
+scene_hit *hits_newest_on(struct hits *hits, const struct walk_frame *frame) {
+    const struct walk_frame *path = frame - frame->depth;
+    bool same = hits->recent.count == (size_t)frame->depth + 1;
+    for (size_t i = hits->recent.count; same && i-- > 0;) {
+        same = hits->steps.items[hits->recent.items[i]].instance == path[i].instance;
+    }
+    return same ? &hits->list.items[hits->list.count - 1].record : NULL;
+}
+
 static int compare_hits(const void *left, const void *right) {
     const struct hit *a = left;
     const struct hit *b = right;

@@ -37,6 +37,9 @@ void hits_free(struct hits *hits);
 /* Hits are added in tree order. False when memory runs out. */
 bool hits_add(struct hits *hits, const struct walk_frame *frame, const scene_hit *record);
 
+/* The newest hit, if it is on the node that `frame` stands for; otherwise NULL. */
+scene_hit *hits_newest_on(struct hits *hits, const struct walk_frame *frame);
+
 /* Nearest first; of two equally near, the one that is painted later. */
 void hits_sort(struct hits *hits);
 

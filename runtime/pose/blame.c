@@ -1,6 +1,7 @@
 #include "runtime/pose/blame.h"
 
 #include "format/limits.h"
+#include "runtime/pose/place.h"
 #include "runtime/vm.h"
 
 static scene_place expression_place(const struct fmt_tables *tables, uint32_t expression) {
@@ -94,28 +95,61 @@ static void search_tuple(const struct pose *pose, fmt_tuple tuple, size_t count,
     }
 }
 
-/* With every value finite, the fault is in its matrix. */
-static scene_place blame_instance(const struct pose *pose, uint32_t instance) {
+static void search_leaf(const struct pose *pose, uint32_t node, uint32_t *found) {
+    const struct fmt_tables *tables = pose->tables;
+    const struct fmt_node *leaf = &tables->nodes[node];
+    search_tuple(pose, leaf->parameters, fmt_node_parameters[leaf->kind], found);
+    search_tuple(pose, leaf->color, 3, found);
+    search_tuple(pose, fmt_node_extension(tables, node).offset, 1, found);
+    if (leaf->material != FMT_NONE) {
+        const struct fmt_material *material = &tables->materials[leaf->material];
+        search_tuple(pose, material->color, 3, found);
+        search_tuple(pose, material->parameters, FMT_MATERIAL_PARAMETERS, found);
+        search_tuple(pose, fmt_material_extension(tables, leaf->material).reflectance, 1, found);
+    }
+    if (leaf->kind == FMT_MESH) {
+        struct fmt_mesh_extension extension = fmt_mesh_extension(tables, leaf->first);
+        size_t count = 3 * (size_t)tables->meshes[leaf->first].vertex_count;
+        search_tuple(pose, extension.positions, count, found);
+        search_tuple(pose, extension.colors, count, found);
+    }
+}
+
+static void search_instance(const struct pose *pose, uint32_t instance, uint32_t *found) {
     const struct fmt_tables *tables = pose->tables;
     const struct fmt_instance *record = &tables->instances[instance];
-    const struct fmt_node *child = &tables->nodes[record->child];
-    uint32_t found = FMT_NONE;
-    search_tuple(pose, record->lod, 1, &found);
+    search_tuple(pose, record->lod, 1, found);
     for (uint32_t i = 0; i < record->step_count; i++) {
         const struct fmt_step *step = &tables->steps[record->first_step + i];
-        search_tuple(pose, step->arguments, fmt_step_arguments[step->kind], &found);
+        search_tuple(pose, step->arguments, fmt_step_arguments[step->kind], found);
     }
-    search_tuple(pose, record->color, 3, &found);
-    search_tuple(pose, fmt_opacity(tables, instance), 1, &found);
-    search_tuple(pose, child->parameters, fmt_node_parameters[child->kind], &found);
-    search_tuple(pose, child->color, 3, &found);
-    if (child->material != FMT_NONE) {
-        const struct fmt_material *material = &tables->materials[child->material];
-        search_tuple(pose, material->color, 3, &found);
-        search_tuple(pose, material->parameters, FMT_MATERIAL_PARAMETERS, &found);
+    search_tuple(pose, record->color, 3, found);
+    search_tuple(pose, fmt_opacity(tables, instance), 1, found);
+    search_leaf(pose, record->child, found);
+}
+
+/* The first part that should show and cannot. */
+static uint32_t broken_part(const struct pose *pose, const struct fmt_node *compound) {
+    uint32_t part = compound->first;
+    while (pose->instances[part].lod != LOD_NONE || place_is_switched_off(pose, part)) {
+        part++;
     }
-    return found == FMT_NONE ? element_place(tables, tables->nodes_count + instance)
-                             : expression_place(tables, origin_of(pose, found));
+    return part;
+}
+
+/* With every value finite, the fault is in its matrix, or its leaf is too large. */
+static scene_place blame_instance(const struct pose *pose, uint32_t instance) {
+    const struct fmt_tables *tables = pose->tables;
+    uint32_t child = tables->instances[instance].child;
+    const struct pose_traits *traits = &pose->nodes[child].traits;
+    uint32_t found = FMT_NONE;
+    search_instance(pose, instance, &found);
+    if (traits->compound && !traits->finite) {
+        search_instance(pose, broken_part(pose, &tables->nodes[child]), &found);
+    }
+    return found == FMT_NONE
+               ? element_place(tables, traits->finite ? tables->nodes_count + instance : child)
+               : expression_place(tables, origin_of(pose, found));
 }
 
 /* Marks the child of an instance that shows. True if only a fault keeps it from showing. */
@@ -125,9 +159,7 @@ static bool visit(struct pose *pose, const struct edits *edits, uint32_t instanc
         pose->nodes[record->child].reached = true;
         return false;
     }
-    double scratch = 0;
-    double lod = record->lod == FMT_NONE ? LOD_FULL : *pose_tuple(pose, record->lod, 1, &scratch);
-    return (!isfinite(lod) || lod >= LOD_BOX) && !edits_hides_instance(edits, instance);
+    return !place_is_switched_off(pose, instance) && !edits_hides_instance(edits, instance);
 }
 
 /* Parents come after their children, so one sweep downwards reaches all that shows. */

@@ -1,4 +1,5 @@
-/* The index leaves out whatever only repeats an earlier form, so it describes the source. */
+/* The index leaves out whatever only repeats an earlier form, and the parts of compounds, so it
+ * describes the source. */
 #include "runtime/pose/elements.h"
 
 #include <stdlib.h>
@@ -126,15 +127,18 @@ static uint32_t node_of(const struct name_index *index, element_id owner) {
 
 static bool add_node(struct name_index *index, uint32_t node) {
     const struct fmt_tables *tables = index->tables;
+    index->firsts[node] = node;
+    if (fmt_is_part(tables, node)) {
+        return true;
+    }
     struct key key = key_of(NODES_OF_LINE, tables->nodes[node].line, element_name(tables, node));
     for (struct matches m = matches_of(index, key); next_match(&m);) {
-        if (tables->nodes[m.owner].kind == tables->nodes[node].kind &&
+        if (fmt_shown_kind(tables, m.owner) == fmt_shown_kind(tables, node) &&
             fmt_node_source(tables, m.owner) == fmt_node_source(tables, node)) {
             index->firsts[node] = m.owner;
             return true;
         }
     }
-    index->firsts[node] = node;
     const char *repeat = memchr(key.name, '~', key.size); /* `arm~2` answers to `arm` too */
     return add_entry(index, NODES_OF_LINE, node, key.size) &&
            add_entry(index, NODES, node, key.size) &&
@@ -175,7 +179,8 @@ static bool fill_index(struct name_index *index) {
             index->groups[i] = node;
             uint32_t *placer = &index->placers[tables->instances[i].child];
             *placer = i < *placer ? i : *placer;
-            done = add_instance(index, tables->nodes_count + i);
+            index->firsts[tables->nodes_count + i] = tables->nodes_count + i;
+            done = fmt_is_compound(tables, node) || add_instance(index, tables->nodes_count + i);
         }
     }
     return done && add_instance(index, tables->nodes_count + fmt_root_instance(tables));

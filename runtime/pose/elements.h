@@ -10,7 +10,8 @@
 #include "format/tables.h"
 #include "runtime/scene.h"
 
-/* An element is a node, or an instance that is more than a mention. Nodes are numbered first. */
+/* An element is a node, or an instance that is more than a mention. Nodes are numbered first. The
+ * parts of a compound, and their instances, have numbers but no names. */
 typedef uint32_t element_id;
 
 typedef ARRAY(element_id) element_list;

@@ -1,6 +1,12 @@
 /* Works out what encloses each group, from its children up. */
+#include "runtime/pose/compound.h"
 #include "runtime/pose/facing.h"
 #include "runtime/pose/shape.h"
+
+/* Vertices that the boxes of compounds may look at, beyond each in the file twice. */
+enum {
+    SPARE_VERTICES = 1000000
+};
 
 /* What a group adds up over its children. */
 struct totals {
@@ -88,15 +94,22 @@ void pose_enclose(struct pose *pose) {
     if (root->holds_facing && (!pose->still_enclosed || root->animated)) {
         facing_measure_groups(pose);
     }
+    /* What is still has a budget of its own, so that no box depends on the frames before. */
+    uint64_t budget = SPARE_VERTICES + 2 * (uint64_t)tables->vectors_count;
+    uint64_t budgets[2] = {budget, budget};
     for (uint32_t i = 0; i < tables->nodes_count; i++) {
+        struct pose_node *state = &pose->nodes[i];
         const struct fmt_node *node = &tables->nodes[i];
-        if (pose->still_enclosed && !pose->nodes[i].traits.animated) {
+        if (pose->still_enclosed && !state->traits.animated) {
             continue;
         }
         if (node->kind == FMT_GROUP) {
-            enclose_group(pose, node, &pose->nodes[i]);
+            enclose_group(pose, node, state);
         } else if (node->kind == FMT_MESH) {
             deform_mesh(pose, node->first);
+        }
+        if (state->traits.compound) {
+            state->box = compound_box(pose, node, &budgets[state->traits.animated]);
         }
     }
     pose->enclosed = pose->still_enclosed = true;

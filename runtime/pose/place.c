@@ -91,10 +91,11 @@ void place_instance(struct pose *pose, const struct edits *edits, uint32_t insta
         finite &= pose_tuple_is_finite(pose, opacity, 1);
         transparent = pose_opacity(pose, instance) == 0;
     }
+    finite &= child->traits.finite;
     if (!finite && pose->broken_instance == FMT_NONE) {
         pose->broken_instance = instance;
     }
-    bool shows = finite && child->traits.finite && !edits_hides_instance(edits, instance);
+    bool shows = finite && !edits_hides_instance(edits, instance);
     placed->lod = (uint8_t)(shows ? own_lod(pose, record) : LOD_NONE);
     if (child->traits.part && placed->lod != LOD_NONE) {
         placed->lod = LOD_FULL; /* how it is drawn is the whole leaf's affair */

@@ -131,8 +131,9 @@ void shape_evaluate(struct pose *pose, const struct fmt_node *node, struct pose_
                                            .lit = node->kind == FMT_LIGHT,
                                            .has_light = node->kind == FMT_LIGHT,
                                            .has_camera = node->kind == FMT_CAMERA}};
-    uint32_t flags = fmt_node_extension(pose->tables, (uint32_t)(node - pose->tables->nodes)).flags;
-    state->traits.part = (flags & FMT_NODE_PART) != 0;
+    struct fmt_node_extension extension =
+        fmt_node_extension(pose->tables, (uint32_t)(node - pose->tables->nodes));
+    state->traits.part = (extension.flags & FMT_NODE_PART) != 0;
     state->traits.vertex_colors = shape_has_face_colors(pose->tables, node);
     if (node->kind == FMT_MESH) {
         state->traits.animated = pose_deformed(pose, node->first) != NULL;
@@ -140,6 +141,7 @@ void shape_evaluate(struct pose *pose, const struct fmt_node *node, struct pose_
     }
     note_tuple(pose, node->parameters, fmt_node_parameters[node->kind], state);
     note_tuple(pose, node->color, 3, state);
+    note_tuple(pose, extension.offset, 1, state);
     if (node->material != FMT_NONE) {
         const struct fmt_material *material = &pose->tables->materials[node->material];
         note_tuple(pose, material->parameters, FMT_MATERIAL_PARAMETERS, state);

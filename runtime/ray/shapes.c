@@ -178,7 +178,7 @@ static void search_near_first(struct mesh_ray *line, const struct shape_mesh *me
 static void intersect_mesh(struct intersection *intersection, const struct pose *pose,
                            const struct fmt_node *node) {
     struct shape_mesh mesh = shape_mesh(pose, node);
-    const struct fmt_bound *bounds = mesh_bvh(pose->tables, &mesh);
+    const struct fmt_bound *bounds = mesh.bounds;
     struct mesh_ray line;
     if (bounds == NULL) {
         for (uint32_t i = 0; i < mesh.record->triangle_count && !intersection->stopped; i++) {

@@ -39,14 +39,6 @@ struct bvh_range {
     uint32_t next, end;
 };
 
-/* The mesh's BVH, or NULL if it has none that holds it. Its boxes hold both forms of a morph, and
- * so every blend of them, but nothing beyond. */
-static inline const struct fmt_bound *mesh_bvh(const struct fmt_tables *tables,
-                                               const struct shape_mesh *mesh) {
-    bool holds = mesh->record->bound_count > 0 && mesh->weight >= 0 && mesh->weight <= 1;
-    return holds ? tables->bounds + mesh->record->first_bound : NULL;
-}
-
 /* A search of a large mesh mostly waits for memory. So it takes turns among several ranges of
  * the BVH, and saves up the leaves that it finds, fetching ahead for each. */
 enum {

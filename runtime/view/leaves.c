@@ -20,13 +20,13 @@ double scene_leaf_opacity(const scene_leaf *leaf) {
 }
 
 static scene_leaf describe(const scene_view *view, const struct walk_frame *frame) {
-    scene_leaf leaf = {
-        .path = view->path.items,
-        .element = view->tables->strings + frame->node->name,
-        .kind = fmt_node_kind_names[frame->state->traits.compound ? FMT_MESH : frame->node->kind],
-        .color = {frame->color.x, frame->color.y, frame->color.z},
-        .has_color = !frame->state->traits.vertex_colors,
-        .lod = (int)frame->lod};
+    uint32_t node = view->tables->instances[frame->instance].child;
+    scene_leaf leaf = {.path = view->path.items,
+                       .element = view->tables->strings + frame->node->name,
+                       .kind = fmt_node_kind_names[fmt_shown_kind(view->tables, node)],
+                       .color = {frame->color.x, frame->color.y, frame->color.z},
+                       .has_color = !frame->state->traits.vertex_colors,
+                       .lod = (int)frame->lod};
     memcpy(leaf.matrix, &frame->world, sizeof leaf.matrix);
     return leaf;
 }

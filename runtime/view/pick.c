@@ -35,6 +35,20 @@ static scene_hit empty_hit(const scene_view *view, const struct walk_frame *fram
                        .has_point = has_point};
 }
 
+/* The hit on the leaf that a frame is, or is a part of, which is added if it is new. NULL when
+ * memory runs out. */
+static scene_hit *hit_on_leaf(scene_view *view, const struct walk_frame *frame, bool has_point) {
+    const struct walk_frame *leaf = walk_leaf(frame);
+    scene_hit *newest = hits_newest_on(&view->hits, leaf);
+    if (newest != NULL) {
+        return newest;
+    }
+    scene_hit empty = empty_hit(view, leaf, has_point);
+    return hits_add(&view->hits, leaf, &empty)
+               ? &view->hits.list.items[view->hits.list.count - 1].record
+               : NULL;
+}
+
 static void set_point(scene_hit *hit, vec3 point) {
     hit->point[0] = point.x;
     hit->point[1] = point.y;
@@ -63,7 +77,6 @@ struct point_pick {
     scene_view *view;
     const struct camera *camera;
     struct region pixel;
-    bool has_hit; /* the newest of the view's hits is on the leaf at hand */
 };
 
 static enum speck_verdict test_dot(const struct walk_frame *group, void *context) {
@@ -111,25 +124,20 @@ static scene_status add_crossing(const struct ray_hit *hit, void *context) {
     scene_view *view = pick->view;
     double depth = 0;
     vec3 point;
-    pick->has_hit &= hit->repeat;
     if (!locate(pick, hit, &depth, &point)) {
         return SCENE_OK;
     }
-    if (!pick->has_hit) {
-        scene_hit empty = empty_hit(view, hit->frame, true);
-        if (!hits_add(&view->hits, hit->frame, &empty)) {
-            return SCENE_ERROR_MEMORY;
-        }
-        pick->has_hit = true;
+    scene_hit *record = hit_on_leaf(view, hit->frame, true);
+    if (record == NULL) {
+        return SCENE_ERROR_MEMORY;
     }
-    scene_hit *record = &view->hits.list.items[view->hits.list.count - 1].record;
     if (depth < record->near) {
+        bool on_face = hit->triangle != FMT_NONE;
         set_point(record, point);
-        if (hit->triangle != FMT_NONE) {
-            record->face = (int32_t)shape_face(view->tables, hit->frame->node, hit->triangle);
-            record->u = hit->u;
-            record->v = hit->v;
-        }
+        record->face =
+            on_face ? (int32_t)shape_face(view->tables, hit->frame->node, hit->triangle) : -1;
+        record->u = on_face ? hit->u : 0;
+        record->v = on_face ? hit->v : 0;
     }
     hit_add_depth(record, depth);
     return SCENE_OK;
@@ -184,8 +192,17 @@ static scene_status add_drawable(const struct drawable *drawable, void *context)
     } else {
         pick_in_frustum(&view->pose, drawable, &pick->frustum, &hit);
     }
-    bool missed = hit.near > hit.far || !vec3_is_finite(vec3_from_doubles(hit.point));
-    return missed || hits_add(&view->hits, frame, &hit) ? SCENE_OK : SCENE_ERROR_MEMORY;
+    if (hit.near > hit.far || !vec3_is_finite(vec3_from_doubles(hit.point))) {
+        return SCENE_OK;
+    }
+    scene_hit *record = hit_on_leaf(view, frame, false);
+    if (record == NULL) {
+        return SCENE_ERROR_MEMORY;
+    }
+    set_point(record, vec3_from_doubles(hit.point));
+    hit_add_depth(record, hit.near);
+    hit_add_depth(record, hit.far);
+    return SCENE_OK;
 }
 
 scene_status scene_pick_rectangle(scene_view *view, int x, int y, int width, int height,

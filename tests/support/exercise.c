@@ -37,16 +37,41 @@ static bool check_leaf(const scene_leaf *leaf, void *context) {
     return true;
 }
 
+/* Reads all that a renderer would. */
+static void check_mesh(const struct shape_mesh *mesh) {
+    volatile float sum = 0;
+    for (uint32_t i = 0; i < mesh->record->vertex_count; i++) {
+        sum = sum + mesh->positions[i].v[2] + mesh->morph_positions[i].v[2];
+        sum =
+            sum + (mesh->normals == NULL ? 0 : mesh->normals[i].v[2] + mesh->morph_normals[i].v[2]);
+        sum = sum + (mesh->colors == NULL ? 0 : mesh->colors[i].v[2]);
+        sum = sum + (mesh->uvs == NULL ? 0 : mesh->uvs[i].v[1]);
+        assert(mesh->alphas == NULL || (mesh->alphas[i] >= 0 && mesh->alphas[i] <= 1));
+    }
+}
+
+static void check_shape(struct pose *pose, const struct drawable *drawable) {
+    const struct fmt_node *node = drawable->frame->node;
+    struct shape_material material = shape_material(pose, node, drawable->color);
+    assert(material.texture == FMT_NONE || material.texture < pose->tables->textures_count);
+    assert(material.extension.wrap[0] < FMT_WRAPS && isfinite(material.reflectance));
+    assert(node->kind != FMT_GROUP && !walk_leaf(drawable->frame)->state->traits.part);
+    for (uint32_t index = node->kind == FMT_MESH ? node->first : FMT_NONE;
+         index != FMT_NONE && deform_mesh(pose, index);
+         index = fmt_approximation(pose->tables, index).mesh) {
+        struct shape_mesh mesh = shape_mesh_at(pose, index);
+        check_mesh(&mesh);
+    }
+}
+
 static scene_status check_drawable(const struct drawable *drawable, void *context) {
-    const scene_view *view = context;
+    scene_view *view = context;
     assert(drawable->color.x >= 0 && drawable->color.x <= 1);
     if (drawable->kind == DRAWABLE_DOT) {
         assert(drawable->dot.x >= 0 && drawable->dot.x < SIDE && drawable->dot.y >= 0 &&
                drawable->dot.y < SIDE);
     } else if (drawable->kind == DRAWABLE_SHAPE) {
-        uint32_t texture =
-            shape_material(&view->pose, drawable->frame->node, drawable->color).texture;
-        assert(texture == FMT_NONE || texture < view->tables->textures_count);
+        check_shape(&view->pose, drawable);
     }
     return SCENE_OK;
 }
@@ -88,7 +113,11 @@ void exercise_file(const scene_file *file) {
         return;
     }
     exercise_frame(view, 0);
-    element_id first = element_of_instance(view->tables, 0);
+    uint32_t instance = 0;
+    while (fmt_is_part(view->tables, view->tables->instances[instance].child)) {
+        instance++;
+    }
+    element_id first = element_of_instance(view->tables, instance);
     struct name_index names;
     if (name_index_init(&names, view->tables)) {
         element_counterpart(&names, first, &names);

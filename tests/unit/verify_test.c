@@ -7,6 +7,7 @@
 #include "runtime/file.h"
 #include "tests/support/check.h"
 #include "tests/support/exercise.h"
+#include "tests/support/packing.h"
 
 #include <string.h>
 
@@ -47,6 +48,14 @@ struct sample {
     uint32_t sources[2];
     uint32_t node_sources[NODES];
     uint32_t expression_sources[2];
+
+    /* These say nothing; extension_test.c has some that do. */
+    struct fmt_approximation approximations[1];
+    struct fmt_node_extension node_extensions[NODES];
+    struct fmt_material_extension material_extensions[1];
+    struct fmt_mesh_extension mesh_extensions[1];
+    uint32_t welds[1];
+    float alphas[1];
 };
 
 #define NONE FMT_NONE
@@ -96,11 +105,10 @@ static const struct sample SAMPLE = {
     .sources = {1, 5},
     .node_sources = {1, 1, 1, 1, 0},
     .expression_sources = {0, 1},
-};
-
-struct image {
-    char *bytes;
-    size_t size;
+    .approximations = {{.mesh = NONE}},
+    .node_extensions = {{0, NONE}, {0, NONE}, {0, NONE}, {0, NONE}, {0, NONE}},
+    .material_extensions = {{.alpha = 1, .reflectance = NONE}},
+    .mesh_extensions = {{NONE, NONE, NONE, NONE, NONE}},
 };
 
 static struct fmt_tables tables_of(const struct sample *sample) {
@@ -112,31 +120,9 @@ static struct fmt_tables tables_of(const struct sample *sample) {
     };
 }
 
-static struct image pack(const struct fmt_tables *tables, bool deflate) {
-    struct image image = {0};
-    FILE *stream = open_memstream(&image.bytes, &image.size);
-    assert_int_equal(fmt_write(tables, deflate, stream), FMT_WRITTEN);
-    assert_int_equal(fclose(stream), 0);
-    return image;
-}
-
 static struct image pack_sample(bool deflate) {
     struct fmt_tables tables = tables_of(&SAMPLE);
     return pack(&tables, deflate);
-}
-
-/* Frees the image. A NULL complaint means that it must open. */
-static void expect(struct image image, scene_status status, const char *complaint) {
-    scene_error error = {0};
-    scene_file *file = scene_open_buffer(image.bytes, image.size, &error);
-    free(image.bytes);
-    scene_close(file);
-    CHECK(error.status == status && (complaint == NULL || strstr(error.message, complaint)),
-          "expected '%s', found '%s'", complaint, error.message);
-}
-
-static void expect_tables(const struct fmt_tables *tables, const char *complaint) {
-    expect(pack(tables, false), complaint == NULL ? SCENE_OK : SCENE_ERROR_FORMAT, complaint);
 }
 
 #define BROKEN(field, value, complaint) \
@@ -304,7 +290,7 @@ static void expect_chain(uint32_t depth, const char *complaint) {
         instances[i] = (struct fmt_instance){0, 1, FMT_INSTANCE_MENTION, i, 0, 0, NONE, NONE};
     }
     struct fmt_tables tables = tables_of(&SAMPLE);
-    tables.opacities_count = tables.node_sources_count = 0;
+    tables.opacities_count = tables.node_sources_count = tables.node_extensions_count = 0;
     tables.nodes = nodes;
     tables.instances = instances;
     tables.nodes_count = tables.instances_count = depth;
@@ -364,18 +350,24 @@ static void expect_as_version_1(const struct fmt_tables *tables, const char *com
 static void only_what_is_new_needs_version_2(void **state) {
     (void)state;
     struct fmt_tables old = tables_of(&SAMPLE);
-    old.opacities_count = old.settings_count = 0;
+    old.opacities_count = old.settings_count = old.welds_count = old.alphas_count = 0;
+    old.node_extensions_count = old.material_extensions_count = old.mesh_extensions_count = 0;
     expect_as_version_1(&old, "opcode is unknown");
     old.programs_count = old.operands_count = 1;
     old.expressions_count = old.expression_sources_count = 1;
     old.code_count = SAMPLE.programs[0].code_size;
     expect_as_version_1(&old, NULL);
-    struct fmt_tables tables = old;
-    tables.opacities_count = NODES;
-    expect_as_version_1(&tables, "its version lacks");
-    tables = old;
-    tables.settings_count = 1;
-    expect_as_version_1(&tables, "its version lacks");
+    static const enum fmt_section_kind added[] = {
+        FMT_OPACITIES_SECTION,       FMT_SETTINGS_SECTION,
+        FMT_NODE_EXTENSIONS_SECTION, FMT_MATERIAL_EXTENSIONS_SECTION,
+        FMT_MESH_EXTENSIONS_SECTION, FMT_WELDS_SECTION,
+        FMT_ALPHAS_SECTION};
+    const struct fmt_tables all = tables_of(&SAMPLE);
+    for (size_t i = 0; i < COUNT_OF(added); i++) {
+        struct fmt_tables tables = old;
+        fmt_tables_set(&tables, added[i], fmt_tables_get(&all, added[i]));
+        expect_as_version_1(&tables, "its version lacks");
+    }
 }
 
 static void an_unknown_optional_section_is_skipped(void **state) {
@@ -431,38 +423,6 @@ static void every_truncation_and_changed_byte_is_refused(void **state) {
         }
         expect(image, SCENE_OK, NULL);
     }
-}
-
-static bool opens_when_repaired(uint8_t *bytes, size_t size) {
-    exercise_repair(bytes, size);
-    scene_file *file = scene_open_buffer(bytes, size, NULL);
-    bool opened = file != NULL;
-    if (opened) {
-        exercise_file(file);
-    }
-    scene_close(file);
-    return opened;
-}
-
-/* Cuts the image short, and changes its bytes, with and without a repaired checksum. It frees it.
- */
-static void mutilate(struct image image) {
-    static const uint8_t flips[] = {0x01, 0x02, 0x04, 0x10, 0x40, 0x7F, 0x80, 0xFF};
-    uint8_t *copy = test_malloc(image.size);
-    size_t opened = 0;
-    for (size_t at = 0; at < image.size; at++) {
-        assert_null(scene_open_buffer(image.bytes, at, NULL));
-        assert_false(opens_when_repaired(memcpy(copy, image.bytes, at), at));
-        for (size_t i = 0; i < COUNT_OF(flips); i++) {
-            memcpy(copy, image.bytes, image.size);
-            copy[at] ^= flips[i];
-            assert_null(scene_open_buffer(copy, image.size, NULL));
-            opened += opens_when_repaired(copy, image.size);
-        }
-    }
-    assert_in_range(opened, image.size / 2, image.size * (COUNT_OF(flips) - 1));
-    test_free(copy);
-    free(image.bytes);
 }
 
 static void what_passes_with_a_repaired_checksum_is_safe_to_use(void **state) {
