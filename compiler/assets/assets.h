@@ -2,16 +2,19 @@
 #ifndef COMPILER_ASSETS_ASSETS_H
 #define COMPILER_ASSETS_ASSETS_H
 
-#include "compiler/mesh/polygons.h"
+#include "compiler/model/model.h"
 
 struct shape {
+    const struct model *model; /* or NULL for polygons, which have no materials of their own */
+
     /* Indices of polygons. Without a morph, the last two are none. */
     uint32_t polygons;
     uint32_t morph;
     uint32_t joint_cuts; /* which hold only the cuts that suit both forms */
 
-    bool is_flat; /* it lies in the plane z = 0 */
-    double size;  /* its box's longest side */
+    struct extent extent; /* of the vertices that it uses, in both forms */
+    bool is_flat;         /* it lies in the plane z = 0 */
+    double size;          /* its box's longest side */
 };
 
 struct texture {

@@ -3,13 +3,21 @@
 #define COMPILER_ASSETS_DECODE_H
 
 #include "compiler/assets/assets.h"
-#include "compiler/compilation.h"
+#include "compiler/model/reader.h"
 #include "compiler/syntax/tree.h"
 
-bool decode_model(struct compilation *c, struct source *file, struct polygons *polygons);
+/* Fills in the reader's model or else, for an OBJ whose materials are not wanted, `polygons`. */
+enum decoded {
+    DECODED_NOTHING,
+    DECODED_POLYGONS,
+    DECODED_MODEL
+};
 
-/* `texel_count` is of the scene's textures so far, which this adds to. */
-bool decode_texture(struct compilation *c, const struct source *file, size_t *texel_count,
+enum decoded decode_model(struct model_reader *reader, bool wants_materials,
+                          struct polygons *polygons);
+
+/* `file` has its bytes. `texel_count` is of the scene's textures so far, which this adds to. */
+bool decode_texture(struct compilation *c, const struct model_image *file, size_t *texel_count,
                     struct texture *texture);
 
 /* For a CS4451 polygon or mesh. */

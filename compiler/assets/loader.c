@@ -8,9 +8,11 @@
 #include <string.h>
 
 #define UNTRIED (FMT_NONE - 1)
+#define SKIPPED (FMT_NONE - 2) /* with a warning */
 
 enum asset_kind {
-    ASSET_POLYGONS,
+    ASSET_SHAPE,
+    ASSET_SHAPE_WITH_MATERIALS,
     ASSET_TEXTURE
 };
 
@@ -35,27 +37,92 @@ static uint32_t add_polygons(struct asset_loader *loader, struct polygons polygo
 }
 
 static uint32_t add_shape(struct asset_loader *loader, struct shape shape) {
-    const struct polygons *all = loader->assets->polygons.items;
-    const struct polygons *from = &all[shape.polygons];
-    const struct polygons *to = shape.morph == FMT_NONE ? NULL : &all[shape.morph];
-    shape.size = max_of(polygons_size(from), to == NULL ? 0 : polygons_size(to));
     shape.is_flat =
-        polygons_are_flat(from, shape.size) && (to == NULL || polygons_are_flat(to, shape.size));
+        extent_is_empty(shape.extent) || (is_negligible(shape.extent.low.z, shape.size) &&
+                                          is_negligible(shape.extent.high.z, shape.size));
     HEAP_PUSH(&loader->c->heap, &loader->assets->shapes, shape);
     return (uint32_t)loader->assets->shapes.count - 1;
 }
 
-static uint32_t decode(struct asset_loader *loader, enum asset_kind kind, struct source *file) {
-    struct polygons polygons;
+static uint32_t add_polygons_shape(struct asset_loader *loader, struct polygons polygons) {
+    return add_shape(loader, (struct shape){.polygons = add_polygons(loader, polygons),
+                                            .morph = FMT_NONE,
+                                            .joint_cuts = FMT_NONE,
+                                            .extent = polygons_extent(&polygons),
+                                            .size = polygons_size(&polygons)});
+}
+
+static uint32_t add_model_shape(struct asset_loader *loader, const struct model *model) {
+    struct model *kept = heap_resize(&loader->c->heap, NULL, 1, sizeof *kept);
+    struct extent extent = model_extent(&loader->c->heap, model);
+    *kept = *model;
+    return add_shape(loader, (struct shape){kept, FMT_NONE, FMT_NONE, FMT_NONE, extent,
+                                            .size = extent_longest_side(extent)});
+}
+
+static uint32_t add_texture(struct asset_loader *loader, const struct model_image *image) {
     struct texture texture;
-    if (kind == ASSET_POLYGONS) {
-        return decode_model(loader->c, file, &polygons) ? add_polygons(loader, polygons) : FMT_NONE;
-    }
-    if (!decode_texture(loader->c, file, &loader->texel_count, &texture)) {
+    if (!decode_texture(loader->c, image, &loader->texel_count, &texture)) {
         return FMT_NONE;
     }
     HEAP_PUSH(&loader->c->heap, &loader->assets->textures, texture);
     return (uint32_t)loader->assets->textures.count - 1;
+}
+
+static uint32_t find_file_result(struct asset_loader *loader, enum asset_kind kind,
+                                 struct file_identity identity) {
+    return find_result(loader, "file %d %" PRIu64 " %" PRIu64, kind, identity.device,
+                       identity.serial);
+}
+
+/* This discards the file. A fault that was only a warning for one user is an error for the next. */
+static uint32_t add_texture_file(struct asset_loader *loader, struct source *file,
+                                 struct file_identity identity,
+                                 const struct file_reference *reference) {
+    uint32_t key = find_file_result(loader, ASSET_TEXTURE, identity);
+    uint32_t *result = &loader->results.items[key];
+    if (*result == UNTRIED || (*result == SKIPPED && !reference->is_optional)) {
+        *result = add_texture(loader, &(struct model_image){*reference, file->text, file->size});
+        *result = *result == FMT_NONE && reference->is_optional ? SKIPPED : *result;
+    }
+    source_discard(file);
+    return *result == SKIPPED ? FMT_NONE : *result;
+}
+
+static uint32_t add_model_texture(void *context, const struct model_image *image) {
+    struct asset_loader *loader = context;
+    const struct file_reference *reference = &image->reference;
+    if (image->bytes != NULL) {
+        return add_texture(loader, image);
+    }
+    uint32_t key =
+        find_result(loader, "reference %p %s", (const void *)reference->at.source, reference->name);
+    if (loader->results.items[key] == UNTRIED) {
+        struct file_identity identity;
+        struct source *file = search_read_reference(loader->c, reference, &identity);
+        uint32_t texture =
+            file == NULL ? FMT_NONE : add_texture_file(loader, file, identity, reference);
+        loader->results.items[key] = texture;
+    }
+    return loader->results.items[key];
+}
+
+static uint32_t add_shape_file(struct asset_loader *loader, struct source *file,
+                               bool wants_materials) {
+    struct source *unshown = heap_resize(&loader->c->heap, NULL, 1, sizeof *unshown);
+    *unshown = (struct source){file->name, .named_at = file->named_at, .naming = file->naming};
+    struct model model = {0};
+    struct polygons polygons;
+    struct model_reader reader = {loader->c,         file,  span_of_file(unshown), &model,
+                                  add_model_texture, loader};
+    switch (decode_model(&reader, wants_materials, &polygons)) {
+    case DECODED_POLYGONS:
+        return add_polygons_shape(loader, polygons);
+    case DECODED_MODEL:
+        return add_model_shape(loader, &model);
+    default:
+        return FMT_NONE;
+    }
 }
 
 static uint32_t read_and_decode(struct asset_loader *loader, enum asset_kind kind,
@@ -65,10 +132,17 @@ static uint32_t read_and_decode(struct asset_loader *loader, enum asset_kind kin
     if (file == NULL) {
         return FMT_NONE;
     }
-    uint32_t key =
-        find_result(loader, "file %d %" PRIu64 " %" PRIu64, kind, identity.device, identity.serial);
+    if (kind == ASSET_TEXTURE) {
+        char *name = search_unquote(&loader->c->heap, string);
+        uint32_t texture =
+            add_texture_file(loader, file, identity, &(struct file_reference){string, name, false});
+        heap_free(name);
+        return texture;
+    }
+    uint32_t key = find_file_result(loader, kind, identity);
     if (loader->results.items[key] == UNTRIED) {
-        loader->results.items[key] = decode(loader, kind, file);
+        uint32_t shape = add_shape_file(loader, file, kind == ASSET_SHAPE_WITH_MATERIALS);
+        loader->results.items[key] = shape;
     }
     source_discard(file);
     return loader->results.items[key];
@@ -90,10 +164,14 @@ uint32_t load_texture(struct asset_loader *loader, struct span string) {
 }
 
 static uint32_t add_morphing_shape(struct asset_loader *loader, struct shape shape,
-                                   struct span string, struct span morph) {
+                                   struct shape target, struct span string, struct span morph) {
     struct compilation *c = loader->c;
+    if (shape.model != NULL || target.model != NULL) {
+        diagnose(c, DIAG_MORPH_MISMATCH, morph, "a morph needs two OBJ files, without (materials)");
+        return FMT_NONE;
+    }
     const struct polygons *from = &loader->assets->polygons.items[shape.polygons];
-    const struct polygons *to = &loader->assets->polygons.items[shape.morph];
+    const struct polygons *to = &loader->assets->polygons.items[target.polygons];
     if (!have_same_faces(from, to)) {
         diagnose(c, DIAG_MORPH_MISMATCH, morph, "%s does not have the same faces as %s",
                  QUOTE(morph), QUOTE(string));
@@ -101,34 +179,35 @@ static uint32_t add_morphing_shape(struct asset_loader *loader, struct shape sha
                       "a morph only moves vertices, so both files need the same f, l and p lines");
         return FMT_NONE;
     }
+    shape.morph = target.polygons;
     shape.joint_cuts = add_polygons(loader, cut_for_morph(c, from, to, morph));
+    shape.extent = extent_join(shape.extent, target.extent);
+    shape.size = max_of(shape.size, target.size);
     return add_shape(loader, shape);
 }
 
-uint32_t load_shape(struct asset_loader *loader, struct span string, struct span morph) {
-    struct shape shape = {load(loader, ASSET_POLYGONS, string), FMT_NONE, .joint_cuts = FMT_NONE};
-    if (morph.source != NULL) {
-        shape.morph = load(loader, ASSET_POLYGONS, morph);
+uint32_t load_shape(struct asset_loader *loader, struct span string, struct span morph,
+                    bool wants_materials) {
+    uint32_t shape =
+        load(loader, wants_materials ? ASSET_SHAPE_WITH_MATERIALS : ASSET_SHAPE, string);
+    uint32_t target = morph.source == NULL ? FMT_NONE : load(loader, ASSET_SHAPE, morph);
+    if (shape == FMT_NONE || target == FMT_NONE) {
+        return shape;
     }
-    if (shape.polygons == FMT_NONE) {
-        return FMT_NONE;
-    }
-    uint32_t key = find_result(loader, "shape %" PRIu32 " %" PRIu32, shape.polygons, shape.morph);
+    uint32_t key = find_result(loader, "morph %" PRIu32 " %" PRIu32, shape, target);
     if (loader->results.items[key] == UNTRIED) {
-        loader->results.items[key] = shape.morph == FMT_NONE
-                                         ? add_shape(loader, shape)
-                                         : add_morphing_shape(loader, shape, string, morph);
+        const struct shape *all = loader->assets->shapes.items;
+        loader->results.items[key] =
+            add_morphing_shape(loader, all[shape], all[target], string, morph);
     }
     return loader->results.items[key];
 }
 
 uint32_t load_written_shape(struct asset_loader *loader, const struct syntax *element) {
     struct polygons polygons;
-    if (!decode_written_shape(loader->c, element, &polygons)) {
-        return FMT_NONE;
-    }
-    return add_shape(
-        loader, (struct shape){add_polygons(loader, polygons), FMT_NONE, .joint_cuts = FMT_NONE});
+    return decode_written_shape(loader->c, element, &polygons)
+               ? add_polygons_shape(loader, polygons)
+               : FMT_NONE;
 }
 
 void asset_loader_discard(struct asset_loader *loader) {

@@ -20,8 +20,9 @@ struct asset_loader {
 /* Each gives an index in the assets, or FMT_NONE after an error. A `string` is a quoted name. */
 uint32_t load_texture(struct asset_loader *loader, struct span string);
 
-/* `morph` is zero for a shape that has none. */
-uint32_t load_shape(struct asset_loader *loader, struct span string, struct span morph);
+/* `morph` is zero for a shape that has none. `wants_materials` is for an OBJ. */
+uint32_t load_shape(struct asset_loader *loader, struct span string, struct span morph,
+                    bool wants_materials);
 
 /* For a CS4451 polygon or mesh. */
 uint32_t load_written_shape(struct asset_loader *loader, const struct syntax *element);

@@ -1,11 +1,21 @@
-/* Reads the file that an Include names, or says what it seems to be if it is not OBJ. */
+/* Reads the file that an Include names, or says what it seems to be if it is no model. */
 #include "compiler/assets/decode.h"
 #include "compiler/files/signature.h"
 #include "compiler/mesh/faces.h"
 #include "compiler/obj/obj.h"
 #include "compiler/parse.h"
+#include "compiler/stl/stl.h"
 
 #include <string.h>
+
+/* OBJ has no mark of its own, so it is what is left. */
+static const struct model_format {
+    bool (*recognizes)(const struct source *file);
+    bool (*read)(struct model_reader *reader);
+} formats[] = {
+    {stl_recognizes_binary, stl_read_binary},
+    {stl_recognizes_text, stl_read_text},
+};
 
 static bool draws_nothing(const struct polygons *polygons) {
     return polygons->corners.count + polygons->lines.count + polygons->points.count == 0;
@@ -21,8 +31,9 @@ static bool refuse_other_kind(struct compilation *c, struct source *file,
     c->diagnostics.silenced = false;
     polygons_discard(&trial);
     if (!sound) {
-        diagnose(c, DIAG_NOT_A_MODEL, file->named_at, "%s seems to be %s, not OBJ",
-                 QUOTE(file->named_at), signature.kind);
+        diagnose(c, DIAG_NOT_A_MODEL, file->named_at,
+                 "%s seems to be %s, which Include cannot read", QUOTE(file->named_at),
+                 signature.kind);
         diagnose_hint(c, "%s", signature.advice);
     }
     return !sound;
@@ -31,20 +42,16 @@ static bool refuse_other_kind(struct compilation *c, struct source *file,
 static void warn_of_emptiness(struct compilation *c, const struct source *file,
                               struct signature signature) {
     if (signature.kind != NULL) {
-        diagnose(c, DIAG_EMPTY_MESH, file->named_at,
-                 "%s seems to be %s, not OBJ, so it draws nothing", QUOTE(file->named_at),
-                 signature.kind);
+        diagnose(c, DIAG_EMPTY_MESH, file->named_at, "%s seems to be %s, so it draws nothing",
+                 QUOTE(file->named_at), signature.kind);
         diagnose_hint(c, "%s", signature.advice);
         return;
     }
     diagnose(c, DIAG_EMPTY_MESH, file->named_at,
              "%s has no faces, lines or points, so it draws nothing", QUOTE(file->named_at));
-    if (memchr(file->text, '\0', file->size) != NULL) {
-        diagnose_hint(c, "it holds binary data, and Include reads OBJ, which is text");
-    }
 }
 
-bool decode_model(struct compilation *c, struct source *file, struct polygons *polygons) {
+static bool decode_obj(struct compilation *c, struct source *file, struct polygons *polygons) {
     struct signature signature = signature_of(file);
     *polygons = (struct polygons){0};
     if (signature.kind != NULL ? refuse_other_kind(c, file, signature) : !parse_prepare(c, file)) {
@@ -57,6 +64,47 @@ bool decode_model(struct compilation *c, struct source *file, struct polygons *p
     prepare_faces(c, polygons, span_of_file(file));
     if (draws_nothing(polygons)) {
         warn_of_emptiness(c, file, signature);
+        if (signature.kind == NULL && memchr(file->text, '\0', file->size) != NULL) {
+            diagnose_hint(c, "it holds binary data of a kind that Include does not read");
+        }
     }
     return true;
+}
+
+static bool model_draws_nothing(const struct model *model) {
+    bool draws = false;
+    for (size_t i = 0; i < model->parts.count; i++) {
+        const struct mesh *mesh = &model->meshes.items[model->parts.items[i].mesh];
+        draws |= mesh->triangles.count + mesh->lines.count + mesh->points.count > 0;
+    }
+    return !draws;
+}
+
+static enum decoded finish_model(struct model_reader *reader, bool sound) {
+    struct model *model = reader->model;
+    if (!sound) {
+        model_discard(model);
+        return DECODED_NOTHING;
+    }
+    if (model_draws_nothing(model)) {
+        warn_of_emptiness(reader->c, reader->file, (struct signature){0});
+    }
+    if (model->parts.count == 0) {
+        model_add_whole(&reader->c->heap, model, NULL);
+    }
+    return DECODED_MODEL;
+}
+
+enum decoded decode_model(struct model_reader *reader, bool wants_materials,
+                          struct polygons *polygons) {
+    (void)wants_materials;
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (formats[i].recognizes(reader->file)) {
+            return finish_model(reader, formats[i].read(reader));
+        }
+    }
+    if (stl_resembles_binary(reader->file)) {
+        return finish_model(reader, stl_read_binary(reader));
+    }
+    return decode_obj(reader->c, reader->file, polygons) ? DECODED_POLYGONS : DECODED_NOTHING;
 }

@@ -11,7 +11,7 @@ static bool starts_with(const char *text, const char *prefix) {
 }
 
 /* Without a byte order mark, wide text shows as a NUL in every other byte. */
-static bool is_wide(const struct source *source) {
+bool source_is_wide(const struct source *source) {
     const char *text = source->text;
     return starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF") ||
            (source->size >= 4 && (text[0] == 0) != (text[1] == 0) &&
@@ -56,7 +56,7 @@ bool source_normalize(struct heap *heap, struct source *source) {
     if (source->checkpoints != NULL) {
         return true;
     }
-    if (is_wide(source)) {
+    if (source_is_wide(source)) {
         return false;
     }
     if (starts_with(source->text, "\xEF\xBB\xBF")) {

@@ -29,6 +29,9 @@ struct source {
     struct position *checkpoints; /* the positions of evenly spaced offsets */
 };
 
+/* Whether it is UTF-16 or UTF-32. */
+bool source_is_wide(const struct source *source);
+
 /* Readies a text file for scanning: it drops a byte order mark, mends lines that end in bare
  * carriage returns, and indexes the lines. False if the file is UTF-16 or UTF-32. */
 bool source_normalize(struct heap *heap, struct source *source);

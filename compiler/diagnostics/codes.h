@@ -44,7 +44,7 @@
       "leaves the texture off")                                                                   \
     X(UNREADABLE_FILE, "unreadable-file", ERROR, "An included file cannot be read", NULL)         \
     X(OUTSIDE_FOLDER, "outside-folder", ERROR, "A file lies outside the --confine folder", NULL)  \
-    X(NOT_A_MODEL, "not-a-model", ERROR, "An included file is not OBJ", NULL)                     \
+    X(NOT_A_MODEL, "not-a-model", ERROR, "An included file is no model", NULL)                    \
     X(BAD_IMAGE, "bad-image", ERROR, "A texture is not a sound PNG, JPEG or BMP image", NULL)     \
     X(MORPH_MISMATCH, "morph-mismatch", ERROR, "The two forms of a morph differ in faces", NULL)  \
     X(BAD_COLOR, "bad-color", ERROR, "A colour in quotes is malformed", NULL)                     \
@@ -54,6 +54,7 @@
     X(BAD_ARGUMENT, "bad-argument", ERROR, "An argument is unknown or repeated", NULL)            \
     X(BAD_SETTING, "bad-setting", ERROR, "A Scene's setting is impossible", NULL)                 \
     X(DUPLICATE_SCENE, "duplicate-scene", ERROR, "The file has a second Scene", NULL)             \
+    X(BAD_MODEL, "bad-model", ERROR, "A model is damaged or cut short", NULL)                     \
     X(LIMIT, "limit", ERROR, "The scene is past one of the compiler's limits", NULL)              \
     X(UNUSED_DEFINITION, "unused-definition", WARNING, "Nothing uses a definition", NULL)         \
     X(UNUSED_VALUE, "unused-value", WARNING, "Nothing uses a Let or a parameter", NULL)           \
@@ -81,6 +82,7 @@
     X(MORPH_OVERLAP, "morph-overlap", WARNING, "A face may fill wrongly as it morphs", NULL)      \
     X(BAD_ATTRIBUTE, "bad-attribute", WARNING, "A vt or vn is not finite", NULL)                  \
     X(SKIPPED_CALL, "skipped-call", WARNING, "An OBJ's call statement is skipped", NULL)          \
+    X(SKIPPED_FILE, "skipped-file", WARNING, "A model goes without a file that it names", NULL)   \
     X(OVERFLOW, "overflow", WARNING, "Constant transforms multiply to infinity", NULL)
 
 enum diagnostic_code {

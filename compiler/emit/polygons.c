@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-/* A mesh this many times its own size away from zero would waste its floats' bits on the distance.
- */
-static const double FAR_OFF = 16;
-
 /* Indices in the source's lists, or none. A crossing has no position, and `color` is its blend. */
 struct vertex {
     uint32_t position;
@@ -82,9 +78,7 @@ static inline void add_triangle(struct builder *b, uint32_t face, struct polygon
 static void add_fan(struct builder *b, uint32_t face) {
     uint32_t count = (uint32_t)b->face_vertices.count;
     for (uint32_t i = 2; i < count; i++) {
-        add_triangle(b, face,
-                     (struct polygon_piece){{0, i - 1, i},
-                                            (i == 2 ? 1U : 0) | 2U | (i + 1 == count ? 4U : 0)});
+        add_triangle(b, face, (struct polygon_piece){{0, i - 1, i}, polygon_fan_outline(i, count)});
     }
 }
 
@@ -135,17 +129,9 @@ static void add_bare_vertices(struct builder *b, const index_list *positions) {
 
 /* Fills in the crossings of an attribute that has `width` floats for each vertex. */
 static void blend_crossings(const struct builder *b, void *attributes, size_t width) {
-    float *floats = attributes;
     for (size_t i = 0; b->blends.count > 0 && i < b->vertices.count; i++) {
-        for (size_t part = 0; b->vertices.items[i].position == FMT_NONE && part < width; part++) {
-            const struct polygon_crossing *blend = &b->blends.items[b->vertices.items[i].color];
-            double sum = 0;
-            double weight = 0;
-            for (int k = 0; k < 4; k++) {
-                sum += (double)blend->weights[k] * floats[blend->corners[k] * width + part];
-                weight += blend->weights[k];
-            }
-            floats[i * width + part] = (float)(weight > 0 ? sum / weight : 0);
+        if (b->vertices.items[i].position == FMT_NONE) {
+            polygon_blend(&b->blends.items[b->vertices.items[i].color], attributes, width, i);
         }
     }
 }
@@ -215,18 +201,14 @@ static void add_attributes(struct builder *b, struct fmt_mesh *mesh) {
 /* ---- Extent ---- */
 
 static void choose_origin(const struct builder *b, struct fmt_mesh *mesh) {
-    vec3 low = {INFINITY, INFINITY, INFINITY};
-    vec3 high = vec3_scale(low, -1);
+    struct extent extent = EXTENT_EMPTY;
     for (size_t i = 0; i < b->shape->positions.count; i++) {
         if (b->first_use[i] != FMT_NONE) {
-            low = vec3_min(low, b->shape->positions.items[i]);
-            high = vec3_max(high, b->shape->positions.items[i]);
+            extent_add(&extent, b->shape->positions.items[i]);
         }
     }
-    vec3 middle = vec3_scale(vec3_add(low, high), 0.5);
-    if (b->vertices.count > 0 && vec3_length(middle) > FAR_OFF * vec3_length(vec3_sub(high, low))) {
-        memcpy(mesh->origin, &middle, sizeof mesh->origin);
-    }
+    vec3 origin = extent_origin(extent);
+    memcpy(mesh->origin, &origin, sizeof mesh->origin);
 }
 
 /* ---- Whole meshes ---- */

@@ -18,8 +18,9 @@ struct compound compound_begin(struct graph_node leaf) {
 /* A part takes its name and its place from the first compound to use it. */
 static uint32_t part_node(struct expander *e, const struct compound *compound,
                           const struct placed_part *part) {
-    const union value key_values[] = {{.bits = part->material}};
-    struct memo_key key = {part->geometry, .arguments = key_values, .count = 1};
+    const union value key_values[] = {{.bits = part->material},
+                                      part->weight == NULL ? value_of_number(NAN) : *part->weight};
+    struct memo_key key = {part->geometry, .arguments = key_values, .count = 2};
     const struct memo_result *found = memo_find(&e->parts, key);
     if (found != NULL) {
         return found->record;
@@ -31,6 +32,8 @@ static uint32_t part_node(struct expander *e, const struct compound *compound,
     node.material = part->material;
     if (node.kind == FMT_SPHERE) {
         node.parameters = add_common_tuple(e, &(union value){.number = 1}, 1);
+    } else if (part->weight != NULL) {
+        node.parameters = add_tuple(e, part->weight, 1);
     }
     uint32_t record = add_node(e, node, 0);
     memo_add(&e->c->heap, &e->parts, key, (struct memo_result){.record = record});

@@ -185,6 +185,7 @@ static void discard_scratch(struct expander *e) {
     memo_discard(&e->call_results);
     memo_discard(&e->forms);
     memo_discard(&e->parts);
+    memo_discard(&e->models);
     code_discard(&e->code);
     templates_discard(&e->templates);
 }

@@ -131,7 +131,8 @@ struct expander {
     struct memo forms;
     struct definition_state *definitions;
 
-    struct memo parts; /* compounds.c */
+    struct memo parts;  /* compounds.c */
+    struct memo models; /* models.c */
 
     ARRAY(struct sibling) siblings;
     ARRAY(struct naming) namings; /* made within a choice that depends on t */
@@ -350,6 +351,7 @@ struct placed_part {
     uint32_t material;         /* a record of the graph, or none */
     const union value *matrix; /* its top three rows, or NULL */
     const union value *lod;    /* or NULL */
+    const union value *weight; /* of a morph, or NULL */
 };
 
 /* `leaf` is the node as begin_node gives it. No other instance may be added until the end. */

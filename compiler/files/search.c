@@ -6,6 +6,10 @@
 #include <errno.h>
 #include <string.h>
 
+enum {
+    TAIL_STEPS = 4 /* of a path from another machine that are tried, counting the file's name */
+};
+
 struct search {
     struct compilation *c;
     struct span string;
@@ -31,9 +35,9 @@ static char *join(struct heap *heap, const char *folder, size_t size, const char
     return path;
 }
 
-static char *beside_scene(const struct search *s) {
-    const char *scene = s->string.source->name;
-    return join(&s->c->heap, scene, folder_size(scene), s->name);
+static char *beside_namer(const struct search *s) {
+    const char *namer = s->string.source->name;
+    return join(&s->c->heap, namer, folder_size(namer), s->name);
 }
 
 static int try_path(struct search *s, char *path, enum file_role role) {
@@ -46,7 +50,7 @@ static int try_path(struct search *s, char *path, enum file_role role) {
 /* A file that is nowhere else is blamed on --confine only if its own name leads outside. */
 static int try_each_folder(struct search *s) {
     const struct compile_options *options = s->c->options;
-    int first_failure = try_path(s, beside_scene(s), FILE_INCLUDED);
+    int first_failure = try_path(s, beside_namer(s), FILE_INCLUDED);
     int failure = first_failure;
     for (size_t i = 0; failure == ENOENT || failure == FILE_IS_OUTSIDE; i++) {
         s->skipped_outside |= failure == FILE_IS_OUTSIDE;
@@ -61,7 +65,7 @@ static int try_each_folder(struct search *s) {
 
 /* A scene from Windows or macOS often has a name's letter case wrong. */
 static void suggest_file(struct search *s) {
-    const char *path = beside_scene(s);
+    const char *path = beside_namer(s);
     const char *base = path + folder_size(path);
     struct suggestion suggestion = suggestion_for(base, strlen(base));
     suggestion.distance = suggestion.distance < 3 ? suggestion.distance : 3;
@@ -98,17 +102,27 @@ void search_refuse_size(struct compilation *c, struct span span, const char *nam
              LIMIT_SOURCE_BYTES);
 }
 
+static struct source *source_of(const struct search *s, const char *naming,
+                                struct file_identity *identity) {
+    struct source *source = heap_resize(&s->c->heap, NULL, 1, sizeof *source);
+    *source = (struct source){s->path, s->contents.bytes, s->contents.size, .named_at = s->string,
+                              .naming = naming};
+    *identity = s->contents.identity;
+    return source;
+}
+
+char *search_unquote(struct heap *heap, struct span string) {
+    return heap_format(heap, "%.*s", (int)span_size(string) - 2, span_text(string) + 1);
+}
+
 struct source *search_read(struct compilation *c, struct span string, bool is_texture,
                            struct file_identity *identity) {
-    char *name = heap_format(&c->heap, "%.*s", (int)span_size(string) - 2, span_text(string) + 1);
+    char *name = search_unquote(&c->heap, string);
     struct search s = {.c = c, .string = string, .name = name};
     struct source *source = NULL;
     int failure = try_each_folder(&s);
     if (failure == 0) {
-        source = heap_resize(&c->heap, NULL, 1, sizeof *source);
-        *source = (struct source){s.path, s.contents.bytes, s.contents.size, .named_at = string,
-                                  .naming = "included"};
-        *identity = s.contents.identity;
+        source = source_of(&s, "included", identity);
     } else if (failure == ENOENT) {
         refuse_missing(&s, is_texture);
     } else if (failure == EFBIG) {
@@ -119,4 +133,65 @@ struct source *search_read(struct compilation *c, struct span string, bool is_te
     }
     heap_free(name);
     return source;
+}
+
+/* ---- The files that a model names ---- */
+
+static bool is_absolute(const char *name) {
+    return *name == '/' || *name == '\\' || (*name != '\0' && name[1] == ':');
+}
+
+/* Exporters write the paths of their own machine, and people then gather the files in one folder.
+ * Only a name that leads outside as it stands is blamed on --confine. */
+static int try_each_tail(struct search *s, bool is_optional) {
+    const char *name = s->name;
+    int first_failure = try_path(s, beside_namer(s), FILE_INCLUDED);
+    bool retries = is_absolute(name) ? first_failure == ENOENT || first_failure == FILE_IS_OUTSIDE
+                                     : first_failure == ENOENT && is_optional;
+    size_t folders = 0;
+    for (size_t i = strlen(name); retries && i > 0; i--) {
+        if (strchr("/\\", name[i - 1]) != NULL && strchr("/\\", name[i]) == NULL) {
+            s->name = name + i;
+            retries = ++folders < TAIL_STEPS;
+        }
+    }
+    for (; s->name != name && *s->name != '\0'; s->name += strspn(s->name, "/\\")) {
+        if (*s->name != '.' && try_path(s, beside_namer(s), FILE_INCLUDED) == 0) {
+            return 0;
+        }
+        s->name += strcspn(s->name, "/\\");
+    }
+    s->name = name;
+    return first_failure;
+}
+
+static void refuse_reference(struct search *s, int failure, bool is_optional) {
+    struct compilation *c = s->c;
+    enum diagnostic_code code = failure == FILE_IS_OUTSIDE ? DIAG_OUTSIDE_FOLDER
+                                : is_optional              ? DIAG_SKIPPED_FILE
+                                : failure == ENOENT        ? DIAG_MISSING_FILE
+                                                           : DIAG_UNREADABLE_FILE;
+    if (failure == EFBIG) {
+        search_refuse_size(c, s->string, s->name);
+    } else if (failure != ENOENT) {
+        diagnose(c, code, s->string, "cannot read \"%.*s\": %s", FILE_SHOWN_NAME_BYTES, s->name,
+                 file_failure_text(failure));
+    } else {
+        diagnose(c, code, s->string, "cannot find \"%.*s\"", FILE_SHOWN_NAME_BYTES, s->name);
+        if (diagnose_was_kept(c)) {
+            suggest_file(s);
+        }
+    }
+}
+
+struct source *search_read_reference(struct compilation *c, const struct file_reference *reference,
+                                     struct file_identity *identity) {
+    struct search s = {.c = c, .string = reference->at, .name = reference->name};
+    int failure = *s.name == '\0' ? ENOENT : try_each_tail(&s, reference->is_optional);
+    if (failure != 0) {
+        refuse_reference(&s, failure, reference->is_optional);
+        heap_free(s.path);
+        return NULL;
+    }
+    return source_of(&s, "named", identity);
 }

@@ -4,15 +4,11 @@
 
 #include <string.h>
 
-#define CONVERT "Include reads OBJ files; export the model as one"
-#define IMPORT "Include reads OBJ files; another scene is used with (Import name \"file\")"
+#define CONVERT "Include reads OBJ, STL, PLY and glTF 2; export the model as one of those"
+#define DAMAGED "it starts as one does, but does not go on so"
+#define IMPORT "Include reads models; another scene is used with (Import name \"file\")"
 #define WRAP "an image goes on a shape with (Material name (texture \"file\"))"
-#define UNPACK "unpack it, and include the OBJ file inside"
-
-enum {
-    STL_HEADER_BYTES = 84,
-    STL_TRIANGLE_BYTES = 50
-};
+#define UNPACK "unpack it, and include the model inside"
 
 struct opening {
     const char *text;
@@ -37,7 +33,7 @@ static const struct opening magic_numbers[] = {
 
 /* The first word, after any blanks and comments, or else the first character. */
 static const struct opening first_words[] = {
-    {"solid", {"an STL model", CONVERT}},
+    {"solid", {"an STL model with no facets", DAMAGED}},
     {"ply", {"a PLY model", CONVERT}},
     {"off", {"an OFF model", CONVERT}},
     {"newmtl", {"an MTL material library", "include the OBJ file that goes with it"}},
@@ -48,16 +44,6 @@ static const struct opening first_words[] = {
 
 static const char *const cs4451_elements[] = {"group", "cube",         "sphere",     "polygon",
                                               "mesh",  "ambientlight", "pointlight", "window"};
-
-/* Its header is free text, so only its size gives it away. */
-static bool is_binary_stl(const struct source *file) {
-    uint32_t triangles = 0;
-    if (file->size < STL_HEADER_BYTES) {
-        return false;
-    }
-    memcpy(&triangles, file->text + STL_HEADER_BYTES - sizeof triangles, sizeof triangles);
-    return file->size == STL_HEADER_BYTES + (uint64_t)triangles * STL_TRIANGLE_BYTES;
-}
 
 static struct signature signature_of_text(const struct source *file) {
     uint32_t start = source_skip_blanks(file, 0);
@@ -81,9 +67,6 @@ struct signature signature_of(const struct source *file) {
         if (strncmp(file->text, magic_numbers[i].text, strlen(magic_numbers[i].text)) == 0) {
             return magic_numbers[i].signature;
         }
-    }
-    if (is_binary_stl(file)) {
-        return (struct signature){"an STL model", CONVERT};
     }
     if (strncmp(file->text, "BM", 2) == 0 && memchr(file->text, '\0', file->size) != NULL) {
         return (struct signature){"a BMP image", WRAP};

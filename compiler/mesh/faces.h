@@ -3,7 +3,7 @@
 #define COMPILER_MESH_FACES_H
 
 #include "compiler/compilation.h"
-#include "compiler/mesh/polygons.h"
+#include "compiler/mesh/mesh.h"
 
 /* Cuts up the faces that are not convex, warns of those without area, and holds the shape, whose
  * place is `whole`, to the limits. Every index must be in range. */
@@ -16,6 +16,11 @@ bool have_same_faces(const struct polygons *a, const struct polygons *b);
  * that gets none. */
 struct polygons cut_for_morph(struct compilation *c, const struct polygons *from,
                               const struct polygons *to, struct span span);
+
+/* Adds a face of some of a mesh's vertices, whose attributes must be there already. One
+ * that crosses itself adds vertices. False after an error, which is reported at `span`. */
+bool mesh_add_face(struct compilation *c, struct mesh *mesh, const uint32_t *vertices,
+                   uint32_t count, uint32_t face, struct span span);
 
 /* A face's corner, seen along an axis. The third coordinate is 0. */
 typedef double flat_corner[3];

@@ -21,6 +21,15 @@ struct mesh {
     index_list points;
 };
 
+/* Gives a mesh its positions, and an origin that keeps them precise. */
+void mesh_set_positions(struct heap *heap, struct mesh *mesh, const vec3 *positions, size_t count);
+
+/* Makes a face of each triangle that has none. They are numbered as the triangles are. */
+void mesh_number_triangles(struct heap *heap, struct mesh *mesh);
+
+/* The box round its positions, with the origin added. */
+struct extent mesh_extent(const struct mesh *mesh);
+
 /* The bytes that it holds. */
 size_t mesh_bytes(const struct mesh *mesh);
 

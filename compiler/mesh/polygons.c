@@ -5,6 +5,27 @@
 
 #include <string.h>
 
+void polygon_blend(const struct polygon_crossing *blend, float *attribute, size_t width,
+                   size_t vertex) {
+    for (size_t part = 0; part < width; part++) {
+        double sum = 0;
+        double weight = 0;
+        for (int k = 0; k < 4; k++) {
+            sum += (double)blend->weights[k] * attribute[blend->corners[k] * width + part];
+            weight += blend->weights[k];
+        }
+        attribute[vertex * width + part] = (float)(weight > 0 ? sum / weight : 0);
+    }
+}
+
+bool polygons_allow_corners(struct compilation *c, size_t count, struct span face) {
+    if (count > LIMIT_FACE_CORNERS) {
+        diagnose(c, DIAG_LIMIT, face, "this face has %zu corners; the limit is %d", count,
+                 LIMIT_FACE_CORNERS);
+    }
+    return count <= LIMIT_FACE_CORNERS;
+}
+
 void polygons_refuse(struct compilation *c, struct span word) {
     diagnose(c, DIAG_NOT_FINITE, word, "'%s' is too large for a mesh, whose numbers reach %g",
              QUOTE(word), LIMIT_COORDINATE);
@@ -24,16 +45,13 @@ void polygons_drop_corners(struct polygons *polygons) {
 bool polygons_end_face(struct compilation *c, struct polygons *polygons, struct span span,
                        struct tally *short_faces) {
     size_t count = polygons->corners.count - polygons_face_start(polygons, polygons->faces.count);
-    if (count > LIMIT_FACE_CORNERS) {
-        diagnose(c, DIAG_LIMIT, span, "this face has %zu corners; the limit is %d", count,
-                 LIMIT_FACE_CORNERS);
-    } else if (count < 3) {
+    if (count < 3) {
         tally_add(short_faces, span);
         polygons_drop_corners(polygons);
     }
     HEAP_PUSH(&c->heap, &polygons->faces,
               (struct polygon_face){(uint32_t)polygons->corners.count, span.start});
-    return count <= LIMIT_FACE_CORNERS;
+    return polygons_allow_corners(c, count, span);
 }
 
 struct span polygons_face_span(const struct polygons *polygons, size_t face) {
@@ -42,30 +60,22 @@ struct span polygons_face_span(const struct polygons *polygons, size_t face) {
 }
 
 double polygons_size(const struct polygons *polygons) {
-    vec3 low = {INFINITY, INFINITY, INFINITY};
-    vec3 high = vec3_scale(low, -1);
+    struct extent extent = EXTENT_EMPTY;
     for (size_t i = 0; i < polygons->positions.count; i++) {
-        low = vec3_min(low, polygons->positions.items[i]);
-        high = vec3_max(high, polygons->positions.items[i]);
+        extent_add(&extent, polygons->positions.items[i]);
     }
-    vec3 sides = vec3_sub(high, low);
-    return max_of(max_of(sides.x, sides.y), max_of(sides.z, 0));
+    return extent_longest_side(extent);
 }
 
-static bool stay_in_plane(const struct polygons *polygons, const index_list *vertices,
-                          double size) {
-    for (size_t i = 0; i < vertices->count; i++) {
-        if (!is_negligible(polygons->positions.items[vertices->items[i]].z, size)) {
-            return false;
+struct extent polygons_extent(const struct polygons *polygons) {
+    const index_list *uses[] = {&polygons->corners, &polygons->lines, &polygons->points};
+    struct extent extent = EXTENT_EMPTY;
+    for (size_t kind = 0; kind < COUNT_OF(uses); kind++) {
+        for (size_t i = 0; i < uses[kind]->count; i++) {
+            extent_add(&extent, polygons->positions.items[uses[kind]->items[i]]);
         }
     }
-    return true;
-}
-
-bool polygons_are_flat(const struct polygons *polygons, double size) {
-    return stay_in_plane(polygons, &polygons->corners, size) &&
-           stay_in_plane(polygons, &polygons->lines, size) &&
-           stay_in_plane(polygons, &polygons->points, size);
+    return extent;
 }
 
 void polygons_discard(struct polygons *polygons) {

@@ -3,6 +3,7 @@
 #define COMPILER_MESH_POLYGONS_H
 
 #include "compiler/diagnostics/diagnose.h"
+#include "compiler/mesh/extent.h"
 #include "format/limits.h"
 #include "format/records.h"
 #include "runtime/math/vector.h"
@@ -26,6 +27,15 @@ struct polygon_crossing {
     uint32_t corners[4];
     float weights[4];
 };
+
+/* The outline of the triangle that ends at `corner`, in a fan over `count` corners. */
+static inline uint32_t polygon_fan_outline(uint32_t corner, uint32_t count) {
+    return (corner == 2 ? 1U : 0) | 2U | (corner + 1 == count ? 4U : 0);
+}
+
+/* Sets one vertex of an attribute, which has `width` floats for each, to a blend of others. */
+void polygon_blend(const struct polygon_crossing *blend, float *attribute, size_t width,
+                   size_t vertex);
 
 /* A face that is not convex, with its runs of pieces and of crossings. */
 struct polygon_cut {
@@ -73,6 +83,9 @@ static inline bool polygons_can_hold(double coordinate) {
 /* Reports a number that they cannot hold. */
 void polygons_refuse(struct compilation *c, struct span word);
 
+/* False, with an error, if a face of so many corners is past the limit. */
+bool polygons_allow_corners(struct compilation *c, size_t count, struct span face);
+
 #define POLYGONS_SHORT_FACE "a face with fewer than 3 corners is skipped"
 
 /* Makes a face of the corners added since the last one. A face with too few is counted in
@@ -94,8 +107,8 @@ static inline bool is_negligible(double z, double size) {
 /* The longest side of the box round the positions. */
 double polygons_size(const struct polygons *polygons);
 
-/* Whether every z that is used is negligible. */
-bool polygons_are_flat(const struct polygons *polygons, double size);
+/* The box round those that are used. */
+struct extent polygons_extent(const struct polygons *polygons);
 
 void polygons_discard(struct polygons *polygons);
 

@@ -13,7 +13,8 @@ static uint32_t load_asset(struct asset_loader *loader, const struct syntax *def
         string = string_in(*definition);
         return string.source == NULL
                    ? FMT_NONE
-                   : load_shape(loader, string, string_in(syntax_find(definition, SYNTAX_MORPH)));
+                   : load_shape(loader, string, string_in(syntax_find(definition, SYNTAX_MORPH)),
+                                syntax_find(definition, SYNTAX_MATERIALS).kind != SYNTAX_NONE);
     case SYNTAX_MATERIAL:
         string = string_in(syntax_find(definition, SYNTAX_TEXTURE));
         return string.source == NULL ? FMT_NONE : load_texture(loader, string);
@@ -28,6 +29,17 @@ static uint32_t load_asset(struct asset_loader *loader, const struct syntax *def
     }
 }
 
+static bool has_uvs(const struct assets *assets, const struct shape *shape) {
+    if (shape->model == NULL) {
+        return assets->polygons.items[shape->polygons].corner_uvs.count > 0;
+    }
+    bool found = false;
+    for (size_t i = 0; i < shape->model->meshes.count; i++) {
+        found |= shape->model->meshes.items[i].uvs.count > 0;
+    }
+    return found;
+}
+
 static void check_texture_mapping(const struct resolver *r, const struct definition *shape) {
     const struct assets *assets = r->all->loader.assets;
     struct syntax clause = syntax_find(&shape->node, SYNTAX_USE_MATERIAL);
@@ -37,9 +49,10 @@ static void check_texture_mapping(const struct resolver *r, const struct definit
     struct syntax reference = syntax_first(&clause);
     uint32_t material = module_binding(r->module, &reference);
     if (material != FMT_NONE && r->program->definitions.items[material].asset != FMT_NONE &&
-        assets->polygons.items[assets->shapes.items[shape->asset].polygons].corner_uvs.count == 0) {
+        !has_uvs(assets, &assets->shapes.items[shape->asset])) {
         diagnose(r->c, DIAG_UNMAPPED_TEXTURE, reference.span,
-                 "this material has a texture, but the shape has no vt to place it by");
+                 "this material has a texture, but the shape has no %s to place it by",
+                 assets->shapes.items[shape->asset].model == NULL ? "vt" : "texture coordinates");
     }
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Included files that are named twice, hold numbers that are not finite, or are not OBJ at all.
+# Included files that are named twice, hold numbers that are not finite, or are no models at all.
 
 load compiler
 
@@ -46,8 +46,6 @@ EOF
     convert xc:red image.png
     compile <<<'(Sphere s) (Render s)'
     cp scene.txt other.scd
-    printf 'solid part\nfacet normal 0 0 1\n  outer loop\n    vertex 0 0 0\n' >text.stl
-    { head -c 80 /dev/zero && printf '\1\0\0\0' && head -c 50 /dev/zero; } >binary.stl
     printf 'ply\nformat ascii 1.0\n' >model.ply
     echo '{"asset": {"version": "2.0"}}' >model.gltf
     { echo 'cube c 1 1 1' && window c; } >other.txt
@@ -56,8 +54,6 @@ EOF
         assert_equal "$(wc -l <findings.json)" 1
         said "\"$file\" seems to be $kind"
     done <<'EOF'
-text.stl an STL model
-binary.stl an STL model
 model.ply a PLY model
 model.gltf JSON, as a glTF model is
 other.scd an SCD scene
@@ -65,7 +61,8 @@ other.txt a CS4451 scene
 scene.bin a compiled scene
 image.png a PNG image
 EOF
-    expect '1:empty-mesh status 0' <<<'(Include s "text.stl") (Render s)'
+    expect '1:empty-mesh status 0' <<<'(Include s "other.scd") (Render s)'
+    said '(Import name "file")'
 }
 
 @test "an OBJ that starts as another kind does is still read" {

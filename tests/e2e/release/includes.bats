@@ -26,7 +26,8 @@ upward_includes() {
                 "runtime/vm[.] runtime/pose/ runtime/walk/ runtime/ray/ runtime/camera/ " \
                 "runtime/pick/ runtime/view[./] compiler/base/ compiler/image/ " \
                 "compiler/(diagnostics/|files/reader|options|compilation) compiler/files/ " \
-                "compiler/syntax/ compiler/mesh/ compiler/obj/ compiler/expression/ " \
+                "compiler/syntax/ compiler/mesh/ compiler/model/ compiler/(obj|stl|ply|gltf)/ " \
+                "compiler/expression/ " \
                 "compiler/scd/ compiler/cs4451/ compiler/parse[.] compiler/assets/ " \
                 "compiler/graph/ compiler/resolve/ compiler/check/ compiler/expand/ " \
                 "compiler/emit/ compiler/compile[.] compiler/(cli/|dump|main) player/", layers, " ")

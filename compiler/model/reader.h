@@ -1,0 +1,34 @@
+/* What the reader of a model's format is given. A format is two functions: one tells its files by
+ * their bytes, and the other fills in the model, and is false after an error. */
+#ifndef COMPILER_MODEL_READER_H
+#define COMPILER_MODEL_READER_H
+
+#include "compiler/files/search.h"
+#include "compiler/model/model.h"
+
+/* An image in a file that the model refers to or, with `bytes`, within the model. The reference's
+ * name is then only for messages. */
+struct model_image {
+    struct file_reference reference;
+    const void *bytes;
+    uint32_t size;
+};
+
+struct model_reader {
+    struct compilation *c;
+    struct source *file; /* as it was read: a span in it can be reported once it is normalised */
+    struct span whole;   /* stands for the file and shows none of it, so it suits a binary one */
+    struct model *model; /* empty at first, and discarded after an error */
+
+    uint32_t (*add_texture)(void *context, const struct model_image *image);
+    void *context;
+};
+
+/* Gives a texture for a material, or none after a diagnostic. A file is decoded once however often
+ * it is asked for, and bytes each time. Other files are read with search_read_reference. */
+static inline uint32_t model_add_texture(const struct model_reader *reader,
+                                         const struct model_image *image) {
+    return reader->add_texture(reader->context, image);
+}
+
+#endif
