@@ -102,7 +102,7 @@ typedef struct {
     const char *kind;    /* "mesh", "cube", "sphere", "light" or "camera" */
     double matrix[16];   /* from its own frame to the world's, row-major */
     double color[3];     /* its own or inherited, before clamping */
-    bool has_color;      /* false for a mesh whose faces have their own */
+    bool has_color;      /* false for a mesh whose faces or vertices have their own */
     int lod;             /* 1 to 3 */
 } scene_leaf;
 

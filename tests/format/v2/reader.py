@@ -4,6 +4,7 @@ It builds on the reader of version 1 and, like that one, must never learn anythi
 
     reader.py FILE          check every rule, and print the sections' sizes, the settings and the opcodes
     reader.py FILE FRAME    check, and print the leaves as in the .leaves files
+    reader.py FILE FRAME -  check, and print each mesh leaf's path and its box in the world, unturned
 """
 
 import importlib
@@ -26,7 +27,8 @@ Key = tuple[float, float]
 
 v1.SECTIONS += [
     ("opacities", "I"), ("settings", "I2i3I4d"), ("sources", "I"), ("node_sources", "I"),
-    ("expression_sources", "I"),
+    ("expression_sources", "I"), ("approximations", "I3f"), ("node_extensions", "2I"),
+    ("material_extensions", "I2H2fI"), ("mesh_extensions", "5I"), ("welds", "I"), ("alphas", "f"),
 ]
 
 # ---- rand and noise ----
@@ -187,7 +189,9 @@ def check_programs(t: Tables) -> None:
 
 def check_additions(t: Tables) -> None:
     for section, owners in [("opacities", "instances"), ("node_sources", "nodes"),
-                            ("expression_sources", "expressions"), ("settings", "scene")]:
+                            ("expression_sources", "expressions"), ("settings", "scene"),
+                            ("approximations", "meshes"), ("node_extensions", "nodes"),
+                            ("material_extensions", "materials"), ("mesh_extensions", "meshes")]:
         require(len(t[section]) in (0, len(t[owners])), f"length of {section}")
     for (opacity,) in t["opacities"]:
         v1.check_tuple(t, opacity, 1, or_none=True)
@@ -203,10 +207,86 @@ def check_additions(t: Tables) -> None:
         require(0 < extent < math.inf, "extent")
 
 
+COMPOUND, PART, FACING = 1, 2, 4
+
+
+def flags_of(t: Tables, node: int) -> int:
+    return int(t["node_extensions"][node][0]) if t["node_extensions"] else 0
+
+
+def extension_of(t: Tables, mesh: int) -> tuple[int, ...]:
+    return t["mesh_extensions"][mesh] if t["mesh_extensions"] else (NONE,) * 5
+
+
+def check_node_extensions(t: Tables) -> None:
+    for (flags, offset), (kind, _, _, first, count, *_, own) in zip(t["node_extensions"], t["nodes"]):
+        kinds = {0: v1.KINDS, COMPOUND: ["group"], COMPOUND | FACING: ["group"], PART: ["mesh", "sphere"]}
+        require(v1.KINDS[kind] in kinds.get(flags, []), "flags of a node")
+        require(flags != PART or own == NONE, "transformation of a part")
+        require(offset == NONE or v1.KINDS[kind] == "light", "offset")
+        v1.check_tuple(t, offset, 1, or_none=True)
+        for i in range(first, first + count):
+            _, _, mention, child, first_step, step_count, _, _ = t["instances"][i]
+            require((flags_of(t, child) == PART) == bool(flags & COMPOUND), "place of a part")
+            if flags & COMPOUND:
+                require(not mention and t["opacities"][i : i + 1] in ([], [(NONE,)]), "instance of a part")
+                require(all(step != 5 for step, _ in t["steps"][first_step : first_step + step_count]), "step of a part")
+    require(flags_of(t, len(t["nodes"]) - 1) != PART, "place of a part")
+
+
+def check_material_extensions(t: Tables) -> None:
+    for flags, along_u, along_v, alpha, cutoff, reflectance in t["material_extensions"]:
+        require(flags < 32 and max(along_u, along_v) < 3, "flags or wraps of a material")
+        require(0 <= alpha <= 1 and 0 <= cutoff <= 1, "alpha or cutoff")
+        v1.check_tuple(t, reflectance, 1, or_none=True)
+
+
+def check_two_children(bounds: list[tuple[Any, ...]]) -> None:
+    after = [i + 1 if count else first for i, (*_, first, count) in enumerate(bounds)]
+    for i, end in enumerate(after):
+        require(bounds[i][7] > 0 or (i + 1 < end and after[i + 1] < end == after[after[i + 1]]), "children of a bound")
+
+
+def check_mesh_extensions(t: Tables) -> None:
+    end = ANIMATED
+    for (positions, normals, colors, welds, alphas), mesh in zip(t["mesh_extensions"], t["meshes"]):
+        vertices, _, stored_normals, stored_colors, morph = mesh[10:15]
+        for value in positions, normals, colors:
+            if value != NONE:
+                require(vertices > 0 and value >= end, "place of a mesh's tuple")
+                v1.check_tuple(t, value, 3 * vertices)
+                end = value + 3 * vertices
+        require(positions == NONE or morph == NONE, "morph of a mesh that deforms")
+        require(normals == NONE or stored_normals != NONE, "stored normals")
+        require(colors == NONE or stored_colors != NONE, "stored colours")
+        v1.check_index(t, "alphas", alphas, vertices, or_none=True)
+        v1.check_index(t, "welds", welds, vertices, or_none=True)
+        if welds != NONE:
+            require(NONE not in (positions, stored_normals) and normals == NONE, "use of welds")
+            own = [weld for (weld,) in t["welds"][welds : welds + vertices]]
+            require(all(weld <= i and own[weld] == weld for i, weld in enumerate(own)), "weld")
+        if positions != NONE:
+            check_two_children(t["bounds"][mesh[22] : mesh[22] + mesh[23]])
+    require(all(0 <= alpha <= 1 for (alpha,) in t["alphas"]), "alpha of a vertex")
+
+
+def check_approximations(t: Tables) -> None:
+    def attributes(index: int) -> list[bool]:
+        mesh = t["meshes"][index]
+        return [first == NONE for first in (mesh[12], mesh[13], mesh[16], extension_of(t, index)[4])]
+
+    for index, (coarse, *error) in enumerate(t["approximations"]):
+        if coarse != NONE:
+            require(coarse < index and all(0 <= part < math.inf for part in error), "approximation")
+            ours, theirs = t["meshes"][index], t["meshes"][coarse]
+            require(sum(theirs[18:21]) < sum(ours[18:21]), "size of an approximation")
+            require(attributes(coarse) == attributes(index) and ours[14] == theirs[14] == NONE, "attributes")
+
+
 # ---- The leaves ----
 
 
-def print_leaves(t: Tables, frame: float) -> None:
+def print_leaves(t: Tables, frame: float, boxes: bool) -> None:
     """For scenes in which all that shows is finite and no shape reaches w <= 0."""
     expressions = evaluate(t, frame)
     strings = bytes(byte for (byte,) in t["strings"])
@@ -225,37 +305,69 @@ def print_leaves(t: Tables, frame: float) -> None:
         known = t["sources"] and t["node_sources"]
         return text(t["sources"][t["node_sources"][node][0]][0] if known else t["scene"][0][2])
 
-    def visit(index: int, holder: int, path: list[str], matrix: list[float], color: list[float],
-              lod: int, opacity: float) -> None:
-        name, line, _, child, first_step, step_count, tint, own_lod = t["instances"][index]
-        kind, _, _, first, count, _, paint, _, own = t["nodes"][child]
-        lod = min(lod, int(v1.clamp(*numbers(own_lod, 1, [3]), 0, 3)))
-        if lod == 0:
-            return
-        path = [*path, text(name)]
+    def placed(index: int, matrix: list[float]) -> list[float]:
+        _, _, _, child, first_step, step_count, _, _ = t["instances"][index]
+        own = t["nodes"][child][8]
         for step, value in reversed(t["steps"][first_step : first_step + step_count]):
             matrix = v1.product(matrix, v1.STEPS[step](*numbers(value, v1.STEP_NUMBERS[step], [])))
         for form, _, *given in t["transformations"][own : own + 1]:
             matrix = v1.product(matrix, v1.TRANSFORMATIONS[form](*given[: v1.TRANSFORMATION_NUMBERS[form]]))
+        return matrix
+
+    def is_painted(node: int) -> bool:
+        kind, _, _, first, count, *_ = t["nodes"][node]
+        own = v1.KINDS[kind] == "mesh" and t["meshes"][first][13] != NONE
+        return own or any(is_painted(part[3]) for part in t["instances"][first : first + count])
+
+    def extremes(node: int, matrix: list[float]) -> Iterator[list[float]]:
+        """Points that have the box of a shape that does not morph, under an affine matrix."""
+        kind, _, _, first, count, parameters, *_ = t["nodes"][node]
+        rows = [matrix[i : i + 4] for i in (0, 4, 8)]
+        if v1.KINDS[kind] == "sphere":
+            for radius in numbers(parameters, 1, []):
+                yield from ([row[3] + side * math.hypot(*row[:3]) for row in rows] for side in (-radius, radius))
+        elif v1.KINDS[kind] == "mesh":
+            mesh = t["meshes"][first]
+            stored = [x + o for vector in t["vectors"][mesh[11] : mesh[11] + mesh[10]] for x, o in zip(vector, mesh)]
+            flat = numbers(extension_of(t, first)[0], 3 * mesh[10], stored)
+            for point in zip(flat[::3], flat[1::3], flat[2::3]):
+                yield [sum(map(operator.mul, row, (*point, 1))) for row in rows]
+        for i in range(first, first + count):
+            if numbers(t["instances"][i][7], 1, [3])[0] >= 1:
+                yield from extremes(t["instances"][i][3], placed(i, matrix))
+
+    def visit(index: int, holder: int, path: list[str], matrix: list[float], color: list[float],
+              lod: int, opacity: float) -> None:
+        name, line, _, child, _, _, tint, own_lod = t["instances"][index]
+        kind, _, _, first, count, _, paint, _, _ = t["nodes"][child]
+        lod = min(lod, int(v1.clamp(*numbers(own_lod, 1, [3]), 0, 3)))
+        if lod == 0:
+            return
+        path, matrix = [*path, text(name)], placed(index, matrix)
         color = numbers(paint, 3, numbers(tint, 3, color))
         opacity *= v1.clamp(*numbers(t["opacities"][index][0] if t["opacities"] else NONE, 1, [1]), 0, 1)
-        if v1.KINDS[kind] != "group":
-            painted = v1.KINDS[kind] == "mesh" and t["meshes"][first][13] != NONE
-            print("/".join(path), v1.KINDS[kind], f"{file_of(holder)}:{line}", lod, opacity,
-                  *([] if painted else color), *matrix)
-        for below in range(first, first + count):
-            visit(below, child, path, matrix, color, lod, opacity)
+        shown = "mesh" if flags_of(t, child) & COMPOUND else v1.KINDS[kind]
+        if shown == "group":
+            for below in range(first, first + count):
+                visit(below, child, path, matrix, color, lod, opacity)
+        elif not boxes:
+            print("/".join(path), shown, f"{file_of(holder)}:{line}", lod, opacity,
+                  *([] if is_painted(child) else color), *matrix)
+        elif shown == "mesh":
+            axes = list(zip(*extremes(child, matrix)))
+            print("/".join(path), *map(min, axes), *map(max, axes))
 
     visit(len(t["instances"]) - 1, len(t["nodes"]) - 1, [], v1.IDENTITY, [1, 1, 1], 3, 1)
 
 
-def main(path: str, frame: str | None = None) -> None:
+def main(path: str, frame: str | None = None, boxes: str | None = None) -> None:
     tables = unpack(Path(path).read_bytes())
     for check in (v1.check_scene, check_programs, v1.check_instances, v1.check_nodes,
-                  v1.check_meshes, v1.check_materials, check_additions):
+                  v1.check_meshes, v1.check_materials, check_additions, check_node_extensions,
+                  check_material_extensions, check_mesh_extensions, check_approximations):
         check(tables)
     if frame is not None:
-        print_leaves(tables, float(frame))
+        print_leaves(tables, float(frame), boxes is not None)
         return
     for name, records in tables.items():
         print(name, len(records))
