@@ -133,6 +133,10 @@ static scene_status show_parts(const struct search *search, struct walk *walk,
 static scene_status consider(const struct search *search, struct walk *walk) {
     const struct cull *cull = &search->cull;
     struct walk_frame *frame = walk->at;
+    if (frame->state->traits.compound && frame->node->count == 1 && frame->lod != LOD_BOX) {
+        walk_descend(walk, frame->node->first); /* its one part needs no search */
+        frame = walk->at;
+    }
     struct drawable drawable;
     start_drawable(&drawable, search, frame);
     if (frame->lod == LOD_BOX || frame->node->kind != FMT_GROUP) {
