@@ -21,6 +21,7 @@ struct texture {
     uint32_t width;
     uint32_t height;
     const struct fmt_texel *texels;
+    bool is_opaque;
 };
 
 struct assets {

@@ -107,14 +107,20 @@ static uint32_t add_model_texture(void *context, const struct model_image *image
     return loader->results.items[key];
 }
 
+static bool texture_is_opaque(const void *context, uint32_t texture) {
+    const struct asset_loader *loader = context;
+    return loader->assets->textures.items[texture].is_opaque;
+}
+
 static uint32_t add_shape_file(struct asset_loader *loader, struct source *file,
                                bool wants_materials) {
     struct source *unshown = heap_resize(&loader->c->heap, NULL, 1, sizeof *unshown);
     *unshown = (struct source){file->name, .named_at = file->named_at, .naming = file->naming};
     struct model model = {0};
     struct polygons polygons;
-    struct model_reader reader = {loader->c,         file,  span_of_file(unshown), &model,
-                                  add_model_texture, loader};
+    struct model_reader reader = {
+        loader->c,         file,  span_of_file(unshown), &model, add_model_texture,
+        texture_is_opaque, loader};
     switch (decode_model(&reader, wants_materials, &polygons)) {
     case DECODED_POLYGONS:
         return add_polygons_shape(loader, polygons);

@@ -4,6 +4,7 @@
 #include "compiler/mesh/faces.h"
 #include "compiler/obj/obj.h"
 #include "compiler/parse.h"
+#include "compiler/ply/ply.h"
 #include "compiler/stl/stl.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ static const struct model_format {
 } formats[] = {
     {stl_recognizes_binary, stl_read_binary},
     {stl_recognizes_text, stl_read_text},
+    {ply_recognizes, ply_read},
 };
 
 static bool draws_nothing(const struct polygons *polygons) {

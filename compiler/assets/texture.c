@@ -23,6 +23,15 @@ static bool is_within_limits(struct compilation *c, const struct image *image,
     return true;
 }
 
+static bool is_opaque(const struct texture *texture) {
+    for (size_t i = 0; i < (size_t)texture->width * texture->height; i++) {
+        if (texture->texels[i].rgba[3] != UINT8_MAX) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool decode_texture(struct compilation *c, const struct model_image *file, size_t *texel_count,
                     struct texture *texture) {
     const struct file_reference *name = &file->reference;
@@ -38,11 +47,14 @@ bool decode_texture(struct compilation *c, const struct model_image *file, size_
         if (!is_within_limits(c, &image, name, texel_count)) {
             return false;
         }
-        *texture = (struct texture){image.width, image.height, image_decode(&c->heap, &image)};
+        *texture =
+            (struct texture){image.width, image.height, .texels = image_decode(&c->heap, &image)};
     }
     if (texture->texels == NULL) {
         diagnose(c, code, name->at, "cannot decode \"%.*s\": %s", FILE_SHOWN_NAME_BYTES, name->name,
                  image.complaint);
+        return false;
     }
-    return texture->texels != NULL;
+    texture->is_opaque = is_opaque(texture);
+    return true;
 }

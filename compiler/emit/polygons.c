@@ -141,10 +141,8 @@ static uint32_t add_positions(struct builder *b, const struct polygons *source, 
     struct fmt_float3 *vectors = HEAP_EXTEND(e->heap, &e->vectors, b->vertices.count);
     for (size_t i = 0; i < b->vertices.count; i++) {
         if (b->vertices.items[i].position != FMT_NONE) {
-            vec3 position =
-                vec3_sub(source->positions.items[b->vertices.items[i].position], origin);
-            vectors[i] =
-                (struct fmt_float3){{(float)position.x, (float)position.y, (float)position.z}};
+            vectors[i] = mesh_floats(
+                vec3_sub(source->positions.items[b->vertices.items[i].position], origin));
         }
     }
     blend_crossings(b, vectors, 3);

@@ -34,7 +34,7 @@ static const struct opening magic_numbers[] = {
 /* The first word, after any blanks and comments, or else the first character. */
 static const struct opening first_words[] = {
     {"solid", {"an STL model with no facets", DAMAGED}},
-    {"ply", {"a PLY model", CONVERT}},
+    {"ply", {"a PLY model with no header", DAMAGED}},
     {"off", {"an OFF model", CONVERT}},
     {"newmtl", {"an MTL material library", "include the OBJ file that goes with it"}},
     {"(", {"an SCD scene", IMPORT}},

@@ -8,8 +8,7 @@ void mesh_set_positions(struct heap *heap, struct mesh *mesh, const vec3 *positi
     mesh->origin = extent_origin(extent);
     struct fmt_float3 *floats = HEAP_EXTEND(heap, &mesh->positions, count);
     for (size_t i = 0; i < count; i++) {
-        vec3 position = vec3_sub(positions[i], mesh->origin);
-        floats[i] = (struct fmt_float3){{(float)position.x, (float)position.y, (float)position.z}};
+        floats[i] = mesh_floats(vec3_sub(positions[i], mesh->origin));
     }
 }
 

@@ -21,6 +21,10 @@ struct mesh {
     index_list points;
 };
 
+static inline struct fmt_float3 mesh_floats(vec3 vector) {
+    return (struct fmt_float3){{(float)vector.x, (float)vector.y, (float)vector.z}};
+}
+
 /* Gives a mesh its positions, and an origin that keeps them precise. */
 void mesh_set_positions(struct heap *heap, struct mesh *mesh, const vec3 *positions, size_t count);
 

@@ -86,6 +86,7 @@ void polygons_refuse(struct compilation *c, struct span word);
 /* False, with an error, if a face of so many corners is past the limit. */
 bool polygons_allow_corners(struct compilation *c, size_t count, struct span face);
 
+#define POLYGONS_UNFIT_POINT "has a coordinate that is not finite, or is past the limit of %g"
 #define POLYGONS_SHORT_FACE "a face with fewer than 3 corners is skipped"
 
 /* Makes a face of the corners added since the last one. A face with too few is counted in

@@ -21,6 +21,7 @@ struct model_reader {
     struct model *model; /* empty at first, and discarded after an error */
 
     uint32_t (*add_texture)(void *context, const struct model_image *image);
+    bool (*texture_is_opaque)(const void *context, uint32_t texture);
     void *context;
 };
 
@@ -29,6 +30,11 @@ struct model_reader {
 static inline uint32_t model_add_texture(const struct model_reader *reader,
                                          const struct model_image *image) {
     return reader->add_texture(reader->context, image);
+}
+
+/* Whether every texel's alpha is 1, so that blending would only cost time. */
+static inline bool model_texture_is_opaque(const struct model_reader *reader, uint32_t texture) {
+    return reader->texture_is_opaque(reader->context, texture);
 }
 
 #endif

@@ -61,6 +61,13 @@ bool tokens_find_word(struct tokens *tokens) {
     return tokens->at < tokens->source->size;
 }
 
+bool tokens_may_be(struct tokens tokens, const char *keyword) {
+    struct span word = tokens_next(&tokens);
+    return span_spells(word, keyword) ||
+           (word.end == word.source->size &&
+            strncasecmp(span_text(word), keyword, span_size(word)) == 0);
+}
+
 static bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }

@@ -25,6 +25,9 @@ static inline struct span tokens_peek(struct tokens tokens) {
     return tokens_next(&tokens);
 }
 
+/* Whether the next word is `keyword`, or is as much of it as a text that is cut short has left. */
+bool tokens_may_be(struct tokens tokens, const char *keyword);
+
 /* Takes the line's next word, and gives whether it is a number. That may be one that is not finite,
  * in any C library's spelling. */
 bool tokens_number(struct tokens *tokens, struct span *word, double *number);

@@ -104,8 +104,7 @@ static void refuse_corners(const struct model_reader *reader, const struct fmt_f
     for (; can_hold(corners, 3); corners += 3) {
         triangle++;
     }
-    diagnose(reader->c, DIAG_NOT_FINITE, reader->whole,
-             "triangle %zu has a coordinate that is not finite, or is past the limit of %g",
+    diagnose(reader->c, DIAG_NOT_FINITE, reader->whole, "triangle %zu " POLYGONS_UNFIT_POINT,
              triangle, LIMIT_COORDINATE);
 }
 

@@ -5,6 +5,8 @@
 #include "compiler/stl/stl.h"
 #include "compiler/syntax/words.h"
 
+#include <string.h>
+
 struct parser {
     struct compilation *c;
     struct tokens tokens;
@@ -22,15 +24,20 @@ static void skip_name(struct tokens *tokens) {
     }
 }
 
+/* A binary file's count has a NUL in it, and its header often starts with "solid". Text may be
+ * padded with them at its end. */
+static bool is_binary(const struct source *file) {
+    return strlen(file->text) < tokens_last(file).end;
+}
+
 /* An OBJ may start with an unknown statement, so this looks beyond the first word. */
 bool stl_recognizes_text(const struct source *file) {
     struct tokens tokens = {file, 0};
-    if (!span_spells(tokens_next(&tokens), "solid")) {
+    if (!span_spells(tokens_next(&tokens), "solid") || is_binary(file)) {
         return false;
     }
     skip_name(&tokens);
-    struct span word = tokens_next(&tokens);
-    return span_spells(word, "facet") || span_spells(word, "endsolid");
+    return tokens_may_be(tokens, "facet") || tokens_may_be(tokens, "endsolid");
 }
 
 static bool refuse(struct parser *p, struct span word, const char *expected) {

@@ -46,7 +46,6 @@ EOF
     convert xc:red image.png
     compile <<<'(Sphere s) (Render s)'
     cp scene.txt other.scd
-    printf 'ply\nformat ascii 1.0\n' >model.ply
     echo '{"asset": {"version": "2.0"}}' >model.gltf
     { echo 'cube c 1 1 1' && window c; } >other.txt
     while read -r file kind; do
@@ -54,7 +53,6 @@ EOF
         assert_equal "$(wc -l <findings.json)" 1
         said "\"$file\" seems to be $kind"
     done <<'EOF'
-model.ply a PLY model
 model.gltf JSON, as a glTF model is
 other.scd an SCD scene
 other.txt a CS4451 scene
