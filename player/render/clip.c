@@ -69,13 +69,12 @@ size_t clip_triangle(const vec4 corners[3], struct clip_vertex polygon[CLIP_MOST
     return count;
 }
 
-bool clip_line(vec4 ends[2]) {
+bool clip_line(struct clip_vertex ends[2]) {
     for (unsigned plane = 0; plane < CLIP_PLANES; plane++) {
-        const bool inside[] = {clearance(ends[0], plane) >= 0, clearance(ends[1], plane) >= 0};
+        const bool inside[] = {clearance(ends[0].position, plane) >= 0,
+                               clearance(ends[1].position, plane) >= 0};
         if (inside[0] != inside[1]) {
-            ends[inside[0] ? 1 : 0] = crossing(&(struct clip_vertex){.position = ends[0]},
-                                               &(struct clip_vertex){.position = ends[1]}, plane)
-                                          .position;
+            ends[inside[0] ? 1 : 0] = crossing(&ends[0], &ends[1], plane);
         } else if (!inside[0]) {
             return false;
         }

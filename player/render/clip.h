@@ -17,7 +17,7 @@ enum {
 
 struct clip_vertex {
     vec4 position;
-    vec3 weights; /* of the triangle's corners */
+    vec3 weights; /* of the triangle's corners, or the line's ends */
 };
 
 /* Whether a point of clip space is within the guard band. */
@@ -30,6 +30,12 @@ static inline bool clip_contains(vec4 point) {
 size_t clip_triangle(const vec4 corners[3], struct clip_vertex polygon[CLIP_MOST_VERTICES]);
 
 /* False if nothing is left. */
-bool clip_line(vec4 ends[2]);
+bool clip_line(struct clip_vertex ends[2]);
+
+/* What the corners' values come to at a vertex. */
+static inline vec4 clip_blend(const vec4 corners[3], vec3 weights) {
+    vec4 sum = vec4_add_scaled(vec4_scale(corners[0], weights.x), weights.y, corners[1]);
+    return vec4_add_scaled(sum, weights.z, corners[2]);
+}
 
 #endif

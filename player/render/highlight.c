@@ -38,6 +38,7 @@ bool highlight_has(const struct highlight *highlight, const struct walk_frame *f
     if (highlight->paths.count == 0) {
         return false;
     }
+    frame = walk_leaf(frame);
     uint64_t hash = 0;
     for (const struct walk_frame *step = frame - frame->depth; step <= frame; step++) {
         hash = hash_step(hash, step->instance);

@@ -63,11 +63,7 @@ static bool draw_leaf(struct gl_renderer *renderer, const struct drawable *drawa
     struct style style = {.highlighted = drawable->kind == DRAWABLE_SHAPE &&
                                          highlight_has(&renderer->highlight, drawable->frame),
                           .alpha = alpha_of(drawable->frame->opacity)};
-    if (translucent_takes(&renderer->translucent, style)) {
-        return translucent_add_leaf(&renderer->translucent, drawable, style);
-    }
-    painter_draw_leaf(&renderer->painter, drawable, style);
-    return true;
+    return translucent_draw_leaf(&renderer->translucent, drawable, style);
 }
 
 static scene_status draw_drawable(const struct drawable *drawable, void *renderer) {
@@ -80,8 +76,13 @@ static scene_status draw_level_box(const struct drawable *drawable, void *painte
     return SCENE_OK;
 }
 
-static scene_status draw_hit_box(const struct drawable *drawable, void *painter) {
-    painter_draw_box(painter, drawable, HIGHLIGHT_COLOR, PLAIN);
+static scene_status draw_hit_box(const struct drawable *drawable, void *context) {
+    struct painter *painter = context;
+    if (!drawable->repeat) {
+        struct drawable leaf = {.kind = DRAWABLE_BOX, .frame = walk_leaf(drawable->frame)};
+        leaf.clip = frame_to_clip(leaf.frame, &view_camera(painter->view)->clip);
+        painter_draw_box(painter, &leaf, HIGHLIGHT_COLOR, PLAIN);
+    }
     return SCENE_OK;
 }
 
@@ -110,7 +111,8 @@ static void clear_picture(const scene_view *view, uint32_t background) {
 static scene_status draw_scene(struct gl_renderer *renderer, scene_view *view,
                                const struct camera *camera, uint32_t background) {
     scene_status status = painter_begin(&renderer->painter, view, camera, background);
-    dots_begin(&renderer->dots, view, &renderer->painter.solids.lighting);
+    dots_begin(&renderer->dots, view, &renderer->painter.solids.lighting,
+               &renderer->painter.surfaces);
     translucent_begin(&renderer->translucent, &renderer->painter, camera);
     if (status == SCENE_OK) {
         status = view_visit_drawables(view, camera, NULL, draw_drawable, renderer);
@@ -140,7 +142,8 @@ static scene_status check_driver(const struct gl_renderer *renderer) {
     if (error != GL_NO_ERROR) {
         COMPLAIN("OpenGL reports error 0x%04X", error);
     }
-    bool failed = error != GL_NO_ERROR || painter_has_failed(&renderer->painter);
+    bool failed = error != GL_NO_ERROR || painter_has_failed(&renderer->painter) ||
+                  renderer->translucent.failed;
     return failed ? SCENE_ERROR_SYSTEM : SCENE_OK;
 }
 

@@ -1,12 +1,14 @@
 #include "player/render/gl/painter.h"
 
-#include "player/render/material.h"
+#include "player/render/cube.h"
 
 bool painter_init(struct painter *painter, const struct fmt_tables *tables) {
-    return solids_init(&painter->solids, tables, &painter->statistics);
+    return solids_init(&painter->solids, tables, &painter->statistics) &&
+           surfaces_init(&painter->surfaces, tables);
 }
 
 void painter_free(struct painter *painter) {
+    surfaces_free(&painter->surfaces);
     facets_free(&painter->facets);
     specks_free(&painter->specks);
     backdrop_free(&painter->backdrop);
@@ -22,10 +24,13 @@ scene_status painter_begin(struct painter *painter, scene_view *view, const stru
     painter->flat = view_is_flat(view);
     painter->background = background;
     painter->may_use_backdrop = painter->flat && samples <= 1;
-    painter->batch.has_drawn = false;
+    painter->batch.has_drawn = painter->batch.is_smooth = false;
+    painter->target = (struct approximation_target){
+        view->width, view->height,
+        camera->lens.projection == PROJECT_PERSPECTIVE ? camera->lens.near : 0};
     painter_set_mode(painter, DRAW_OPAQUE);
     specks_begin(&painter->specks, view->width, view->height, samples > 1);
-    scene_status status = solids_begin(&painter->solids, view, camera, samples > 1);
+    scene_status status = solids_begin(&painter->solids, view, camera, samples > 1 ? samples : 1);
     if (!painter->flat) {
         depth_start_testing(&painter->solids.lighting.depth);
     }
@@ -57,7 +62,7 @@ static void flush_paint(struct painter *painter) {
 
 /* A mesh's lines come after its faces, and so are first when it is masked. */
 void painter_flush(struct painter *painter) {
-    if (painter->mode != DRAW_MASKED) {
+    if (!draws_backwards(painter->mode)) {
         solids_flush(&painter->solids);
     }
     flush_paint(painter);
@@ -99,50 +104,80 @@ static struct brush take_brush(struct painter *painter, const struct drawable *d
                       painter->flat ? specks_cover(&painter->specks) : 0);
 }
 
+static bool is_tinted(const struct draw_item *item) {
+    return item->surface.takes_vertex_colors || item->surface.takes_vertex_alphas;
+}
+
+/* For what is painted without light. */
+static struct brush take_item_brush(struct painter *painter, const struct draw_item *item,
+                                    struct style style) {
+    struct brush brush = take_brush(painter, item->drawable, item->surface.line_color, style);
+    if (is_tinted(item)) {
+        brush.tinted = item;
+        painter->batch.is_smooth = true;
+    }
+    return brush;
+}
+
 /* ---- Choosing how to draw each thing ---- */
 
-static void draw_solid(struct painter *painter, const struct drawable *drawable,
-                       const struct shape_material *material, struct style style) {
-    const struct polyhedron *form = painter_find_facets(painter, drawable->frame, material);
+void painter_make_item(struct painter *painter, const struct drawable *drawable,
+                       struct draw_item *item) {
+    struct pose *pose = &painter->view->pose;
+    const struct fmt_node *node = drawable->frame->node;
+    item->drawable = drawable;
+    if (node->kind == FMT_MESH) {
+        item->mesh = painter->view->exact
+                         ? shape_mesh(pose, node)
+                         : approximation_for_picture(pose, drawable, &painter->target);
+    } else if (node->kind == FMT_CUBE) {
+        item->mesh = cube_shape;
+    }
+    surface_find(&item->surface, &painter->surfaces, pose,
+                 &(struct surface_query){node, node->kind == FMT_SPHERE ? NULL : &item->mesh,
+                                         drawable->color, drawable->frame->lod});
+}
+
+static void draw_solid(struct painter *painter, const struct draw_item *item, struct style style) {
+    const struct polyhedron *form = painter_find_facets(painter, item);
     if (form != NULL) {
-        struct brush brush = take_brush(painter, drawable, material->color, style);
-        facets_paint(form, &brush, &painter->solids.lighting, material);
+        struct brush brush = take_brush(painter, item->drawable, item->surface.line_color, style);
+        facets_paint(form, &brush, &painter->solids.lighting, &item->surface);
         painter->statistics.facets++;
         return;
     }
     if (painter->takes_turns) {
         flush_paint(painter);
     }
-    solids_add(&painter->solids, drawable, material, style);
+    solids_add(&painter->solids, item, style);
 }
 
-static void draw_faces(struct painter *painter, const struct drawable *drawable,
-                       const struct shape_mesh *mesh, const struct shape_material *material,
-                       struct style style) {
-    if (!painter_paints(painter, mesh->record, material)) {
-        draw_solid(painter, drawable, material, style);
+static void draw_faces(struct painter *painter, const struct draw_item *item, struct style style) {
+    painter->statistics.triangles += item->mesh.record->triangle_count;
+    if (!painter_paints(painter, item)) {
+        draw_solid(painter, item, style);
         return;
     }
     start_painting(painter);
-    if (painter->mode == DRAW_OPAQUE && specks_add_mesh(&painter->specks, mesh, &drawable->clip,
-                                                        paint_color(material->color, style))) {
+    if (painter->mode == DRAW_OPAQUE && !is_tinted(item) &&
+        specks_add_mesh(&painter->specks, &item->mesh, &item->drawable->clip,
+                        paint_color(item->surface.line_color, style))) {
         painter->statistics.specks++;
     } else {
-        struct brush brush = take_brush(painter, drawable, material->color, style);
-        paint_faces(&brush, mesh);
+        struct brush brush = take_item_brush(painter, item, style);
+        paint_faces(&brush, &item->mesh);
         painter->statistics.painted++;
     }
 }
 
-static void draw_mesh(struct painter *painter, const struct drawable *drawable,
-                      const struct shape_material *material, struct style style) {
-    struct shape_mesh mesh = shape_mesh(&painter->view->pose, drawable->frame->node);
-    if (mesh.record->triangle_count > 0) {
-        draw_faces(painter, drawable, &mesh, material, style);
+static void draw_mesh(struct painter *painter, const struct draw_item *item, struct style style) {
+    const struct fmt_mesh *record = item->mesh.record;
+    if (record->triangle_count > 0) {
+        draw_faces(painter, item, style);
     }
-    if (mesh.record->line_count > 0 || mesh.record->point_count > 0) {
-        struct brush brush = take_brush(painter, drawable, material->color, style);
-        paint_lines_and_points(&brush, &mesh);
+    if (record->line_count > 0 || record->point_count > 0) {
+        struct brush brush = take_item_brush(painter, item, style);
+        paint_lines_and_points(&brush, &item->mesh);
     }
 }
 
@@ -152,22 +187,17 @@ void painter_draw_box(struct painter *painter, const struct drawable *drawable, 
     paint_box(&brush);
 }
 
-void painter_draw_leaf(struct painter *painter, const struct drawable *drawable,
-                       struct style style) {
-    const struct walk_frame *frame = drawable->frame;
-    if (drawable->kind == DRAWABLE_BOX) {
-        painter_draw_box(painter, drawable, drawable->color, style);
-        return;
+void painter_draw_item(struct painter *painter, const struct draw_item *item, struct style style) {
+    if (item->surface.alpha < 1) {
+        style.alpha = alpha_of((double)item->surface.alpha * style.alpha / ALPHA_OPAQUE);
     }
-    struct shape_material material =
-        material_of(&painter->view->pose, frame->node, drawable->color);
-    if (frame->lod == LOD_OUTLINE) {
-        struct brush brush = take_brush(painter, drawable, material.color, style);
-        paint_outline(&brush);
-    } else if (frame->node->kind == FMT_MESH) {
-        draw_mesh(painter, drawable, &material, style);
+    if (item->drawable->frame->lod == LOD_OUTLINE) {
+        struct brush brush = take_item_brush(painter, item, style);
+        paint_outline(&brush, item);
+    } else if (item_kind(item) == FMT_MESH) {
+        draw_mesh(painter, item, style);
     } else {
-        draw_solid(painter, drawable, &material, style);
+        draw_solid(painter, item, style);
     }
 }
 

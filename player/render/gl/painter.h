@@ -3,6 +3,7 @@
 #ifndef PLAYER_RENDER_GL_PAINTER_H
 #define PLAYER_RENDER_GL_PAINTER_H
 
+#include "player/render/approximation.h"
 #include "player/render/gl/paint/backdrop.h"
 #include "player/render/gl/paint/facets.h"
 #include "player/render/gl/paint/specks.h"
@@ -15,6 +16,8 @@ struct painter {
     bool takes_turns;
     bool may_use_backdrop;
     uint32_t background;
+    struct approximation_target target;
+    struct surfaces surfaces;
     struct facets facets;
     struct specks specks;
     struct backdrop backdrop;
@@ -34,9 +37,12 @@ scene_status painter_begin(struct painter *painter, scene_view *view, const stru
 /* Nothing may be waiting for painter_flush. */
 void painter_set_mode(struct painter *painter, enum draw_mode mode);
 
-/* A shape or a box. */
-void painter_draw_leaf(struct painter *painter, const struct drawable *drawable,
-                       struct style style);
+/* For a DRAWABLE_SHAPE, which must outlast the item. */
+void painter_make_item(struct painter *painter, const struct drawable *drawable,
+                       struct draw_item *item);
+
+/* The surface's own alpha multiplies the style's. */
+void painter_draw_item(struct painter *painter, const struct draw_item *item, struct style style);
 void painter_draw_box(struct painter *painter, const struct drawable *drawable, vec3 color,
                       struct style style);
 void painter_draw_opaque_dot(struct painter *painter, const struct drawable *drawable, vec3 color,
@@ -57,16 +63,16 @@ struct brush painter_brush(struct painter *painter, const struct drawable *drawa
 
 /* The two ways in which a filled shape avoids being a solid: facets in 3D, and paint otherwise. */
 static inline const struct polyhedron *painter_find_facets(struct painter *painter,
-                                                           const struct walk_frame *frame,
-                                                           const struct shape_material *material) {
+                                                           const struct draw_item *item) {
     return painter->flat ? NULL
-                         : facets_find(&painter->facets, painter->view->tables, frame,
-                                       &painter->solids.lighting, material);
+                         : facets_find(&painter->facets, painter->view->tables, item,
+                                       &painter->solids.lighting);
 }
 
-static inline bool painter_paints(const struct painter *painter, const struct fmt_mesh *mesh,
-                                  const struct shape_material *material) {
-    return painter->flat && material->texture == FMT_NONE && paint_suits(mesh);
+static inline bool painter_paints(const struct painter *painter, const struct draw_item *item) {
+    return painter->flat && item_kind(item) == FMT_MESH &&
+           item->surface.material.texture == FMT_NONE && !surface_has_holes(&item->surface) &&
+           paint_suits(item->mesh.record);
 }
 
 #endif

@@ -13,36 +13,55 @@
 enum {
     /* Up to this many, the kinds of the lights are compiled in: shade.glsl has a line for them. */
     MOST_UNROLLED_LIGHTS = 8,
-    MACROS_SIZE = 640
+    MACROS_SIZE = 1024
 };
 
-/* What is particular to a stage of a program. */
+/* The last of a stage's sources. */
 struct stage_source {
-    const char *inputs, *main;
+    const char *common, *inputs, *main;
 };
 
-/* `macros` and `common` go before both stages. */
-static GLuint link_program(const char *macros, const char *common, struct stage_source vertex,
+/* `macros` go before both stages. */
+static GLuint link_program(const char *macros, struct stage_source vertex,
                            struct stage_source fragment) {
-    static const char START[] = "#version 330 core\n#define CLIP_CONTROL %d\n%s%s";
-    char starts[2][sizeof START + MACROS_SIZE + sizeof depth_vert + sizeof depth_frag];
+    static const char START[] = "#version 330 core\n#define CLIP_CONTROL %d\n"
+                                "#define DRAW_BLENDED %d\n#define DRAW_MASK %d\n%s%s%s";
+    char starts[2][sizeof START + MACROS_SIZE + sizeof depth_vert + sizeof depth_frag +
+                   sizeof output_frag];
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        snprintf(starts[i], sizeof starts[i], START, depth_has_clip_control(), macros,
-                 i == 0 ? depth_vert : depth_frag);
+        snprintf(starts[i], sizeof starts[i], START, depth_has_clip_control(), DRAW_BLENDED,
+                 DRAW_MASK, macros, i == 0 ? depth_vert : depth_frag, i == 0 ? "" : output_frag);
     }
-    return shader_link((const char *[]){starts[0], common, vertex.inputs, vertex.main},
-                       (const char *[]){starts[1], common, fragment.inputs, fragment.main});
+    return shader_link(
+        (const char *[]){starts[0], vertex.common, vertex.inputs, vertex.main},
+        (const char *[]){starts[1], fragment.common, fragment.inputs, fragment.main});
 }
 
-GLuint programs_link_batch(bool translucent) {
-    return link_program(translucent ? "#define TRANSLUCENT 1\n" : "#define TRANSLUCENT 0\n", "",
-                        (struct stage_source){"", batch_vert},
-                        (struct stage_source){"", batch_frag});
+static GLuint link_simple(const char *macros, const char *vertex, const char *fragment) {
+    return link_program(macros, (struct stage_source){"", "", vertex},
+                        (struct stage_source){"", "", fragment});
+}
+
+GLuint programs_link_batch(bool translucent, bool smooth) {
+    char macros[MACROS_SIZE];
+    snprintf(macros, sizeof macros, "#define TRANSLUCENT %d\n#define INTERPOLATION %s\n",
+             translucent, smooth ? "smooth" : "flat");
+    return link_simple(macros, batch_vert, batch_frag);
 }
 
 GLuint programs_link_specks(void) {
-    return link_program("", "", (struct stage_source){"", specks_vert},
-                        (struct stage_source){"", specks_frag});
+    return link_simple("#define TRANSLUCENT 0\n", picture_vert, specks_frag);
+}
+
+GLuint programs_link_crossfade(void) {
+    return link_simple("#define TRANSLUCENT 0\n", picture_vert, crossfade_frag);
+}
+
+void programs_use(GLuint program, enum draw_mode mode) {
+    glUseProgram(program);
+    if (mode != DRAW_OPAQUE) {
+        glUniform1i(glGetUniformLocation(program, "mode"), mode);
+    }
 }
 
 static GLuint link_solid(const struct program_key *key) {
@@ -63,9 +82,11 @@ static GLuint link_solid(const struct program_key *key) {
 #undef VALUE
     bool sphere = key->features & FEATURE_SPHERE;
     const char *for_mesh = key->features & FEATURE_MAGNIFIED ? magnified_vert : mesh_vert;
-    return link_program(macros, common_glsl,
-                        (struct stage_source){instance_glsl, sphere ? sphere_vert : for_mesh},
-                        (struct stage_source){shade_glsl, sphere ? sphere_frag : mesh_frag});
+    char inputs[sizeof albedo_glsl + sizeof shade_glsl];
+    snprintf(inputs, sizeof inputs, "%s%s", albedo_glsl, shade_glsl);
+    return link_program(
+        macros, (struct stage_source){common_glsl, instance_glsl, sphere ? sphere_vert : for_mesh},
+        (struct stage_source){common_glsl, inputs, sphere ? sphere_frag : mesh_frag});
 }
 
 GLuint programs_find(struct programs *programs, struct program_key key) {

@@ -4,6 +4,7 @@
 #define PLAYER_RENDER_GL_PROGRAMS_H
 
 #include "common/array.h"
+#include "player/render/gl/style.h"
 
 #include <glad/gl.h>
 #include <stdint.h>
@@ -12,14 +13,20 @@
 #define PROGRAM_FEATURES(X)                                                  \
     X(SPHERE)   /* else a mesh */                                            \
     X(MATERIAL) /* else ka = kd = 1 and ks = 0 */                            \
+    X(UNLIT)                                                                 \
+    X(TEXTURE_ALPHA) /* the texture is premultiplied */                      \
+    X(CUTOUT)        /* this and the next: as in surface.h */                \
+    X(CORE)                                                                  \
     X(TEXTURE)                                                               \
     X(NORMALS)                                                               \
     X(ZERO_NORMALS) /* some of those stand for the face's own */             \
-    X(FACE_COLORS)                                                           \
+    X(VERTEX_COLORS)                                                         \
+    X(VERTEX_ALPHAS)                                                         \
     X(MORPH)                                                                 \
     X(PROJECTIVE)                                                            \
     X(MAGNIFIED) /* a mesh that the CPU has placed and clipped */            \
     X(CLOSE)     /* a sphere that needs an anchor, or may show its inside */ \
+    X(FAR_SIDE)  /* of a sphere, which must be CLOSE too */                  \
     X(SOFT_EDGE) /* a sphere's alpha is its share of the pixel */            \
     X(TRANSLUCENT)
 
@@ -54,10 +61,14 @@ struct programs {
     ARRAY(struct program) list;
 };
 
-/* These return 0, after a message, on failure. The last two are the caller's to delete. */
+/* These return 0, after a message, on failure. All but the first are the caller's to delete. */
 GLuint programs_find(struct programs *programs, struct program_key key);
-GLuint programs_link_batch(bool translucent);
+GLuint programs_link_batch(bool translucent, bool smooth);
 GLuint programs_link_specks(void);
+GLuint programs_link_crossfade(void);
+
+/* Uses a program, which is TRANSLUCENT unless the mode is DRAW_OPAQUE. */
+void programs_use(GLuint program, enum draw_mode mode);
 
 void programs_free(struct programs *programs);
 

@@ -5,19 +5,23 @@
 
 #include <stdint.h>
 
-#define GL_STATISTICS(X)                                                          \
-    X(painted)      /* flat meshes that the CPU placed, on the batch */           \
-    X(specks)       /* flat meshes that the CPU filled */                         \
-    X(speck_dots)   /* dots that it filled likewise */                            \
-    X(speck_layers) /* layers of those that were drawn */                         \
-    X(backdrops)    /* frames that began with a copy of kept pixels */            \
-    X(facets)       /* meshes and cubes shaded face by face */                    \
-    X(solids)       /* shapes given to the shaders */                             \
-    X(half_cubes)   /* of those, cubes of which three faces were drawn */         \
-    X(magnified)    /* and meshes and cubes that the CPU clipped */               \
-    X(dots)         /* subtrees drawn as one pixel */                             \
-    X(blended)      /* things that waited to be blended, and took one pass */     \
-    X(masked)       /* leaves that took more, each of which counts again above */ \
+#define GL_STATISTICS(X)                                                                    \
+    X(painted)      /* flat meshes that the CPU placed, on the batch */                     \
+    X(specks)       /* flat meshes that the CPU filled */                                   \
+    X(speck_dots)   /* dots that it filled likewise */                                      \
+    X(speck_layers) /* layers of those that were drawn */                                   \
+    X(backdrops)    /* frames that began with a copy of kept pixels */                      \
+    X(facets)       /* meshes and cubes shaded face by face */                              \
+    X(solids)       /* shapes given to the shaders */                                       \
+    X(half_cubes)   /* of those, cubes of which three faces were drawn */                   \
+    X(magnified)    /* and meshes and cubes that the CPU clipped */                         \
+    X(sorted)       /* and those whose triangles it sorted */                               \
+    X(uploads)      /* of meshes that deform */                                             \
+    X(triangles)    /* in the forms of meshes that were chosen, however they were drawn */  \
+    X(dots)         /* subtrees drawn as one pixel */                                       \
+    X(blended)      /* things that waited to be blended, and took one pass */               \
+    X(masked)       /* leaves that took more, each of which counts again above */           \
+    X(crossfaded)   /* leaves that were drawn in full, and then mixed with what they hid */ \
     X(passes)       /* of blending, whatever went through them together */
 
 struct gl_statistics {

@@ -9,24 +9,31 @@
 enum draw_mode {
     DRAW_OPAQUE,
     DRAW_BLENDED, /* with alpha, in the order given */
-    DRAW_MASKED   /* with alpha; leaves in any order, and each one's last primitive first */
+    DRAW_MASK,    /* as the next, but giving only its transparency */
+    DRAW_MASKED   /* opaque; leaves in any order, and each one's last primitive first */
 };
+
+static inline bool draws_backwards(enum draw_mode mode) {
+    return mode == DRAW_MASK || mode == DRAW_MASKED;
+}
 
 enum {
     ALPHA_OPAQUE = UINT8_MAX
 };
 
-/* Which triangles of a solid are left out, by their winding in the picture. */
-enum culling {
-    CULL_NONE,
-    CULL_CLOCKWISE,
-    CULL_ANTICLOCKWISE
+/* Which faces of a solid are drawn. */
+enum faces {
+    FACES_ALL,           /* of a sphere, the side that is seen first */
+    FACES_SORTED,        /* all, the farthest first */
+    FACES_ANTICLOCKWISE, /* this and the next: by their winding in the picture */
+    FACES_CLOCKWISE,
+    FACES_FAR_SIDE /* of a sphere */
 };
 
 struct style {
     bool highlighted;
     uint8_t alpha;
-    enum culling culling;
+    enum faces faces;
 };
 
 static inline uint8_t alpha_of(double opacity) {

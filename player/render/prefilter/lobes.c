@@ -29,8 +29,8 @@ void lobe_transform(struct lobe *lobe, const struct jacobian *jacobian) {
     if (lobe->kind == LOBE_POINTS) {
         return;
     }
-    tensor image = tensor_transform(
-        &lobe->directions, lobe->kind == LOBE_FACES ? jacobian->normals : jacobian->tangents);
+    tensor image = tensor_transform(&lobe->directions,
+                                    lobe_has_area(lobe) ? jacobian->normals : jacobian->tangents);
     double trace = tensor_trace(&image);
     lobe->measure *= sqrt(max_of(trace, 0));
     if (trace > 0 && isnormal(trace)) {
@@ -93,7 +93,7 @@ static double distance(const struct lobe *a, const struct lobe *b) {
            REFLECTANCE_IMPORTANCE * reflectance;
 }
 
-/* Merges the pair that adds the least variance: Ward's rule. Only faces can be there twice. */
+/* Merges the pair that adds the least variance: Ward's rule. Only lit faces can be there twice. */
 static void merge_closest(struct mixture *mixture) {
     struct lobe *lobes = mixture->lobes;
     uint32_t kept = 0;

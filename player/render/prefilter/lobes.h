@@ -20,6 +20,7 @@ enum lobe_kind {
     LOBE_POINTS,
     LOBE_LINES,
     LOBE_FACES,
+    LOBE_UNLIT_FACES, /* in a lit scene */
     LOBE_KINDS
 };
 
@@ -32,6 +33,10 @@ struct lobe {
     vec4 ambient, diffuse, specular;
     double exponent;
 };
+
+static inline bool lobe_has_area(const struct lobe *lobe) {
+    return lobe->kind == LOBE_FACES || lobe->kind == LOBE_UNLIT_FACES;
+}
 
 /* Zeroed, it is empty. */
 struct mixture {

@@ -13,13 +13,15 @@ void prefilter_free(struct prefilter *prefilter) {
     free(prefilter->tasks.items);
 }
 
-void prefilter_begin(struct prefilter *prefilter, const struct pose *pose, bool lit) {
+void prefilter_begin(struct prefilter *prefilter, const struct pose *pose,
+                     struct surfaces *surfaces, bool lit) {
     if (prefilter->pose != pose || prefilter->lit != lit) {
         prefilter->still_generation = ++prefilter->generation;
     } else if (prefilter->revision != pose->revision) {
         prefilter->generation++;
     }
     prefilter->pose = pose;
+    prefilter->surfaces = surfaces;
     prefilter->revision = pose->revision;
     prefilter->lit = lit;
 }
@@ -77,7 +79,7 @@ static bool complete(struct prefilter *prefilter, struct prefilter_task task) {
     struct mixture mixture;
     mixture.count = 0;
     if (count == 0) {
-        leaf_add_lobes(&mixture, pose, task.node, task.lod, prefilter->lit);
+        leaf_add_lobes(&mixture, pose, prefilter->surfaces, task.node, task.lod, prefilter->lit);
     }
     for (uint32_t i = first; i < first + count; i++) {
         if (pose->instances[i].has_geometry) {

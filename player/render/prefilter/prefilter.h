@@ -4,6 +4,7 @@
 #define PLAYER_RENDER_PREFILTER_PREFILTER_H
 
 #include "player/render/prefilter/lobes.h"
+#include "player/render/surface.h"
 #include "runtime/walk/walk.h"
 
 struct prefiltered {
@@ -21,6 +22,7 @@ struct prefilter_task {
 /* Zeroed, it is empty. It serves one file. */
 struct prefilter {
     const struct pose *pose;
+    struct surfaces *surfaces;
     uint64_t revision; /* of the pose */
     bool lit;
     uint64_t generation;       /* grows whenever one of those changes */
@@ -33,7 +35,8 @@ struct prefilter {
 void prefilter_free(struct prefilter *prefilter);
 
 /* Call it before each frame. A scene that is not `lit` shows its colours as they are. */
-void prefilter_begin(struct prefilter *prefilter, const struct pose *pose, bool lit);
+void prefilter_begin(struct prefilter *prefilter, const struct pose *pose,
+                     struct surfaces *surfaces, bool lit);
 
 /* The lobes of a node of the enclosed pose, in its own frame. NULL when memory runs out. */
 const struct prefiltered *prefilter_find(struct prefilter *prefilter,

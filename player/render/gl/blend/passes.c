@@ -9,14 +9,22 @@ void passes_begin(struct passes *passes, int width, int height) {
     GLint picture = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &picture);
     glGetIntegerv(GL_SAMPLES, &passes->samples);
-    passes->picture = (GLuint)picture;
+    passes->picture = passes->target = (GLuint)picture;
     passes->width = width;
     passes->height = height;
-    passes->alpha_is_clear = passes->samples <= 1; /* else the rims of spheres have marked it */
+    passes->alpha_is_clear =
+        passes->samples <= 1; /* else the rims of spheres and cut-outs have marked it */
 }
 
 static void attach(GLenum attachment, GLuint renderbuffer) {
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
+}
+
+static void stop_blending(void) {
+    glDisable(GL_BLEND);
+    glBlendEquation(GL_FUNC_ADD);
+    glDepthMask(GL_TRUE);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 void passes_end(struct passes *passes) {
@@ -26,9 +34,7 @@ void passes_end(struct passes *passes) {
         passes->shares_color = false;
     }
     glBindFramebuffer(GL_FRAMEBUFFER, passes->picture);
-    glDisable(GL_BLEND);
-    glDepthMask(GL_TRUE);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    stop_blending();
 }
 
 static void fit_depth(struct passes *passes) {
@@ -44,9 +50,12 @@ static void fit_depth(struct passes *passes) {
                                      passes->width, passes->height);
 }
 
-/* The picture is bound. */
 static void share_color(struct passes *passes) {
+    if (passes->shares_color) {
+        return;
+    }
     GLint color = 0;
+    glBindFramebuffer(GL_FRAMEBUFFER, passes->picture);
     glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                                           GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &color);
     if (passes->framebuffer == 0) {
@@ -60,27 +69,57 @@ static void share_color(struct passes *passes) {
     passes->shares_color = true;
 }
 
-static void clear_second_depths(struct passes *passes, const struct region *bounds) {
-    if (!passes->shares_color) {
-        share_color(passes);
-    }
-    glBindFramebuffer(GL_FRAMEBUFFER, passes->framebuffer);
+void passes_scissor(const struct passes *passes, const struct region *region) {
+    struct region flipped = passes_flip(passes, region);
     glEnable(GL_SCISSOR_TEST);
-    glScissor(bounds->x, passes->height - bounds->y - bounds->height, bounds->width,
-              bounds->height);
+    glScissor(flipped.x, flipped.y, flipped.width, flipped.height);
+}
+
+void passes_copy(const struct passes *passes, GLuint to, const struct region *region,
+                 GLbitfield buffers) {
+    struct region at = passes_flip(passes, region);
+    int right = at.x + at.width;
+    int top = at.y + at.height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, passes->picture);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(at.x, at.y, right, top, at.x, at.y, right, top, buffers, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, to);
+}
+
+static void clear_second_depths(struct passes *passes, const struct region *bounds) {
+    share_color(passes);
+    glBindFramebuffer(GL_FRAMEBUFFER, passes->framebuffer);
+    passes_scissor(passes, bounds);
     glClear(GL_DEPTH_BUFFER_BIT);
     glDisable(GL_SCISSOR_TEST);
 }
 
+void passes_start_opaque(struct passes *passes, const struct region *bounds, bool has_depth) {
+    stop_blending();
+    if (has_depth) {
+        share_color(passes);
+        passes->target = passes->framebuffer;
+        passes_copy(passes, passes->target, bounds, GL_DEPTH_BUFFER_BIT);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, passes->target);
+}
+
+void passes_end_opaque(struct passes *passes) {
+    passes->target = passes->picture;
+    glBindFramebuffer(GL_FRAMEBUFFER, passes->picture);
+    stop_blending();
+}
+
 void passes_start(struct passes *passes, enum pass pass, const struct region *bounds) {
     bool colors = pass == PASS_BLEND || pass == PASS_COLOR;
-    (colors ? glEnable : glDisable)(GL_BLEND);
+    (pass == PASS_DEPTH ? glDisable : glEnable)(GL_BLEND);
+    glBlendEquation(pass == PASS_MASK ? GL_MIN : GL_FUNC_ADD);
     glColorMask(colors, colors, colors, pass != PASS_DEPTH);
     glDepthMask(pass == PASS_DEPTH);
     switch (pass) {
     case PASS_BLEND:
-        glBindFramebuffer(GL_FRAMEBUFFER, passes->picture);
-        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+        glBindFramebuffer(GL_FRAMEBUFFER, passes->target);
+        glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
         break;
     case PASS_MASK:
         glBindFramebuffer(GL_FRAMEBUFFER, passes->picture);

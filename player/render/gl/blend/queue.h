@@ -13,7 +13,8 @@
 enum self_overlap {
     OVERLAP_NONE,
     OVERLAP_ANY_WINS, /* the mask */
-    OVERLAP_NEAREST_WINS
+    OVERLAP_NEAREST_WINS,
+    OVERLAP_SHOWS_THROUGH /* its surfaces show through one another: see crossfade.h */
 };
 
 /* Things with the same number can usually share a draw call. */
@@ -32,7 +33,7 @@ struct queued {
     uint32_t layer, rank;
 };
 
-/* A copy of a drawable. Its frame has no ancestors. */
+/* A copy of a drawable, whose shape may be a whole compound. Its frame has no ancestors. */
 struct queued_leaf {
     struct walk_frame frame;
     enum drawable_kind kind;

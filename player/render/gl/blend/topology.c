@@ -142,7 +142,11 @@ static enum topology find_topology(const struct fmt_tables *tables, const struct
 }
 
 enum topology topology_of(struct topologies *topologies, const struct fmt_tables *tables,
-                          uint32_t mesh) {
+                          const struct shape_mesh *shape) {
+    uint32_t mesh = shape->index;
+    if (shape->deforms) {
+        return TOPOLOGY_OTHER;
+    }
     while (topologies->meshes.count <= mesh) {
         if (!ARRAY_PUSH(&topologies->meshes, TOPOLOGY_UNKNOWN)) {
             return TOPOLOGY_OTHER;

@@ -3,7 +3,7 @@
 #define PLAYER_RENDER_GL_BLEND_TOPOLOGY_H
 
 #include "common/array.h"
-#include "format/tables.h"
+#include "runtime/pose/shape.h"
 
 enum topology {
     TOPOLOGY_UNKNOWN,
@@ -19,9 +19,9 @@ struct topologies {
 
 void topologies_free(struct topologies *topologies);
 
-/* Of a mesh's triangles. It is TOPOLOGY_OTHER too for a mesh that morphs or is too large to
- * check, and when memory runs out. */
+/* Of a mesh's triangles. It is TOPOLOGY_OTHER too for a mesh that morphs, deforms or is too large
+ * to check, and when memory runs out. */
 enum topology topology_of(struct topologies *topologies, const struct fmt_tables *tables,
-                          uint32_t mesh);
+                          const struct shape_mesh *shape);
 
 #endif

@@ -1,166 +1,63 @@
 #include "player/render/gl/blend/translucent.h"
 
-#include "player/render/material.h"
-
 #include <stdlib.h>
 
 enum {
     MOST_FLAT_ENTRIES = 1 << 14 /* a flat scene needs no sorting, so its queue can stay short */
 };
 
-/* In pixels: how far lines, points and a sphere's soft rim spill over their geometry. */
-static const double SPILL = 1;
-
 void translucent_free(struct translucent *translucent) {
     queue_free(&translucent->queue);
-    topologies_free(&translucent->topologies);
+    queue_free(&translucent->crossfaded);
+    topologies_free(&translucent->router.topologies);
     free(translucent->samples.pixels.items);
     passes_free(&translucent->passes);
+    crossfade_free(&translucent->crossfade);
 }
 
 void translucent_begin(struct translucent *translucent, struct painter *painter,
                        const struct camera *camera) {
-    translucent->painter = painter;
-    translucent->camera = camera;
+    translucent->router.painter = painter;
+    translucent->router.camera = camera;
     translucent->samples.pixels.count = 0;
     queue_clear(&translucent->queue);
 }
 
 /* ---- Filling the queue ---- */
 
-/* How far ahead of the eye a node's centre is. In a flat scene, all are equally far. */
-static double distance_of(const struct translucent *translucent, const struct walk_frame *frame) {
-    if (translucent->painter->flat) {
-        return 0;
-    }
-    vec3 center = mat4_point(&frame->world, frame->state->hull.center);
-    return max_of(-vec4_at(translucent->camera->view.row[2], center), -INFINITY); /* never NaN */
-}
-
-/* The pixels that a leaf may touch. */
-static struct region bounds_of(const scene_view *view, const struct drawable *drawable) {
-    struct box image;
-    if (!box_transform(&drawable->frame->state->box, &drawable->clip, &image)) {
-        return (struct region){0, 0, view->width, view->height};
-    }
-    int left = (int)clamp_to((1 + image.min.x) / 2 * view->width - SPILL, 0, view->width);
-    int right = (int)ceil(clamp_to((1 + image.max.x) / 2 * view->width + SPILL, 0, view->width));
-    int top = (int)clamp_to((1 - image.max.y) / 2 * view->height - SPILL, 0, view->height);
-    int bottom = (int)ceil(clamp_to((1 - image.min.y) / 2 * view->height + SPILL, 0, view->height));
-    return (struct region){left, top, right - left, bottom - top};
-}
-
-/* Whether the near or the far plane may cut a leaf open. */
-static bool is_cut(const struct drawable *drawable) {
-    const struct frustum whole = {-1, 1, -1, 1};
-    unsigned sides = FRUSTUM_ENDS;
-    return !frustum_meets(&whole, &drawable->clip, &drawable->frame->state->hull, &sides) ||
-           sides != 0;
-}
-
-static double volume_of(const mat4 *world) {
-    const vec4 *rows = world->row;
-    return vec3_dot(vec3_cross(vec4_xyz(rows[0]), vec4_xyz(rows[1])), vec4_xyz(rows[2]));
-}
-
-/* How a filled shape will be drawn. */
-struct route {
-    const struct polyhedron *facets;
-    bool is_solid;
-    uint32_t texture;
-};
-
-static struct route route_of(struct painter *painter, const struct drawable *drawable) {
-    const struct pose *pose = &painter->view->pose;
-    const struct fmt_node *node = drawable->frame->node;
-    struct shape_material material = material_of(pose, node, drawable->color);
-    const struct polyhedron *facets = painter_find_facets(painter, drawable->frame, &material);
-    bool is_painted = node->kind == FMT_MESH &&
-                      painter_paints(painter, &pose->tables->meshes[node->first], &material);
-    return (struct route){facets, facets == NULL && !is_painted, material.texture};
-}
-
-/* Solids that differ may get the same number, which costs only draw calls. */
-static uint32_t call_of(const struct fmt_node *node, const struct route *route,
-                        struct style style) {
-    uint32_t shape = node->kind == FMT_MESH ? 2 + node->first : node->kind == FMT_CUBE;
-    uint32_t hash = (route->texture << 20) + (shape << 2) + style.culling;
-    return route->is_solid ? CALL_FIRST_SOLID + hash % INT32_MAX : CALL_PAINT;
-}
-
-/* Whether a filled shape can be drawn with one fragment in each sample. That may take culling. */
-static bool avoid_overlap(struct translucent *translucent, const struct drawable *drawable,
-                          const struct route *route, struct style *style) {
-    const struct walk_frame *frame = drawable->frame;
-    const struct painter *painter = translucent->painter;
-    const struct pose *pose = &painter->view->pose;
-    enum topology topology = TOPOLOGY_CONVEX; /* a cube's */
-    if (frame->node->kind == FMT_MESH) {
-        const struct fmt_mesh *mesh = &pose->tables->meshes[frame->node->first];
-        if (mesh->line_count > 0 || mesh->point_count > 0) {
-            return false;
-        }
-        topology = topology_of(&translucent->topologies, pose->tables, frame->node->first);
-    }
-    if (frame->node->kind == FMT_SPHERE || topology == TOPOLOGY_TILING) {
-        return true;
-    }
-    double volume = volume_of(&frame->world);
-    if (painter->flat || frame->projective || is_cut(drawable) || !isnormal(volume)) {
-        return false;
-    }
-    if (route->facets != NULL) {
-        return route->facets->convex;
-    }
-    if (topology == TOPOLOGY_CONVEX) {
-        bool is_mirrored = (volume < 0) != painter->solids.lighting.mirrored;
-        style->culling = is_mirrored ? CULL_ANTICLOCKWISE : CULL_CLOCKWISE;
-    }
-    return topology == TOPOLOGY_CONVEX;
-}
-
 static bool keep_queue_short(struct translucent *translucent) {
-    return !translucent->painter->flat || translucent->queue.entries.count < MOST_FLAT_ENTRIES ||
-           translucent_flush(translucent);
+    return translucent->queue.entries.count < MOST_FLAT_ENTRIES ||
+           !translucent->router.painter->flat || translucent_flush(translucent);
 }
 
-bool translucent_add_leaf(struct translucent *translucent, const struct drawable *drawable,
-                          struct style style) {
-    const struct painter *painter = translucent->painter;
-    const struct walk_frame *frame = drawable->frame;
-    struct queued entry = {.distance = distance_of(translucent, frame),
-                           .bounds = bounds_of(painter->view, drawable),
-                           .call = CALL_PAINT};
-    if (style.alpha == 0 || entry.bounds.width == 0 || entry.bounds.height == 0) {
+/* A compound that has an opacity waits as one entry, which its first part makes. */
+bool translucent_draw_leaf(struct translucent *translucent, const struct drawable *drawable,
+                           struct style style) {
+    struct router *router = &translucent->router;
+    const struct walk_frame *leaf = walk_leaf(drawable->frame);
+    bool is_whole =
+        leaf != drawable->frame && leaf->node->count > 1 && alpha_of(leaf->opacity) != ALPHA_OPAQUE;
+    if (style.alpha == 0 || (is_whole && drawable->repeat)) {
         return true;
     }
-    bool is_filled = frame->lod == LOD_FULL;
-    bool is_single = false;
-    if (is_filled) {
-        struct route route = route_of(translucent->painter, drawable);
-        is_single = avoid_overlap(translucent, drawable, &route, &style);
-        entry.call = call_of(frame->node, &route, style);
-    }
-    if (!is_single && style.alpha != ALPHA_OPAQUE) {
-        bool varies = is_filled || shape_has_face_colors(painter->view->tables, frame->node);
-        entry.overlap = varies && !painter->flat ? OVERLAP_NEAREST_WINS : OVERLAP_ANY_WINS;
-    }
-    return queue_add_leaf(&translucent->queue, entry, drawable, style) &&
+    return (is_whole ? router_take_compound(router, &translucent->queue, leaf, style)
+                     : router_take(router, &translucent->queue, drawable, style)) &&
            keep_queue_short(translucent);
 }
 
 static double pixel_size_at(const struct translucent *translucent,
                             const struct drawable *drawable) {
     const struct walk_frame *frame = drawable->frame;
-    const vec4 *rows = translucent->camera->clip.row;
+    const vec4 *rows = translucent->router.camera->clip.row;
     double w = vec4_at(rows[3], mat4_point(&frame->world, frame->state->hull.center));
-    return 2 * w / (vec3_length(vec4_xyz(rows[0])) * translucent->painter->view->width);
+    return 2 * w / (vec3_length(vec4_xyz(rows[0])) * translucent->router.painter->view->width);
 }
 
 bool translucent_add_dot(struct translucent *translucent, const struct drawable *drawable,
                          const struct footprint *footprint, vec3 color, struct style style) {
-    struct painter *painter = translucent->painter;
-    struct translucent_dot dot = {drawable, *footprint, distance_of(translucent, drawable->frame),
+    struct painter *painter = translucent->router.painter;
+    struct translucent_dot dot = {drawable, *footprint,
+                                  router_distance(&translucent->router, drawable->frame),
                                   pixel_size_at(translucent, drawable)};
     struct dot_pixels pixels = {style.alpha > 0, {drawable->dot}};
     bool has_memory = style.alpha == 0 || style.alpha == ALPHA_OPAQUE ||
@@ -174,29 +71,51 @@ bool translucent_add_dot(struct translucent *translucent, const struct drawable 
     return has_memory && keep_queue_short(translucent);
 }
 
-/* ---- Drawing the queue ---- */
+/* ---- Drawing an entry ---- */
 
-static void draw_entry(struct translucent *translucent, const struct queued *entry,
-                       enum pass pass) {
-    const struct queue *queue = &translucent->queue;
-    if (entry->call == CALL_DOTS) {
-        painter_draw_point(translucent->painter, queue->dots.items[entry->payload]);
-        return;
-    }
-    const struct queued_leaf *leaf = &queue->leaves.items[entry->payload];
+/* Paints it, or with a queue, leaves there what must be blended. False when memory runs out. */
+static bool draw_drawable(struct router *router, struct queue *queue,
+                          const struct walk_frame *frame, const struct queued_leaf *leaf) {
     struct drawable drawable = {.kind = leaf->kind,
-                                .frame = &leaf->frame,
-                                .clip = frame_to_clip(&leaf->frame, &translucent->camera->clip),
-                                .color = color_clamp(leaf->frame.color)};
-    struct style style = leaf->style;
-    if (pass != PASS_BLEND) {
-        style.alpha = (uint8_t)(ALPHA_OPAQUE - (pass == PASS_MASK ? style.alpha : 0));
+                                .frame = frame,
+                                .clip = frame_to_clip(frame, &router->camera->clip),
+                                .color = color_clamp(frame->color)};
+    if (queue != NULL) {
+        return router_take(router, queue, &drawable,
+                           (struct style){leaf->style.highlighted, ALPHA_OPAQUE, FACES_ALL});
     }
-    painter_draw_leaf(translucent->painter, &drawable, style);
+    if (leaf->kind == DRAWABLE_BOX) {
+        painter_draw_box(router->painter, &drawable, drawable.color, leaf->style);
+    } else {
+        struct draw_item item;
+        painter_make_item(router->painter, &drawable, &item);
+        painter_draw_item(router->painter, &item, leaf->style);
+    }
+    return true;
 }
 
-/* Some entries, from `first` up to `end`. */
+/* The same, for each part of a compound. */
+static bool draw_leaf(struct router *router, struct queue *queue, const struct queued_leaf *leaf) {
+    if (leaf->kind == DRAWABLE_BOX || !leaf->frame.state->traits.compound) {
+        return draw_drawable(router, queue, &leaf->frame, leaf);
+    }
+    struct walk_frame frames[2] = {leaf->frame};
+    struct walk walk = walk_start(&router->painter->view->pose, frames, WALK_GEOMETRY);
+    frames[0].depth = 0;
+    walk.at = frames;
+    bool has_memory = true;
+    for (walk_enter(&walk); has_memory && walk_next_child(&walk);) {
+        has_memory =
+            !mat4_is_finite(&walk.at->world) || draw_drawable(router, queue, walk.at, leaf);
+    }
+    return has_memory;
+}
+
+/* ---- Drawing the queue ---- */
+
+/* Some of a queue's entries, from `first` up to `end`. */
 struct span {
+    const struct queue *queue;
     const struct queued *first, *end;
 };
 
@@ -212,42 +131,98 @@ static struct region bounds_of_span(struct span span) {
 }
 
 static void draw_pass(struct translucent *translucent, struct span span, enum pass pass) {
+    static const enum draw_mode modes[] = {[PASS_BLEND] = DRAW_BLENDED,
+                                           [PASS_MASK] = DRAW_MASK,
+                                           [PASS_DEPTH] = DRAW_MASKED,
+                                           [PASS_COLOR] = DRAW_MASKED};
+    struct painter *painter = translucent->router.painter;
     struct region bounds = bounds_of_span(span);
     passes_start(&translucent->passes, pass, &bounds);
-    painter_set_mode(translucent->painter, pass == PASS_BLEND ? DRAW_BLENDED : DRAW_MASKED);
+    painter_set_mode(painter, modes[pass]);
     for (const struct queued *entry = span.first; entry < span.end; entry++) {
-        draw_entry(translucent, entry, pass);
+        if (entry->call == CALL_DOTS) {
+            painter_draw_point(painter, span.queue->dots.items[entry->payload]);
+        } else {
+            draw_leaf(&translucent->router, NULL, &span.queue->leaves.items[entry->payload]);
+        }
     }
-    painter_flush(translucent->painter);
-    translucent->painter->statistics.passes++;
+    painter_flush(painter);
+    painter->statistics.passes++;
+}
+
+/* Draws the leaves as at opacity 1. This and the rest are false when memory runs out. */
+static bool draw_in_full(struct translucent *translucent, struct span span) {
+    struct painter *painter = translucent->router.painter;
+    struct queue *surfaces = &translucent->crossfaded;
+    bool has_memory = true;
+    queue_clear(surfaces);
+    painter_set_mode(painter, DRAW_OPAQUE);
+    for (const struct queued *entry = span.first; has_memory && entry < span.end; entry++) {
+        has_memory =
+            draw_leaf(&translucent->router, surfaces, &span.queue->leaves.items[entry->payload]);
+    }
+    painter_flush(painter);
+    has_memory = has_memory && queue_arrange(surfaces, painter->view->width, painter->view->height);
+    if (has_memory && surfaces->entries.count > 0) {
+        const struct queued *entries = surfaces->entries.items;
+        draw_pass(translucent, (struct span){surfaces, entries, entries + surfaces->entries.count},
+                  PASS_BLEND);
+    }
+    return has_memory;
+}
+
+static bool crossfade_span(struct translucent *translucent, struct span span) {
+    struct passes *passes = &translucent->passes;
+    struct region bounds = bounds_of_span(span);
+    if (!crossfade_save(&translucent->crossfade, passes, &bounds)) {
+        translucent->failed = true;
+        return true;
+    }
+    passes_start_opaque(passes, &bounds, !translucent->router.painter->flat);
+    bool has_memory = draw_in_full(translucent, span);
+    passes_end_opaque(passes);
+    for (const struct queued *entry = span.first; entry < span.end; entry++) {
+        float alpha = span.queue->leaves.items[entry->payload].style.alpha;
+        crossfade_mix(&translucent->crossfade, passes, &entry->bounds, alpha / ALPHA_OPAQUE);
+    }
+    return has_memory;
 }
 
 /* Whether the next entry can go through the same passes as a span's first. */
 static bool joins(const struct queued *first, const struct queued *next) {
-    return first->overlap == OVERLAP_NONE
-               ? next->overlap == OVERLAP_NONE
-               : next->overlap != OVERLAP_NONE && next->layer == first->layer;
+    if (first->overlap == OVERLAP_NONE || next->overlap == OVERLAP_NONE) {
+        return first->overlap == next->overlap;
+    }
+    return next->layer == first->layer &&
+           (first->overlap == OVERLAP_SHOWS_THROUGH) == (next->overlap == OVERLAP_SHOWS_THROUGH);
 }
 
-static void draw_span(struct translucent *translucent, struct span span) {
-    struct gl_statistics *statistics = &translucent->painter->statistics;
-    if (span.first->overlap == OVERLAP_NONE) {
-        statistics->blended += (uint64_t)(span.end - span.first);
-        draw_pass(translucent, span, PASS_BLEND);
-        return;
+static bool draw_span(struct translucent *translucent, struct span span) {
+    struct gl_statistics *statistics = &translucent->router.painter->statistics;
+    uint64_t count = (uint64_t)(span.end - span.first);
+    if (span.first->overlap == OVERLAP_SHOWS_THROUGH) {
+        statistics->crossfaded += count;
+        return crossfade_span(translucent, span);
     }
-    statistics->masked += (uint64_t)(span.end - span.first);
+    if (span.first->overlap == OVERLAP_NONE) {
+        statistics->blended += count;
+        draw_pass(translucent, span, PASS_BLEND);
+        return true;
+    }
+    statistics->masked += count;
     draw_pass(translucent, span, PASS_MASK);
     if (span.end[-1].overlap == OVERLAP_NEAREST_WINS) {
         draw_pass(translucent, span, PASS_DEPTH);
     }
     draw_pass(translucent, span, PASS_COLOR);
+    return true;
 }
 
 bool translucent_flush(struct translucent *translucent) {
     struct queue *queue = &translucent->queue;
-    const scene_view *view = translucent->painter->view;
-    painter_flush(translucent->painter);
+    struct painter *painter = translucent->router.painter;
+    const scene_view *view = painter->view;
+    painter_flush(painter);
     if (queue->entries.count == 0) {
         return true;
     }
@@ -256,16 +231,17 @@ bool translucent_flush(struct translucent *translucent) {
     }
     passes_begin(&translucent->passes, view->width, view->height);
     const struct queued *end = queue->entries.items + queue->entries.count;
-    for (struct span span = {.first = queue->entries.items}; span.first < end;
+    bool has_memory = true;
+    for (struct span span = {queue, .first = queue->entries.items}; has_memory && span.first < end;
          span.first = span.end) {
         span.end = span.first + 1;
         while (span.end < end && joins(span.first, span.end)) {
             span.end++;
         }
-        draw_span(translucent, span);
+        has_memory = draw_span(translucent, span);
     }
     passes_end(&translucent->passes);
-    painter_set_mode(translucent->painter, DRAW_OPAQUE);
+    painter_set_mode(painter, DRAW_OPAQUE);
     queue_clear(queue);
-    return true;
+    return has_memory;
 }

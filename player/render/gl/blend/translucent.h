@@ -3,20 +3,19 @@
 #ifndef PLAYER_RENDER_GL_BLEND_TRANSLUCENT_H
 #define PLAYER_RENDER_GL_BLEND_TRANSLUCENT_H
 
+#include "player/render/gl/blend/crossfade.h"
 #include "player/render/gl/blend/dot_samples.h"
-#include "player/render/gl/blend/passes.h"
-#include "player/render/gl/blend/queue.h"
-#include "player/render/gl/blend/topology.h"
-#include "player/render/gl/painter.h"
+#include "player/render/gl/blend/router.h"
 
 /* Zeroed, it is ready for translucent_begin. */
 struct translucent {
-    struct painter *painter;
-    const struct camera *camera;
+    struct router router;
     struct queue queue;
-    struct topologies topologies;
+    struct queue crossfaded; /* the translucent surfaces of the leaves that are being crossfaded */
     struct dot_samples samples;
     struct passes passes;
+    struct crossfade crossfade;
+    bool failed; /* there has been a message, and something was not drawn */
 };
 
 void translucent_free(struct translucent *translucent);
@@ -24,15 +23,14 @@ void translucent_free(struct translucent *translucent);
 void translucent_begin(struct translucent *translucent, struct painter *painter,
                        const struct camera *camera);
 
-/* Whether a thing must wait in the queue. */
+/* Whether a dot must wait in the queue. */
 static inline bool translucent_takes(const struct translucent *translucent, struct style style) {
-    return style.alpha != ALPHA_OPAQUE ||
-           (translucent->queue.entries.count > 0 && translucent->painter->flat);
+    return router_queues(&translucent->router, &translucent->queue, style);
 }
 
-/* These are false when memory runs out. */
-bool translucent_add_leaf(struct translucent *translucent, const struct drawable *drawable,
-                          struct style style);
+/* These are false when memory runs out. The first paints at once what need not wait. */
+bool translucent_draw_leaf(struct translucent *translucent, const struct drawable *drawable,
+                           struct style style);
 bool translucent_add_dot(struct translucent *translucent, const struct drawable *drawable,
                          const struct footprint *footprint, vec3 color, struct style style);
 

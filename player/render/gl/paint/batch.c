@@ -22,8 +22,10 @@ static void prepare(struct batch *batch) {
 }
 
 void batch_free(struct batch *batch) {
-    glDeleteProgram(batch->opaque_program);
-    glDeleteProgram(batch->translucent_program);
+    for (size_t i = 0; i < COUNT_OF(batch->programs); i++) {
+        glDeleteProgram(batch->programs[i][false]);
+        glDeleteProgram(batch->programs[i][true]);
+    }
     glDeleteVertexArrays(1, &batch->vertex_array);
     glDeleteBuffers(1, &batch->vertex_buffer);
     glDeleteBuffers(1, &batch->index_buffer);
@@ -34,16 +36,16 @@ static void draw_runs(struct batch *batch, const struct batch_run *runs, uint32_
         prepare(batch);
     }
     bool translucent = batch->mode != DRAW_OPAQUE;
-    GLuint *program = translucent ? &batch->translucent_program : &batch->opaque_program;
+    GLuint *program = &batch->programs[translucent][batch->is_smooth];
     if (*program == 0 && !batch->failed) {
-        *program = programs_link_batch(translucent);
+        *program = programs_link_batch(translucent, batch->is_smooth);
         batch->failed = *program == 0;
     }
     if (batch->failed) {
         return;
     }
     batch->has_drawn = true;
-    glUseProgram(*program);
+    programs_use(*program, batch->mode);
     glBindVertexArray(batch->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->vertex_count * sizeof *batch->vertices),
@@ -88,7 +90,7 @@ static void reverse_primitives(struct batch *batch) {
 
 void batch_flush(struct batch *batch) {
     if (batch->run_count > 0) {
-        if (batch->mode == DRAW_MASKED) {
+        if (draws_backwards(batch->mode)) {
             reverse_primitives(batch);
         }
         draw_runs(batch, batch->runs, batch->run_count);
@@ -150,7 +152,34 @@ void batch_undo_triangles(struct batch *batch, uint32_t vertex_count, uint32_t i
     batch->vertex_count -= vertex_count;
 }
 
-void batch_add_clipped(struct batch *batch, const vec4 corners[3], uint32_t color) {
+static struct batch_vertex clipped_vertex(const struct clip_vertex *vertex,
+                                          const uint32_t colors[3]) {
+    uint32_t color = 0;
+    for (unsigned shift = 0; shift < 32; shift += 8) {
+        vec3 bytes = {colors[0] >> shift & UINT8_MAX, colors[1] >> shift & UINT8_MAX,
+                      colors[2] >> shift & UINT8_MAX};
+        color |= (uint32_t)clamp_to(vec3_dot(bytes, vertex->weights) + 0.5, 0, UINT8_MAX) << shift;
+    }
+    return batch_vertex_at(vertex->position, color);
+}
+
+void batch_add_line(struct batch *batch, const vec4 ends[2], const uint32_t colors[2]) {
+    if (clip_contains(ends[0]) && clip_contains(ends[1])) {
+        struct batch_vertex *vertices = batch_add(batch, GL_LINES, 2);
+        vertices[0] = batch_vertex_at(ends[0], colors[0]);
+        vertices[1] = batch_vertex_at(ends[1], colors[1]);
+        return;
+    }
+    struct clip_vertex kept[] = {{ends[0], {1, 0, 0}}, {ends[1], {0, 1, 0}}};
+    if (clip_line(kept)) {
+        struct batch_vertex *vertices = batch_add(batch, GL_LINES, 2);
+        for (size_t i = 0; i < COUNT_OF(kept); i++) {
+            vertices[i] = clipped_vertex(&kept[i], (uint32_t[]){colors[0], colors[1], 0});
+        }
+    }
+}
+
+void batch_add_clipped(struct batch *batch, const vec4 corners[3], const uint32_t colors[3]) {
     static const uint32_t fan[] = {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5, 0, 5, 6, 0, 6, 7, 0, 7, 8};
     _Static_assert(sizeof fan / sizeof *fan / 3 == CLIP_MOST_VERTICES - 2, "it fills any polygon");
     struct clip_vertex polygon[CLIP_MOST_VERTICES];
@@ -160,6 +189,6 @@ void batch_add_clipped(struct batch *batch, const vec4 corners[3], uint32_t colo
     }
     struct batch_vertex *vertices = batch_add_triangles(batch, count, fan, 3 * (count - 2));
     for (uint32_t i = 0; i < count; i++) {
-        vertices[i] = batch_vertex_at(polygon[i].position, color);
+        vertices[i] = clipped_vertex(&polygon[i], colors);
     }
 }

@@ -31,9 +31,11 @@ struct batch_run {
 /* Zeroed, it is ready for use. */
 struct batch {
     enum draw_mode mode;
-    GLuint opaque_program, translucent_program;
+    GLuint programs[2][2]; /* by whether they are translucent, and smooth */
     GLuint vertex_array, vertex_buffer, index_buffer;
-    bool failed;    /* there has been a message, and nothing is drawn */
+    bool failed; /* there has been a message, and nothing is drawn */
+    bool
+        is_smooth; /* colours are interpolated; its owner sets this, and clears it between frames */
     bool has_drawn; /* since its owner last cleared this */
     uint32_t vertex_count, index_count, run_count;
     struct batch_run runs[BATCH_RUNS];
@@ -54,7 +56,10 @@ struct batch_vertex *batch_add_triangles(struct batch *batch, uint32_t vertex_co
 void batch_undo_triangles(struct batch *batch, uint32_t vertex_count, uint32_t index_count);
 
 /* Adds what is within the guard band of a triangle in clip space. */
-void batch_add_clipped(struct batch *batch, const vec4 corners[3], uint32_t color);
+void batch_add_clipped(struct batch *batch, const vec4 corners[3], const uint32_t colors[3]);
+
+/* The same for a line. */
+void batch_add_line(struct batch *batch, const vec4 ends[2], const uint32_t colors[2]);
 
 /* `clip` is within the guard band. */
 static inline struct batch_vertex batch_vertex_at(vec4 clip, uint32_t color) {

@@ -16,11 +16,12 @@ void dots_free(struct dots *dots) {
     prefilter_free(&dots->prefilter);
 }
 
-void dots_begin(struct dots *dots, const scene_view *view, const struct lighting *lighting) {
+void dots_begin(struct dots *dots, const scene_view *view, const struct lighting *lighting,
+                struct surfaces *surfaces) {
     dots->view = view;
     dots->lighting = view_is_flat(view) ? NULL : lighting;
     dots->last.subtree = NULL;
-    prefilter_begin(&dots->prefilter, &view->pose, dots->lighting != NULL);
+    prefilter_begin(&dots->prefilter, &view->pose, surfaces, dots->lighting != NULL);
 }
 
 /* ---- Lighting a lobe ---- */
@@ -88,10 +89,6 @@ static void sample_normals(struct visible_normals *visible, const tensor *distri
     }
 }
 
-static vec3 multiply(vec3 a, vec3 b) {
-    return (vec3){a.x * b.x, a.y * b.y, a.z * b.z};
-}
-
 static vec3 diffuse_light(const struct surroundings *around, vec3 normal) {
     vec3 sum = {0, 0, 0};
     for (uint32_t i = 0; i < around->light_count; i++) {
@@ -120,7 +117,8 @@ static vec3 light_lobe(struct lobe lobe, const struct surroundings *around) {
     lobe_transform(&lobe, &around->to_world);
     sample_normals(&visible, &lobe.directions, around);
     double exponent = lobe.exponent / (1 + lobe.exponent * visible.variance);
-    vec3 ambient = multiply(reflectance_color(lobe.ambient, around->inherited), around->ambient);
+    vec3 ambient =
+        color_multiply(reflectance_color(lobe.ambient, around->inherited), around->ambient);
     vec3 diffuse = reflectance_color(lobe.diffuse, around->inherited);
     vec3 specular = vec3_scale(reflectance_color(lobe.specular, around->inherited),
                                (exponent + 1) / (lobe.exponent + 1));
@@ -128,9 +126,10 @@ static vec3 light_lobe(struct lobe lobe, const struct surroundings *around) {
     vec3 sum = {0, 0, 0};
     for (size_t i = 0; i < visible.count; i++) {
         vec3 normal = visible.normals[i];
-        vec3 shade = vec3_add(ambient, multiply(diffuse, diffuse_light(around, normal)));
+        vec3 shade = vec3_add(ambient, color_multiply(diffuse, diffuse_light(around, normal)));
         if (shines) {
-            shade = vec3_add(shade, multiply(specular, specular_light(around, normal, exponent)));
+            shade =
+                vec3_add(shade, color_multiply(specular, specular_light(around, normal, exponent)));
         }
         sum = vec3_add(sum, color_clamp(shade));
     }
@@ -155,7 +154,7 @@ struct footprint dots_footprint(const struct dots *dots, const struct drawable *
 /* How many pixels a lobe would be drawn in, on average. What is edge on has a trace of one. */
 static double coverage_of(const struct lobe *lobe, const struct footprint *footprint) {
     double squared = 1;
-    if (lobe->kind == LOBE_FACES) {
+    if (lobe_has_area(lobe)) {
         squared = tensor_along(&lobe->directions, vec3_cross(footprint->across, footprint->down));
     } else if (lobe->kind == LOBE_LINES) {
         squared = tensor_along(&lobe->directions, footprint->across) +
@@ -170,7 +169,7 @@ static double count_layers(const double coverage[LOBE_KINDS], const struct footp
     vec3 h = hull->half;
     vec3 sides = {4 * h.y * h.z, 4 * h.z * h.x, 4 * h.x * h.y};
     double area = vec3_dot(vec3_abs(vec3_cross(footprint->across, footprint->down)), sides);
-    double faces = area > 0 ? coverage[LOBE_FACES] / area : 0;
+    double faces = area > 0 ? (coverage[LOBE_FACES] + coverage[LOBE_UNLIT_FACES]) / area : 0;
     return max_of(faces + coverage[LOBE_LINES] + coverage[LOBE_POINTS], 1);
 }
 
@@ -199,6 +198,9 @@ static struct dot_shade mix_lobes(const struct dots *dots, const struct prefilte
         sum = vec3_add_scaled(sum, weight * lobe->opacity, color);
         covered += weight;
         seen += weight * lobe->opacity;
+    }
+    if (!(seen > 0)) {
+        return (struct dot_shade){0};
     }
     double opacity = clamp_to(drawable->frame->opacity * (seen / covered), 0, 1);
     if (opacity < 1) {

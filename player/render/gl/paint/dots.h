@@ -29,7 +29,8 @@ struct dots {
 void dots_free(struct dots *dots);
 
 /* Call it before each frame. */
-void dots_begin(struct dots *dots, const scene_view *view, const struct lighting *lighting);
+void dots_begin(struct dots *dots, const scene_view *view, const struct lighting *lighting,
+                struct surfaces *surfaces);
 
 /* False when memory runs out. */
 bool dots_shade(struct dots *dots, const struct drawable *drawable, struct dot_shade *shade);

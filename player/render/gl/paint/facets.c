@@ -22,9 +22,9 @@ void facets_free(struct facets *facets) {
 
 /* NULL when memory runs out. */
 static const struct polyhedron *find_form(struct facets *facets, const struct fmt_tables *tables,
-                                          const struct fmt_node *node) {
-    bool is_cube = node->kind == FMT_CUBE;
-    size_t index = is_cube ? 0 : 1 + (size_t)node->first;
+                                          const struct draw_item *item) {
+    bool is_cube = item_kind(item) == FMT_CUBE;
+    size_t index = is_cube ? 0 : 1 + (size_t)item->mesh.index;
     while (facets->forms.count <= index) {
         if (!ARRAY_PUSH(&facets->forms, NULL)) {
             return NULL;
@@ -33,7 +33,7 @@ static const struct polyhedron *find_form(struct facets *facets, const struct fm
     void **form = &facets->forms.items[index];
     if (*form == NULL) {
         *form = is_cube ? polyhedron_make(&cube_tables, cube_tables.meshes)
-                        : polyhedron_make(tables, &tables->meshes[node->first]);
+                        : polyhedron_make(tables, item->mesh.record);
     }
     return *form;
 }
@@ -53,9 +53,11 @@ static uint32_t shade_facet(const struct placing *placing, const struct facet *f
     if (facet->has_normal) {
         normal = lighting_orient_normal(vec3_unit(turn_normal(placing, facet->normal)), normal);
     }
-    vec3 color = facet->color == FMT_NONE
-                     ? placing->material->color
-                     : color_clamp(vec3_from_floats(brush->view->tables->vectors[facet->color].v));
+    vec3 color = placing->material->color;
+    if (facet->color != FMT_NONE) {
+        const float *own = brush->view->tables->vectors[facet->color].v;
+        color = color_multiply(color, color_clamp(vec3_from_floats(own)));
+    }
     vec3 shade = lighting_shade_matt(placing->lighting, placing->material, color, point, normal);
     return paint_color(shade, brush->style);
 }
@@ -81,7 +83,7 @@ static inline void paint_facet(struct batch *batch, const struct projected *poin
     if (points->needs_clipping) {
         const vec4 *clip = points->clip;
         batch_add_clipped(batch, (vec4[]){clip[corners[0]], clip[corners[1]], clip[corners[2]]},
-                          color);
+                          (uint32_t[]){color, color, color});
         return;
     }
     struct batch_vertex *vertices = batch_add(batch, GL_TRIANGLES, 3);
@@ -118,29 +120,37 @@ static void paint_form(const struct placing *placing, const struct polyhedron *f
     }
 }
 
+static bool is_plain(const struct surface *surface) {
+    return surface->material.texture == FMT_NONE &&
+           surface->material.parameters[FMT_MATERIAL_SPECULAR] == 0 &&
+           surface->alpha_mode == ALPHA_UNIFORM && !surface_is_translucent(surface) &&
+           !surface_is_unlit(surface);
+}
+
 const struct polyhedron *facets_find(struct facets *facets, const struct fmt_tables *tables,
-                                     const struct walk_frame *frame,
-                                     const struct lighting *lighting,
-                                     const struct shape_material *material) {
-    if (frame->node->kind == FMT_SPHERE || frame->projective || material->texture != FMT_NONE ||
-        material->parameters[FMT_MATERIAL_SPECULAR] != 0) {
+                                     const struct draw_item *item,
+                                     const struct lighting *lighting) {
+    const struct walk_frame *frame = item->drawable->frame;
+    const struct shape_material *material = &item->surface.material;
+    if (frame->node->kind == FMT_SPHERE || frame->projective || item->mesh.deforms ||
+        !is_plain(&item->surface)) {
         return NULL;
     }
-    const struct polyhedron *form = find_form(facets, tables, frame->node);
+    const struct polyhedron *form = find_form(facets, tables, item);
     bool suits = form != NULL && form->facet_count > 0 &&
                  lighting_is_even(lighting, material, &frame->state->hull, &frame->world);
     return suits ? form : NULL;
 }
 
 void facets_paint(const struct polyhedron *form, const struct brush *brush,
-                  const struct lighting *lighting, const struct shape_material *material) {
+                  const struct lighting *lighting, const struct surface *surface) {
     const struct walk_frame *frame = brush->drawable->frame;
     vec3 x = mat4_direction(&frame->world, (vec3){1, 0, 0});
     vec3 y = mat4_direction(&frame->world, (vec3){0, 1, 0});
     vec3 z = mat4_direction(&frame->world, (vec3){0, 0, 1});
     struct placing placing = {brush,
                               lighting,
-                              material,
+                              &surface->material,
                               {vec3_cross(y, z), vec3_cross(z, x), vec3_cross(x, y)},
                               vec3_dot(vec3_cross(x, y), z)};
     paint_form(&placing, form, vec4_xyz(mat4_apply(&frame->world, frame->state->hull.center)));

@@ -16,12 +16,10 @@ void facets_free(struct facets *facets);
 
 /* A filled shape's polyhedron, or NULL if it needs a shader. */
 const struct polyhedron *facets_find(struct facets *facets, const struct fmt_tables *tables,
-                                     const struct walk_frame *frame,
-                                     const struct lighting *lighting,
-                                     const struct shape_material *material);
+                                     const struct draw_item *item, const struct lighting *lighting);
 
 /* Of a convex one that lies between the near and far planes, it paints only the front. */
 void facets_paint(const struct polyhedron *form, const struct brush *brush,
-                  const struct lighting *lighting, const struct shape_material *material);
+                  const struct lighting *lighting, const struct surface *surface);
 
 #endif

@@ -7,13 +7,10 @@ enum {
     GLOBE_BANDS = 6
 };
 
-static void paint_line(const struct brush *brush, vec3 from, vec3 to, uint32_t color) {
-    vec4 ends[] = {mat4_apply(&brush->clip, from), mat4_apply(&brush->clip, to)};
-    if ((clip_contains(ends[0]) && clip_contains(ends[1])) || clip_line(ends)) {
-        struct batch_vertex *vertices = batch_add(brush->batch, GL_LINES, 2);
-        vertices[0] = batch_vertex_at(ends[0], color);
-        vertices[1] = batch_vertex_at(ends[1], color);
-    }
+static void paint_line(const struct brush *brush, vec3 from, vec3 to) {
+    batch_add_line(brush->batch,
+                   (vec4[]){mat4_apply(&brush->clip, from), mat4_apply(&brush->clip, to)},
+                   (uint32_t[]){brush->color, brush->color});
 }
 
 /* ---- Meshes ---- */
@@ -23,15 +20,25 @@ static inline vec4 clip_position(const struct brush *brush, const struct shape_m
     return mat4_apply(&brush->clip, shape_vertex(mesh, index));
 }
 
-/* A triangle or a line has the colour of its last vertex. */
-static inline uint32_t vertex_color(const struct brush *brush, const struct shape_mesh *mesh,
-                                    uint32_t index) {
-    if (mesh->record->colors == FMT_NONE) {
-        return brush->color;
+static uint32_t tinted_color(const struct brush *brush, uint32_t index) {
+    const struct surface *surface = &brush->tinted->surface;
+    vec4 tint = surface_tint(surface, &brush->tinted->mesh, index);
+    struct style style = brush->style;
+    if (surface->alpha_mode == ALPHA_BLEND) {
+        style.alpha = alpha_of(tint.w * style.alpha / ALPHA_OPAQUE);
     }
-    const struct fmt_float3 *colors = brush->view->tables->vectors + mesh->record->colors;
-    vec3 color = color_clamp(vec3_from_floats(colors[index].v));
-    return paint_color(color, brush->style);
+    return paint_color(color_multiply(surface->line_color, vec4_xyz(tint)), style);
+}
+
+static inline uint32_t vertex_color(const struct brush *brush, uint32_t index) {
+    return brush->tinted == NULL ? brush->color : tinted_color(brush, index);
+}
+
+/* A cut-out loses the points below its cutoff, and the lines that end at one. */
+static inline bool is_kept(const struct brush *brush, uint32_t index) {
+    const struct draw_item *item = brush->tinted;
+    return item == NULL || !item->surface.takes_vertex_alphas ||
+           item->mesh.alphas[index] >= item->surface.cutoff;
 }
 
 bool paint_suits(const struct fmt_mesh *mesh) {
@@ -45,7 +52,9 @@ static void paint_clipped_faces(const struct brush *brush, const struct shape_me
         const vec4 corners[] = {clip_position(brush, mesh, indices[0]),
                                 clip_position(brush, mesh, indices[1]),
                                 clip_position(brush, mesh, indices[2])};
-        batch_add_clipped(brush->batch, corners, vertex_color(brush, mesh, indices[2]));
+        const uint32_t colors[] = {vertex_color(brush, indices[0]), vertex_color(brush, indices[1]),
+                                   vertex_color(brush, indices[2])};
+        batch_add_clipped(brush->batch, corners, colors);
     }
 }
 
@@ -61,14 +70,17 @@ void paint_faces(const struct brush *brush, const struct shape_mesh *mesh) {
             paint_clipped_faces(brush, mesh);
             return;
         }
-        vertices[i] = batch_vertex_at(position, vertex_color(brush, mesh, i));
+        vertices[i] = batch_vertex_at(position, vertex_color(brush, i));
     }
 }
 
 static void paint_edge(const struct brush *brush, const struct shape_mesh *mesh, uint32_t from,
                        uint32_t to) {
-    paint_line(brush, shape_vertex(mesh, from), shape_vertex(mesh, to),
-               vertex_color(brush, mesh, to));
+    if (is_kept(brush, from) && is_kept(brush, to)) {
+        batch_add_line(brush->batch,
+                       (vec4[]){clip_position(brush, mesh, from), clip_position(brush, mesh, to)},
+                       (uint32_t[]){vertex_color(brush, from), vertex_color(brush, to)});
+    }
 }
 
 void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *mesh) {
@@ -78,19 +90,18 @@ void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *
     }
     for (uint32_t i = 0; i < mesh->record->point_count; i++) {
         vec4 position = clip_position(brush, mesh, indices[i]);
-        if (clip_contains(position)) {
+        if (clip_contains(position) && is_kept(brush, indices[i])) {
             *batch_add(brush->batch, GL_POINTS, 1) =
-                batch_vertex_at(position, vertex_color(brush, mesh, indices[i]));
+                batch_vertex_at(position, vertex_color(brush, indices[i]));
         }
     }
 }
 
 static void outline_mesh(const struct brush *brush, const struct shape_mesh *mesh) {
-    const uint32_t *faces = brush->view->tables->faces + mesh->record->first_face;
     for (size_t triangle = 0; triangle < mesh->record->triangle_count; triangle++) {
         const uint32_t *corners = mesh->indices + 3 * triangle;
         for (unsigned side = 0; side < 3; side++) {
-            if (faces[triangle] >> side & 1) {
+            if (mesh->faces[triangle] >> side & 1) {
                 paint_edge(brush, mesh, corners[side], corners[(side + 1) % 3]);
             }
         }
@@ -106,7 +117,7 @@ static void paint_circle(const struct brush *brush, vec3 center, vec3 x, vec3 y)
     for (int i = 1; i <= CIRCLE_SEGMENTS; i++) {
         double angle = 2 * MATH_PI * i / CIRCLE_SEGMENTS;
         vec3 to = vec3_add_scaled(vec3_add_scaled(center, cos(angle), x), sin(angle), y);
-        paint_line(brush, from, to, brush->color);
+        paint_line(brush, from, to);
         from = to;
     }
 }
@@ -122,11 +133,10 @@ static void outline_sphere(const struct brush *brush, double radius) {
     }
 }
 
-void paint_outline(const struct brush *brush) {
+void paint_outline(const struct brush *brush, const struct draw_item *item) {
     const struct fmt_node *node = brush->drawable->frame->node;
     if (node->kind == FMT_MESH) {
-        struct shape_mesh mesh = shape_mesh(&brush->view->pose, node);
-        outline_mesh(brush, &mesh);
+        outline_mesh(brush, &item->mesh);
     } else if (node->kind == FMT_SPHERE) {
         outline_sphere(brush, shape_radius(&brush->view->pose, node));
     } else {
@@ -142,7 +152,7 @@ void paint_box(const struct brush *brush) {
     const struct box *box = &brush->drawable->frame->state->box;
     size_t count = box->min.z == box->max.z ? 4 : COUNT_OF(edges);
     for (size_t i = 0; i < count; i++) {
-        paint_line(brush, box_corner(box, edges[i][0]), box_corner(box, edges[i][1]), brush->color);
+        paint_line(brush, box_corner(box, edges[i][0]), box_corner(box, edges[i][1]));
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef PLAYER_RENDER_GL_PAINT_PAINT_H
 #define PLAYER_RENDER_GL_PAINT_PAINT_H
 
+#include "player/render/gl/item.h"
 #include "player/render/gl/paint/batch.h"
 #include "player/render/highlight.h"
 #include "runtime/pose/shape.h"
@@ -14,7 +15,8 @@ struct brush {
     const struct drawable *drawable;
     mat4 clip; /* the drawable's, with depth.h's z, or in a flat scene its place in the order */
     uint32_t color;
-    struct style style; /* `color` shows that already, and a mesh's face colours must too */
+    struct style style; /* `color` shows that already, and a mesh's vertex colours must too */
+    const struct draw_item *tinted; /* the mesh, if its vertices change its colour or alpha */
 };
 
 /* A colour within 0..1, as the batch takes it. */
@@ -31,7 +33,7 @@ void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *
 
 /* The outline of each source face of a mesh, a cube's edges, or a sphere's parallels and
  * meridians. */
-void paint_outline(const struct brush *brush);
+void paint_outline(const struct brush *brush, const struct draw_item *item);
 
 void paint_box(const struct brush *brush);
 

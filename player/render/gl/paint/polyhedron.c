@@ -25,17 +25,19 @@ static bool find_point(struct polyhedron *form, vec3 point, uint8_t *index) {
     return true;
 }
 
-/* False if the triangle is not flat-shaded. */
+/* False if the triangle is not flat-shaded, in one colour. */
 static bool add_facet(struct polyhedron *form, const struct fmt_tables *tables,
                       const struct fmt_mesh *mesh, const uint32_t indices[3]) {
     struct facet *facet = &form->facets[form->facet_count++];
     vec3 normal = vector_at(tables, mesh->normals, indices[0]);
+    vec3 color = vector_at(tables, mesh->colors, indices[0]);
     vec3 corners[3];
     for (size_t i = 0; i < 3; i++) {
         corners[i] = vec3_add(vector_at(tables, mesh->positions, indices[i]),
                               vec3_from_doubles(mesh->origin));
         if (!find_point(form, corners[i], &facet->corners[i]) ||
-            !are_equal(normal, vector_at(tables, mesh->normals, indices[i]))) {
+            !are_equal(normal, vector_at(tables, mesh->normals, indices[i])) ||
+            !are_equal(color, vector_at(tables, mesh->colors, indices[i]))) {
             return false;
         }
     }

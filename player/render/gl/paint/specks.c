@@ -171,9 +171,8 @@ static vec4 subpixel_row(vec4 row, int size) {
 bool specks_add_mesh(struct specks *specks, const struct shape_mesh *mesh, const mat4 *clip,
                      uint32_t color) {
     const struct fmt_mesh *record = mesh->record;
-    if (specks->multisampled || record->colors != FMT_NONE ||
-        record->vertex_count > MOST_VERTICES || record->triangle_count > MOST_TRIANGLES ||
-        !mat4_is_affine(clip)) {
+    if (specks->multisampled || record->vertex_count > MOST_VERTICES ||
+        record->triangle_count > MOST_TRIANGLES || !mat4_is_affine(clip)) {
         return false;
     }
     vec4 across = subpixel_row(clip->row[0], specks->width);

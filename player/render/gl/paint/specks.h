@@ -33,7 +33,8 @@ void specks_free(struct specks *specks);
 
 void specks_begin(struct specks *specks, int width, int height, bool multisampled);
 
-/* These are false if they leave the drawing to the driver. `x` and `y` count from the top left. */
+/* These are false if they leave the drawing to the driver. `x` and `y` count from the top left.
+ * A mesh has one colour throughout. */
 bool specks_add_dot(struct specks *specks, int x, int y, uint32_t color);
 bool specks_add_mesh(struct specks *specks, const struct shape_mesh *mesh, const mat4 *clip,
                      uint32_t color);

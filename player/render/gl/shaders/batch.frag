@@ -1,8 +1,6 @@
-flat in vec4 v_color;
-
-out vec4 fragment;
+INTERPOLATION in vec4 v_color;
 
 void main() {
-    fragment = vec4(v_color.rgb, TRANSLUCENT == 1 ? 1.0 - v_color.a : 1.0);
+    emit(v_color.rgb, TRANSLUCENT == 1 ? clamp(1.0 - v_color.a, 0.0, 1.0) : 1.0);
     keep_depth();
 }

@@ -5,13 +5,14 @@ layout(location = 7) in vec4 position;
 layout(location = 8) in vec4 point;  // homogeneous
 layout(location = 9) in vec3 face;   // the face's unit normal, on the viewer's side
 layout(location = 10) in vec4 normal; // as v_normal in mesh.vert, where the face's own has length 1
-layout(location = 11) in vec3 face_color;
+layout(location = 11) in vec4 tint;  // the vertex's colour and alpha, times uv.z
 layout(location = 12) in vec3 uv;    // homogeneous
 
 flat out vec3 v_face;
 out vec4 v_offset;
 out vec4 v_normal;
 out vec3 v_uv;
+out vec4 v_tint;
 
 void main() {
     set_position(position);
@@ -19,8 +20,6 @@ void main() {
     v_offset = point;
     v_normal = normal;
     v_uv = uv;
+    v_tint = tint;
     pass_material();
-#if FACE_COLORS
-    v_color.rgb = face_color;
-#endif
 }

@@ -1,6 +1,7 @@
 in vec4 v_offset;
 in vec4 v_normal;
 in vec3 v_uv;
+in vec4 v_tint;
 #if MAGNIFIED
 flat in vec3 v_face;
 #else
@@ -52,16 +53,22 @@ void main() {
     vec3 point = offset;
     vec3 face = v_face;
     vec2 uv = v_uv.xy / v_uv.z;
+    vec4 tint = v_tint / v_uv.z;
 #else
     vec3 point = v_origin + offset;
     vec3 face = face_normal(offset);
     vec2 uv = v_uv.xy;
+    vec4 tint = v_tint;
 #endif
-#if TEXTURE
-    vec3 color = texture(image, uv).rgb;
-#else
-    vec3 color = v_color.rgb;
+    // A pixel that is partly covered is shaded at its centre, which may lie outside the face.
+    tint = clamp(tint, 0.0, 1.0);
+    tint = vec4(VERTEX_COLORS == 1 ? tint.rgb : vec3(1.0), VERTEX_ALPHAS == 1 ? tint.a : 1.0);
+    vec4 color = albedo(vec4(v_color.rgb, 1.0) * tint, uv, dFdx(uv), dFdy(uv));
+    emit(shade(color.rgb, point, shading_normal(face)), color.a * alpha());
+#if CUTOUT || CORE
+    if (color.a == 0.0) {
+        discard;
+    }
 #endif
-    fragment = vec4(shade(color, point, shading_normal(face)), alpha());
     keep_depth();
 }

@@ -1,9 +1,10 @@
 layout(location = 7) in vec3 position;
 layout(location = 8) in vec3 normal;
-layout(location = 9) in vec3 face_color;
+layout(location = 9) in vec3 vertex_color;
 layout(location = 10) in vec3 morph_position;
 layout(location = 11) in vec3 morph_normal;
 layout(location = 12) in vec2 uv;
+layout(location = 13) in float vertex_alpha;
 
 // A point is an origin and an offset. A face's normal comes from how the offset changes between
 // pixels, which stays precise however far away the instance is.
@@ -11,6 +12,7 @@ flat out vec3 v_origin;
 out vec4 v_offset;
 out vec4 v_normal; // w is the share of it that is left to the face's own, by normals that are zero
 out vec3 v_uv;
+out vec4 v_tint;
 
 // Only for that share.
 flat out mat3 v_normal_rows;
@@ -37,8 +39,6 @@ void main() {
     v_normal = vec4(own_normal.xyz * v_normal_rows, own_normal.w);
     v_position = own_position;
     v_uv = vec3(uv.x, 1.0 - uv.y, 1.0);
+    v_tint = clamp(vec4(vertex_color, vertex_alpha), 0.0, 1.0);
     pass_material();
-#if FACE_COLORS
-    v_color.rgb = clamp(face_color, 0.0, 1.0);
-#endif
 }

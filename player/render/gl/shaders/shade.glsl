@@ -5,10 +5,6 @@ flat in vec4 v_material; // ka, kd, ks, ksp
 flat in float v_metalness;
 flat in float v_alpha;
 
-uniform sampler2D image;
-
-out vec4 fragment;
-
 float alpha() {
 #if TRANSLUCENT
     return v_alpha;
@@ -57,7 +53,9 @@ vec3 shade(vec3 color, vec3 point, vec3 normal) {
         RECEIVE(i);
     }
 #endif
-#if MATERIAL
+#if UNLIT
+    vec3 lit = color;
+#elif MATERIAL
     vec3 lit = color * (v_material.x * ambient.rgb + v_material.y * diffuse) +
                v_material.z * mix(vec3(1.0), color, v_metalness) * specular;
 #else

@@ -1,10 +1,8 @@
 // Each texel is a struct speck: a colour, and the bits of a depth. Where there is none, that is 0.
 uniform usampler2D specks;
 
-out vec4 fragment;
-
 void main() {
     uvec2 speck = texelFetch(specks, ivec2(gl_FragCoord.xy), 0).xy;
-    fragment = vec4(vec3(ivec3(speck.xxx >> uvec3(0, 8, 16)) & 255) / 255.0, 1.0);
+    emit(vec3(ivec3(speck.xxx >> uvec3(0, 8, 16)) & 255) / 255.0, 1.0);
     gl_FragDepth = uintBitsToFloat(speck.y);
 }

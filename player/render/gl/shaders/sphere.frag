@@ -10,7 +10,7 @@ in vec3 v_moment;
 const float PI = 3.14159265;
 
 // Longitude 0 faces +z, and north is +y.
-vec3 color_at(vec3 radial) {
+vec4 color_at(vec3 radial) {
     vec2 uv = vec2(0.5 + atan(radial.x, radial.z == 0.0 ? TINY : radial.z) / (2.0 * PI),
                    atan(length(radial.xz), radial.y) / PI);
     vec2 along_x = dFdx(uv);
@@ -20,7 +20,7 @@ vec3 color_at(vec3 radial) {
     along_y.x -= round(along_y.x);
     // Near a pole it races too, and would blur the latitudes with it.
     vec2 slowing = vec2(min(2.0 * length(radial.xz), 1.0), 1.0);
-    return textureGrad(image, uv, along_x * slowing, along_y * slowing).rgb;
+    return albedo(vec4(v_color.rgb, 1.0), uv, along_x * slowing, along_y * slowing);
 }
 
 // In perspective, which is when viewer.w is 1, depth is reversed.
@@ -30,8 +30,10 @@ bool is_before_near_plane(vec4 clip) {
 
 // Where the ray first meets the sphere beyond the near plane. If it misses, the discriminant is
 // negative, and this is where it comes closest. `inward` is the ray's unit direction, or the
-// opposite if it is leaving the sphere there.
-vec3 meet(out float discriminant, out vec3 inward) {
+// opposite if it is leaving the sphere there. The far side is where it meets the sphere a second
+// time, and `exists` only if it does.
+vec3 meet(out float discriminant, out vec3 inward, out bool exists) {
+    exists = true;
     float scale = inversesqrt(dot(v_direction, v_direction));
     vec3 direction = v_direction * scale;
     vec3 start = cross(direction, v_moment) * scale;
@@ -45,6 +47,10 @@ vec3 meet(out float discriminant, out vec3 inward) {
     float short_root = discriminant > 0.0 ? c / long_root : long_root;
     vec3 entry = start + direction * min(long_root, short_root);
     bool leaving = is_before_near_plane(vec4(entry, 1.0) * v_to_clip);
+#if FAR_SIDE
+    exists = !leaving;
+    leaving = true;
+#endif
     inward = leaving ? -direction : direction;
     return leaving ? start + direction * max(long_root, short_root) : entry;
 #else
@@ -63,7 +69,8 @@ vec3 move_within_rim(vec3 radial, vec3 inward, float discriminant) {
 void main() {
     float discriminant;
     vec3 inward;
-    vec4 own = vec4(meet(discriminant, inward), 1.0);
+    bool exists;
+    vec4 own = vec4(meet(discriminant, inward, exists), 1.0);
     vec4 clip = own * v_to_clip;
 #if CLOSE
     vec3 radial = own.xyz + v_anchor.xyz;
@@ -71,9 +78,9 @@ void main() {
     vec3 radial = own.xyz;
 #endif
 #if TEXTURE
-    vec3 color = color_at(radial);
+    vec4 color = color_at(radial);
 #else
-    vec3 color = v_color.rgb;
+    vec4 color = vec4(v_color.rgb, 1.0);
 #endif
 #if SOFT_EDGE
     float slope = length(vec2(dFdx(discriminant), dFdy(discriminant)));
@@ -89,7 +96,8 @@ void main() {
 #else
     float coverage = float(discriminant >= 0.0);
 #endif
-    if (!(coverage > 0.0 && clip.z >= 0.0 && clip.z <= clip.w)) {
+    coverage = min(coverage, 1.0) * color.a;
+    if (!(exists && coverage > 0.0 && clip.z >= 0.0 && clip.z <= clip.w)) {
         discard;
     }
 
@@ -106,6 +114,6 @@ void main() {
 #else
     vec3 normal = radial * v_normal_rows;
 #endif
-    fragment = vec4(shade(color, point.xyz, unit(normal)), min(coverage, 1.0) * alpha());
+    emit(shade(color.rgb, point.xyz, unit(normal)), coverage * alpha());
     gl_FragDepth = clip.z / clip.w;
 }

@@ -1,6 +1,7 @@
 #include "player/render/gl/solid/lighting.h"
 
 #include "player/render/highlight.h"
+#include "player/render/surface.h"
 
 enum light_class {
     LIGHT_DIRECTIONAL,
@@ -128,10 +129,6 @@ vec3 lighting_to_viewer(const struct lighting *lighting, vec3 point) {
     return lighting->perspective ? vec3_sub(lighting->eye, point) : lighting->back;
 }
 
-static vec3 tint_light(vec3 light, vec3 color) {
-    return color_clamp((vec3){light.x * color.x, light.y * color.y, light.z * color.z});
-}
-
 /* Across a distance r, the cosine of a light that is d away changes by no more than r/d. */
 bool lighting_is_even(const struct lighting *lighting, const struct shape_material *material,
                       const struct hull *hull, const mat4 *world) {
@@ -167,7 +164,7 @@ vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_mat
         sum =
             vec3_add_scaled(sum, material->parameters[FMT_MATERIAL_DIFFUSE] * cosine, light->color);
     }
-    return tint_light(sum, color);
+    return color_clamp(color_multiply(sum, color));
 }
 
 struct incident_light lighting_incident(const struct light *light, vec3 point) {

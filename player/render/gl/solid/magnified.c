@@ -93,7 +93,7 @@ struct triangle {
     vec3 points[3], normals[3], uvs[3];
     vec3 missing; /* for each corner, the share of its normal that is zero */
     vec3 face;    /* its unit normal */
-    vec3 color;
+    vec4 tints[3];
 };
 
 static vec3 blend(const vec3 corners[3], vec3 weights) {
@@ -102,26 +102,24 @@ static vec3 blend(const vec3 corners[3], vec3 weights) {
         corners[2]);
 }
 
-static vec3 vector_at(const struct magnified_mesh *mesh, uint32_t first, uint32_t index) {
-    return first == FMT_NONE ? (vec3){0, 0, 0}
-                             : vec3_from_floats(mesh->tables->vectors[first + index].v);
+static vec3 vector_at(const struct fmt_float3 *vectors, uint32_t index) {
+    return vectors == NULL ? (vec3){0, 0, 0} : vec3_from_floats(vectors[index].v);
 }
 
 static void read_attributes(struct triangle *triangle, const struct magnified_mesh *mesh,
                             const uint32_t indices[3]) {
-    const struct fmt_mesh *record = mesh->shape.record;
-    uint32_t morph_normals =
-        record->morph_normals == FMT_NONE ? record->normals : record->morph_normals;
-    double weight = mesh->shape.weight;
+    const struct shape_mesh *shape = &mesh->shape;
+    double weight = shape->weight;
     double missing[3];
     for (size_t i = 0; i < 3; i++) {
-        vec3 from = vector_at(mesh, record->normals, indices[i]);
-        vec3 to = vector_at(mesh, morph_normals, indices[i]);
+        vec3 from = vector_at(shape->normals, indices[i]);
+        vec3 to = vector_at(shape->morph_normals, indices[i]);
         triangle->normals[i] = vec3_add_scaled(vec3_scale(from, 1 - weight), weight, to);
         missing[i] = (largest_part(from) == 0) * (1 - weight) + (largest_part(to) == 0) * weight;
+        triangle->tints[i] = surface_tint(mesh->surface, shape, indices[i]);
         triangle->uvs[i] = (vec3){0, 0, 0};
-        if (record->uvs != FMT_NONE) {
-            const float *uv = mesh->tables->uvs[record->uvs + indices[i]].v;
+        if (shape->uvs != NULL) {
+            const float *uv = shape->uvs[indices[i]].v;
             triangle->uvs[i] = (vec3){uv[0], 1.0 - uv[1], 0};
         }
     }
@@ -129,7 +127,6 @@ static void read_attributes(struct triangle *triangle, const struct magnified_me
     triangle->missing = vec3_from_doubles(missing);
     triangle->face =
         vec3_unit(vec3_cross(vec3_sub(points[1], points[0]), vec3_sub(points[2], points[0])));
-    triangle->color = color_clamp(vector_at(mesh, record->colors, indices[2]));
 }
 
 /* A normal, times the cofactors of the derivative of `place` where that gives `point`. */
@@ -142,8 +139,13 @@ static vec3 turn_normal(const mat4 *place, vec4 point, vec3 normal) {
                   vec3_dot(vec3_cross(x, y), normal)};
 }
 
-/* `nearest` is the polygon's vertex of least w. Textures repeat, so uv is measured from the tile
- * that it is in. */
+/* Where the texture last began afresh, before a coordinate. */
+static double period_start(double coordinate, enum fmt_wrap wrap) {
+    double period = wrap == FMT_WRAP_MIRROR ? 2 : 1;
+    return wrap == FMT_WRAP_CLAMP ? 0 : period * floor(coordinate / period);
+}
+
+/* `nearest` is the polygon's vertex of least w. uv is measured from the tile that it is in. */
 static struct magnified_vertex make_vertex(const struct lighting *lighting,
                                            const struct magnified_mesh *mesh,
                                            const struct triangle *triangle,
@@ -156,15 +158,17 @@ static struct magnified_vertex make_vertex(const struct lighting *lighting,
     vec3 to_viewer = lighting->perspective ? vec3_scale(vec4_xyz(point), -1) : lighting->back;
     vec3 uv = blend(triangle->uvs, vertex->weights);
     vec3 tile = blend(triangle->uvs, nearest->weights);
+    const uint16_t *wrap = mesh->surface->material.extension.wrap;
     return (struct magnified_vertex){
         .position = float4_of(vec4_scale(vertex->position, 1 / vertex->position.w)),
         .point = float4_of(vec4_scale(point, perspective)),
         .face = float4_join(vec3_scale(vec3_unit(face), copysign(1, vec3_dot(face, to_viewer))), 0),
         .normal = float4_join(vec3_scale(normal, perspective / vec3_length(face)),
                               perspective * vec3_dot(triangle->missing, vertex->weights)),
-        .color = float4_join(triangle->color, 0),
-        .uv = float4_of(
-            vec4_scale((vec4){uv.x - floor(tile.x), uv.y - floor(tile.y), 1, 0}, perspective))};
+        .tint = float4_of(vec4_scale(clip_blend(triangle->tints, vertex->weights), perspective)),
+        .uv = float4_of(vec4_scale((vec4){uv.x - period_start(tile.x, wrap[0]),
+                                          uv.y - period_start(tile.y, wrap[1]), 1, 0},
+                                   perspective))};
 }
 
 static void add_polygon(struct magnified *magnified, const struct lighting *lighting,

@@ -6,6 +6,7 @@
 
 #include "player/render/gl/solid/instance.h"
 #include "player/render/gl/solid/lighting.h"
+#include "player/render/surface.h"
 
 enum {
     MAGNIFIED_VERTICES = 3 * 1024
@@ -13,7 +14,7 @@ enum {
 
 /* Each float4 is one attribute of shaders/magnified.vert, which explains them. */
 struct magnified_vertex {
-    float4 position, point, face, normal, color, uv;
+    float4 position, point, face, normal, tint, uv;
 };
 
 /* Zeroed, it is ready for use. */
@@ -27,6 +28,7 @@ struct magnified {
 struct magnified_mesh {
     const struct fmt_tables *tables;
     struct shape_mesh shape;
+    const struct surface *surface;
     mat4 place; /* from its node's frame to the shaders' */
     mat4 clip;  /* and to clip space, with depth.h's z */
     const struct instance *instance;
@@ -43,7 +45,7 @@ enum magnification magnification_of(const struct lighting *lighting, const struc
                                     const mat4 *place, uint32_t triangle_count);
 
 /* Draws with the program, which has FEATURE_MAGNIFIED, and the texture that are bound.
- * `reordered` is as in assets_draw_mesh. */
+ * `reordered` is as in struct mesh_draw. */
 void magnified_draw(struct magnified *magnified, const struct lighting *lighting,
                     const struct magnified_mesh *mesh, bool reordered);
 

@@ -3,10 +3,13 @@
 #ifndef PLAYER_RENDER_GL_SOLID_SOLIDS_H
 #define PLAYER_RENDER_GL_SOLID_SOLIDS_H
 
-#include "player/render/gl/solid/assets.h"
+#include "player/render/depth_sort.h"
+#include "player/render/gl/item.h"
 #include "player/render/gl/solid/instance.h"
 #include "player/render/gl/solid/lighting.h"
 #include "player/render/gl/solid/magnified.h"
+#include "player/render/gl/solid/meshes.h"
+#include "player/render/gl/solid/textures.h"
 #include "player/render/gl/statistics.h"
 #include "player/render/gl/style.h"
 #include "runtime/pose/shape.h"
@@ -17,9 +20,12 @@ enum {
     SOLIDS_QUEUED = 1024
 };
 
-/* What one draw call has in common, and a queued instance that needs it. */
+/* What one draw call has in common, and a queued instance that needs it. It has no padding. */
 struct solid_ticket {
-    uint32_t features, texture, mesh, culling;
+    uint32_t features;
+    struct sampler sampler;
+    uint32_t mesh, faces;
+    float cutoff, transmission;
     uint32_t instance;
 };
 
@@ -27,10 +33,12 @@ struct solids {
     const scene_view *view;
     enum draw_mode mode;
     bool keeps_order; /* else what is queued is sorted into the fewest draw calls */
-    bool multisampled;
+    int samples;
     bool failed; /* there has been a message, and nothing is drawn */
     struct lighting lighting;
-    struct assets assets;
+    struct meshes meshes;
+    struct textures textures;
+    struct depth_sort sort;
     struct programs programs;
     struct magnified magnified;
     struct gl_statistics *statistics;
@@ -46,10 +54,9 @@ bool solids_init(struct solids *solids, const struct fmt_tables *tables,
 void solids_free(struct solids *solids);
 
 scene_status solids_begin(struct solids *solids, scene_view *view, const struct camera *camera,
-                          bool multisampled);
+                          int samples);
 
-void solids_add(struct solids *solids, const struct drawable *drawable,
-                const struct shape_material *material, struct style style);
+void solids_add(struct solids *solids, const struct draw_item *item, struct style style);
 
 /* Draws what is queued. */
 void solids_flush(struct solids *solids);
