@@ -1,4 +1,5 @@
 PACKAGES += flex bison libglu1-mesa-dev libpng-dev libstb-dev libexif-dev libjansson-dev
+PACKAGES += libfreetype-dev
 PACKAGES += git imagemagick # for the tests
 
 FRONT_ENDS := $(addprefix compiler/,scd expression cs4451 obj)
@@ -23,6 +24,8 @@ $(TESSELLATOR):
 
 COMPILER := $(BUILD)/objects/compiler.a
 COMPILER_LIBS := -l:libstb.a -lpng -lexif -ljansson
+COMPILER_LIBS += -lfreetype
+LANGUAGE += -isystem /usr/include/freetype2
 COMPILER_MAIN := $(BUILD)/objects/compiler/main.o
 COMPILER_OBJECTS := $(filter-out $(COMPILER_MAIN),$(call objects_in,compiler)) \
     $(foreach part,grammar scanner,$(FRONT_ENDS:%=$(BUILD)/objects/generated/%/$(part).o))

@@ -16,6 +16,7 @@ enum {
     LIMIT_STEPS_PER_INSTANCE = 40,  /* numbers, names and operators evaluated, for each of those */
     LIMIT_BYTES_PER_INSTANCE = 256, /* of the graph, for each of those */
     LIMIT_CHECKED_FRAMES = 10000,   /* of a scene's own range that --check tries */
+    LIMIT_SHAPE_POINTS = 100000,    /* of a Polygon or a Line, and sides of a Circle */
     LIMIT_TEXT_DECIMALS = 12,       /* of a value in a Text */
     LIMIT_TEXT_DIGITS = 15,         /* of one that depends on t, with its decimals */
     LIMIT_FACE_CORNERS = 100000,    /* corners of one face */

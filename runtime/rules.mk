@@ -1,4 +1,4 @@
-PACKAGES += zlib1g-dev
+PACKAGES += zlib1g-dev fonts-dejavu-core
 
 VERSION := $(shell sed -n 's/.*define SCENE_VERSION "\(.*\)"/\1/p' runtime/scene.h)
 SONAME := libscene.so.$(firstword $(subst ., ,$(VERSION)))
@@ -6,7 +6,15 @@ SONAME := libscene.so.$(firstword $(subst ., ,$(VERSION)))
 # What both programs and the tests link. As an archive, each takes only the parts that it uses.
 CORE := $(BUILD)/objects/core.a
 CORE_LIBS := -lz -lm
-$(CORE): $(call objects_in,common format runtime)
+$(CORE): $(call objects_in,common format runtime) $(BUILD)/objects/generated/typeface.o
+
+FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
+$(GENERATED)/typeface.c: common/typeface.h
+	@mkdir -p $(@D)
+	test -r $(FONT)
+	{ echo '#include "$<"'; echo 'const unsigned char typeface_bytes[] ='; \
+	    od -An -v -tx1 $(FONT) | sed 's/ /\\x/g; s/.*/"&"/'; \
+	    echo '; const size_t typeface_size = sizeof typeface_bytes - 1;'; } >$@
 
 LIBRARY_OBJECTS := $(filter-out %/write.o,$(call objects_in,format runtime)) \
     $(BUILD)/objects/common/array.o

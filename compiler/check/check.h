@@ -16,14 +16,15 @@ struct bad_frame {
  * reported by expanding the scene once more. Each array is NULL while it would hold nothing. */
 struct findings {
     struct bad_frame *not_finite; /* for each expression */
+    struct bad_frame *negative;   /* for each expression that is a size */
     struct bad_frame *zero_axes;  /* for each step */
     bool *overflows;              /* for each instance */
     bool squashed_flat;           /* a flat scene has a scale of 0 along one of its axes */
 };
 
 static inline bool findings_are_empty(const struct findings *findings) {
-    return findings->not_finite == NULL && findings->zero_axes == NULL &&
-           findings->overflows == NULL && !findings->squashed_flat;
+    return findings->not_finite == NULL && findings->negative == NULL &&
+           findings->zero_axes == NULL && findings->overflows == NULL && !findings->squashed_flat;
 }
 
 /* Reports what is wrong with the scene as a whole, and gives the findings about its parts. */

@@ -95,6 +95,22 @@ static void check_node(const struct trial *trial, const struct graph_node *node)
     }
 }
 
+static bool is_broken(const struct trial *trial, const struct graph_requirement *requirement) {
+    double value = trial->results[requirement->expression];
+    return (!isfinite(value) || (requirement->is_size && value < -GRAPH_SIZE_TOLERANCE)) &&
+           number_of(trial, requirement->guard) != 0;
+}
+
+static void check_requirement(const struct trial *trial,
+                              const struct graph_requirement *requirement) {
+    double value = trial->results[requirement->expression];
+    if (trial->uses[requirement->node] != NOT_CHOSEN && is_broken(trial, requirement)) {
+        note_frame(trial,
+                   isfinite(value) ? &trial->findings->negative : &trial->findings->not_finite,
+                   trial->graph->expressions.count, requirement->expression, value);
+    }
+}
+
 /* Parents come after their children, so going backwards meets each use before its node. */
 static void check_uses(const struct trial *trial) {
     const struct graph *graph = trial->graph;
@@ -106,6 +122,9 @@ static void check_uses(const struct trial *trial) {
             check_node(trial, &graph->nodes.items[i]);
         }
     }
+    for (size_t i = 0; i < graph->requirements.count; i++) {
+        check_requirement(trial, &graph->requirements.items[i]);
+    }
 }
 
 static void check_frame(const struct trial *trial, bool has_moving_axes) {
@@ -113,6 +132,9 @@ static void check_frame(const struct trial *trial, bool has_moving_axes) {
     for (uint32_t i = 0; i < trial->graph->expressions.count; i++) {
         graph_evaluate(trial->graph, i, (double)trial->t, trial->results);
         is_suspect |= !isfinite(trial->results[i]);
+    }
+    for (size_t i = 0; !is_suspect && i < trial->graph->requirements.count; i++) {
+        is_suspect = is_broken(trial, &trial->graph->requirements.items[i]);
     }
     if (is_suspect) {
         check_uses(trial);

@@ -49,6 +49,7 @@
     X(MORPH_MISMATCH, "morph-mismatch", ERROR, "The two forms of a morph differ in faces", NULL)  \
     X(BAD_COLOR, "bad-color", ERROR, "A colour in quotes is malformed", NULL)                     \
     X(BAD_SHAPE, "bad-shape", ERROR, "A shape's size or points make no sense", NULL)              \
+    X(BAD_FONT, "bad-font", ERROR, "A font is not a sound font of outlines", NULL)                \
     X(BAD_LOOP, "bad-loop", ERROR, "A loop's range is not of whole constants", NULL)              \
     X(BAD_KEYS, "bad-keys", ERROR, "The keys of a curve do not rise", NULL)                       \
     X(BAD_ARGUMENT, "bad-argument", ERROR, "An argument is unknown or repeated", NULL)            \
@@ -66,6 +67,8 @@
     X(ZERO_SCALE, "zero-scale", WARNING, "A shape is scaled to nothing", NULL)                    \
     X(NEGATIVE_RADIUS, "negative-radius", WARNING, "A sphere's radius is negative", NULL)         \
     X(NOT_FINITE_AT, "not-finite-at", WARNING, "An expression is not finite at some frame", NULL) \
+    X(BAD_SHAPE_AT, "bad-shape-at", WARNING, "A shape's size makes no sense at some frame", NULL) \
+    X(MISSING_GLYPH, "missing-glyph", WARNING, "A font lacks a character", NULL)                  \
     X(CHAINED_POWER, "chained-power", WARNING, "a^b^c is read from the left", NULL)               \
     X(LIGHT_NUMBERING, "light-numbering", WARNING, "A light's numbered type is ambiguous", NULL)  \
     X(IMPLICIT_ROOT, "implicit-root", WARNING, "The window names no root", NULL)                  \

@@ -69,14 +69,14 @@ static void extend_mesh(struct emitter *e, const struct graph_geometry *geometry
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): each coarser form has about half the vertices */
-uint32_t emit_mesh(struct emitter *e, uint32_t number, const char *name) {
+static uint32_t emit_chain(struct emitter *e, uint32_t number, const char *name, bool is_finest) {
     if (e->mesh_of[number] != FMT_NONE) {
         return e->mesh_of[number];
     }
     const struct graph_geometry *geometry = &e->graph->geometries.items[number];
     struct fmt_approximation approximation = geometry->approximation;
     if (approximation.mesh != FMT_NONE) {
-        approximation.mesh = emit_mesh(e, approximation.mesh, name);
+        approximation.mesh = emit_chain(e, approximation.mesh, name, false);
     }
     struct fmt_mesh mesh = geometry->shape == FMT_NONE
                                ? copy_mesh(e, geometry->mesh)
@@ -89,7 +89,10 @@ uint32_t emit_mesh(struct emitter *e, uint32_t number, const char *name) {
     if (mesh.vertex_count > 0) {
         measure(e->vectors.items + mesh.positions, &mesh);
     }
-    emit_bvh(e, &mesh);
+    mesh.first_bound = (uint32_t)e->bounds.count;
+    if (is_finest) { /* no ray meets the others */
+        emit_bvh(e, &mesh);
+    }
     if (geometry->shape == FMT_NONE) {
         extend_mesh(e, geometry);
     } else {
@@ -98,4 +101,8 @@ uint32_t emit_mesh(struct emitter *e, uint32_t number, const char *name) {
     EMIT_SPARSE(e, approximations, e->meshes.count, FMT_NO_APPROXIMATION, approximation);
     HEAP_PUSH(e->heap, &e->meshes, mesh);
     return e->mesh_of[number] = (uint32_t)e->meshes.count - 1;
+}
+
+uint32_t emit_mesh(struct emitter *e, uint32_t number, const char *name) {
+    return emit_chain(e, number, name, true);
 }

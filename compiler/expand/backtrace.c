@@ -85,19 +85,38 @@ static bool trace_use(struct trace *trace, const struct use *use, const struct f
     return matters || definition->is_inline;
 }
 
+static void trace_round(struct trace *trace, const struct frame *frame) {
+    if (frame->list.kind == SYNTAX_FOR && next_step(trace)) {
+        diagnose_note(trace->e->c, frame->loop.head, "in the round with %s = %" PRId64,
+                      QUOTE(syntax_first(&frame->list).span), frame->loop.counter);
+    }
+}
+
+/* As trace_use, after what is under way within a shape. */
+static bool trace_leaf(struct trace *trace) {
+    struct expander *e = trace->e;
+    if (e->patch_coordinates != NULL && next_step(trace)) {
+        const char *u = append_value(&e->c->heap, "", "u", e->patch_coordinates[0]);
+        diagnose_hint(e->c, "at the vertex%s",
+                      append_value(&e->c->heap, u, "v", e->patch_coordinates[1]));
+    }
+    for (size_t i = e->frames.count; i-- > e->leaf_frames;) {
+        trace_round(trace, &e->frames.items[i]);
+    }
+    return trace_use(trace, e->leaf,
+                     e->leaf_frames == 0 ? NULL : &e->frames.items[e->leaf_frames - 1]);
+}
+
 static void trace_all(struct trace *trace) {
     struct expander *e = trace->e;
     trace_calls(trace);
-    bool goes_on = e->leaf == NULL ||
-                   trace_use(trace, e->leaf, e->frames.count == 0 ? NULL : innermost_frame(e));
-    for (size_t i = e->frames.count; goes_on && i-- > 0;) {
+    bool goes_on = e->leaf == NULL || trace_leaf(trace);
+    for (size_t i = e->leaf == NULL ? e->frames.count : e->leaf_frames; goes_on && i-- > 0;) {
         const struct frame *frame = &e->frames.items[i];
         if (frame->list.kind == SYNTAX_GROUP) {
             goes_on = trace_use(trace, &frame->group.use, i == 0 ? NULL : frame - 1);
-        } else if (frame->list.kind == SYNTAX_FOR && next_step(trace)) {
-            diagnose_note(e->c, frame->loop.head, "in the round with %s = %" PRId64,
-                          QUOTE(syntax_first(&frame->list).span), frame->loop.counter);
         }
+        trace_round(trace, frame);
     }
 }
 

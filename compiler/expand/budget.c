@@ -32,7 +32,9 @@ static uint64_t bytes_made(const struct expander *e) {
            BYTES_OF(graph->steps) + BYTES_OF(graph->materials) + BYTES_OF(graph->values) +
            2 * BYTES_OF(graph->expressions) + 2 * BYTES_OF(graph->formulas) +
            BYTES_OF(graph->code) + BYTES_OF(graph->operands) + BYTES_OF(e->saved_cells) +
-           memo_bytes(&e->forms) + memo_bytes(&e->call_results);
+           BYTES_OF(graph->requirements) + e->shapes.bytes +
+           SAMPLE_COUNT * BYTES_OF(e->shapes.samples.results[0]) + memo_bytes(&e->forms) +
+           memo_bytes(&e->call_results);
 }
 
 /* The instance by which the innermost group that is within itself was placed, or zero. */
@@ -70,6 +72,7 @@ static struct span blame(const struct expander *e, struct span span, const char 
     *noun = is_loop                    ? "loop"
             : recursion.source != NULL ? "recursion"
             : e->calls.count > 0       ? "call"
+            : e->leaf != NULL          ? "shape"
                                        : "instance";
     return is_loop ? longest->head : recursion.source != NULL ? recursion : span;
 }

@@ -185,6 +185,8 @@ static void discard_scratch(struct expander *e) {
     memo_discard(&e->call_results);
     memo_discard(&e->forms);
     memo_discard(&e->parts);
+    memo_discard(&e->material_variants);
+    shape_builder_discard(&e->shapes);
     memo_discard(&e->models);
     code_discard(&e->code);
     templates_discard(&e->templates);
@@ -205,6 +207,7 @@ static void expand(struct compilation *c, const struct program *program,
         .budget = budget_for(c, program)};
     HEAP_RESERVE(&c->heap, &e.arguments, 1);
     code_init(&e.code, &c->heap, graph);
+    e.shapes = (struct shape_builder){&c->heap, graph, .byte_limit = e.budget.byte_limit};
     templates_init(&e.templates, &c->heap);
     e.time = e.code.t;
     forms_init(&e);

@@ -6,6 +6,7 @@
 #include "compiler/expand/templates.h"
 #include "compiler/graph/code.h"
 #include "compiler/graph/memo.h"
+#include "compiler/shapes/shapes.h"
 
 enum {
     RECENT_TUPLES = 1 << 12
@@ -108,6 +109,7 @@ struct expander {
     ARRAY(struct frame) frames;
     size_t group;           /* the innermost group's frame */
     const struct use *leaf; /* the leaf or material being made, or NULL */
+    size_t leaf_frames;     /* how many lie outside that */
     ARRAY(char) indices;    /* "[2][-1]", of the loops that are under way */
     ARRAY(struct call_frame) calls;
 
@@ -133,6 +135,11 @@ struct expander {
 
     struct memo parts;  /* compounds.c */
     struct memo models; /* models.c */
+
+    /* shapes.c */
+    struct shape_builder shapes;
+    struct memo material_variants;
+    const union value *patch_coordinates; /* u and v, while a Patch's vertex is evaluated */
 
     ARRAY(struct sibling) siblings;
     ARRAY(struct naming) namings; /* made within a choice that depends on t */

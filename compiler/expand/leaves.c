@@ -251,6 +251,7 @@ uint32_t expand_leaf(struct expander *e, const struct use *use) {
         enum syntax_kind kind = definition_of(e, use->definition)->node.kind;
         form_begin(e, use);
         e->leaf = use;
+        e->leaf_frames = e->frames.count;
         record = (kind == SYNTAX_MATERIAL           ? add_material
                   : syntax_is_generated_shape(kind) ? expand_shape
                                                     : add_leaf)(e, use->definition);

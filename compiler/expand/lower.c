@@ -2,23 +2,6 @@
  * can, so constants give constants. */
 #include "compiler/expand/expander.h"
 
-struct lowering {
-    struct code_builder *code;
-    struct code_origin origin;
-};
-
-struct vector {
-    union value x, y, z;
-};
-
-#define OPERATE(l, name, ...) \
-    code_operate((l)->code, FMT_OP_##name, (const union value[]){__VA_ARGS__}, (l)->origin)
-#define NUMBER(n) value_of_number(n)
-
-static struct lowering lowering_of(struct expander *e, const struct clause *clause) {
-    return (struct lowering){&e->code, origin_of(e, clause->span)};
-}
-
 static bool finish_clause(struct expander *e, struct clause *clause, enum syntax_kind kind,
                           size_t count) {
     bool sound = true;
@@ -32,84 +15,90 @@ static bool finish_clause(struct expander *e, struct clause *clause, enum syntax
     return sound;
 }
 
-/* Round the hue's circle of six sectors, each part falls, stays low, rises and stays high. */
+static void apply_with(struct code_builder *code, enum fmt_opcode opcode, union value operand) {
+    code_push(code, operand);
+    code_apply(code, opcode, 2);
+}
+
+/* Round the hue's circle of six sectors, each part falls, stays low, rises and stays high. It is
+ * one expression, since a Patch may have one for each vertex:
+ *
+ *     v (1 - s clamp(2 - |mod(6 h + first, 6) - 2|, 0, 1)) */
+static union value hsv_part(struct expander *e, const union value hsv[3], double first_sector,
+                            struct code_origin origin) {
+    struct code_builder *code = &e->code;
+    struct code_state outer = code_begin(code, true);
+    code_push(code, NUMBER(1));
+    code_push(code, NUMBER(2));
+    code_push(code, hsv[0]);
+    apply_with(code, FMT_OP_MUL, NUMBER(6));
+    apply_with(code, FMT_OP_ADD, NUMBER(first_sector));
+    apply_with(code, FMT_OP_MOD, NUMBER(6));
+    apply_with(code, FMT_OP_SUB, NUMBER(2));
+    code_apply(code, FMT_OP_ABS, 1);
+    code_apply(code, FMT_OP_SUB, 2);
+    apply_with(code, FMT_OP_MAX, NUMBER(0));
+    apply_with(code, FMT_OP_MIN, NUMBER(1));
+    apply_with(code, FMT_OP_MUL, hsv[1]);
+    code_apply(code, FMT_OP_SUB, 2);
+    apply_with(code, FMT_OP_MUL, hsv[2]);
+    return code_finish_shared(code, outer, origin);
+}
+
 bool lower_hsv(struct expander *e, struct clause *clause) {
     static const double first_sectors[3] = {5, 3, 1};
-    struct lowering lowering = lowering_of(e, clause);
-    const struct lowering *l = &lowering;
-    union value hue = OPERATE(l, MUL, clause->values[0], NUMBER(6));
-    union value saturation = clause->values[1];
-    union value brightness = clause->values[2];
+    struct code_origin origin = origin_of(e, clause->span);
+    union value hsv[3];
     for (size_t i = 0; i < 3; i++) {
-        union value sector =
-            OPERATE(l, MOD, OPERATE(l, ADD, hue, NUMBER(first_sectors[i])), NUMBER(6));
-        union value dip =
-            OPERATE(l, CLAMP, OPERATE(l, MIN, sector, OPERATE(l, SUB, NUMBER(4), sector)),
-                    NUMBER(0), NUMBER(1));
-        clause->values[i] = OPERATE(l, MUL, brightness,
-                                    OPERATE(l, SUB, NUMBER(1), OPERATE(l, MUL, saturation, dip)));
+        hsv[i] = graph_fold(e->graph, clause->values[i]);
+    }
+    for (size_t i = 0; i < 3; i++) {
+        clause->values[i] = hsv_part(e, hsv, first_sectors[i], origin);
     }
     return finish_clause(e, clause, SYNTAX_COLOR, 3);
 }
 
 /* ---- lookat ---- */
 
-static union value cross_part(const struct lowering *l, union value a, union value b, union value c,
-                              union value d) {
-    union value first = OPERATE(l, MUL, a, b);
-    return OPERATE(l, SUB, first, OPERATE(l, MUL, c, d));
-}
-
-static struct vector cross(const struct lowering *l, struct vector a, struct vector b) {
-    struct vector product;
-    product.x = cross_part(l, a.y, b.z, a.z, b.y);
-    product.y = cross_part(l, a.z, b.x, a.x, b.z);
-    product.z = cross_part(l, a.x, b.y, a.y, b.x);
-    return product;
-}
-
-static union value length_of(const struct lowering *l, struct vector v) {
-    return OPERATE(l, HYPOT, OPERATE(l, HYPOT, v.x, v.y), v.z);
-}
-
-static struct vector unit(const struct lowering *l, struct vector v) {
-    union value length = length_of(l, v);
-    v.x = OPERATE(l, DIV, v.x, length);
-    v.y = OPERATE(l, DIV, v.y, length);
-    v.z = OPERATE(l, DIV, v.z, length);
+/* Zero gives no direction, which the checks then report. */
+static struct vector unit(const struct arithmetic *a, struct vector v) {
+    union value length = vector_length(a, v);
+    v.x = OPERATE(a, DIV, v.x, length);
+    v.y = OPERATE(a, DIV, v.y, length);
+    v.z = OPERATE(a, DIV, v.z, length);
     return v;
 }
 
 /* Looking along `up`, any other direction will do for it: -z when that is along y, and else +y. */
-static struct vector usable_up(const struct lowering *l, struct vector up, struct vector back) {
-    union value tolerance = OPERATE(l, MUL, length_of(l, up), NUMBER(1e-9));
-    union value is_usable = OPERATE(l, GREATER, length_of(l, cross(l, up, back)), tolerance);
-    union value is_steep = OPERATE(l, GREATER, OPERATE(l, ABS, back.y), NUMBER(0.5));
-    up.x = OPERATE(l, IF, is_usable, up.x, NUMBER(0));
-    up.y = OPERATE(l, IF, is_usable, up.y, OPERATE(l, NOT, is_steep));
-    up.z = OPERATE(l, IF, is_usable, up.z, OPERATE(l, NEG, is_steep));
+static struct vector usable_up(const struct arithmetic *a, struct vector up, struct vector back) {
+    union value tolerance = OPERATE(a, MUL, vector_length(a, up), NUMBER(1e-9));
+    union value is_usable =
+        OPERATE(a, GREATER, vector_length(a, vector_cross(a, up, back)), tolerance);
+    union value is_steep = OPERATE(a, GREATER, OPERATE(a, ABS, back.y), NUMBER(0.5));
+    up.x = OPERATE(a, IF, is_usable, up.x, NUMBER(0));
+    up.y = OPERATE(a, IF, is_usable, up.y, OPERATE(a, NOT, is_steep));
+    up.z = OPERATE(a, IF, is_usable, up.z, OPERATE(a, NEG, is_steep));
     return up;
 }
 
 bool lower_lookat(struct expander *e, struct clause *clause) {
-    struct lowering lowering = lowering_of(e, clause);
-    const struct lowering *l = &lowering;
+    const struct arithmetic *a = &(struct arithmetic){&e->code, origin_of(e, clause->span)};
     union value *v = clause->values;
     struct vector eye = {v[0], v[1], v[2]};
     struct vector back;
-    back.x = OPERATE(l, SUB, v[0], v[3]);
-    back.y = OPERATE(l, SUB, v[1], v[4]);
-    back.z = OPERATE(l, SUB, v[2], v[5]);
+    back.x = OPERATE(a, SUB, v[0], v[3]);
+    back.y = OPERATE(a, SUB, v[1], v[4]);
+    back.z = OPERATE(a, SUB, v[2], v[5]);
     if (back.x.number == 0 && back.y.number == 0 && back.z.number == 0) {
         diagnose(e->c, DIAG_BAD_CAMERA, clause->span,
                  "the eye is at its target, so it has no direction to look in");
         return false;
     }
-    back = unit(l, back);
+    back = unit(a, back);
     struct vector up = clause->count == 9 ? (struct vector){v[6], v[7], v[8]}
                                           : (struct vector){NUMBER(0), NUMBER(1), NUMBER(0)};
-    struct vector right = unit(l, cross(l, usable_up(l, up, back), back));
-    up = cross(l, back, right);
+    struct vector right = unit(a, vector_cross(a, usable_up(a, up, back), back));
+    up = vector_cross(a, back, right);
     const union value matrix[FMT_MAX_TUPLE] = {right.x, up.x,   back.x,          eye.x,   right.y,
                                                up.y,    back.y, eye.y,           right.z, up.z,
                                                back.z,  eye.z,  [15] = NUMBER(1)};
@@ -129,12 +118,11 @@ bool lower_field_of_view(struct expander *e, const struct clause *clause,
                  clause->constants[0]);
         return false;
     }
-    struct lowering lowering = lowering_of(e, clause);
-    const struct lowering *l = &lowering;
+    const struct arithmetic *a = &(struct arithmetic){&e->code, origin_of(e, clause->span)};
     union value slope =
-        OPERATE(l, TAN, OPERATE(l, MUL, clause->values[0], NUMBER(MATH_DEGREE / 2)));
-    union value half = OPERATE(l, MUL, slope, OPERATE(l, ABS, camera[FMT_CAMERA_NEAR]));
+        OPERATE(a, TAN, OPERATE(a, MUL, clause->values[0], NUMBER(MATH_DEGREE / 2)));
+    union value half = OPERATE(a, MUL, slope, OPERATE(a, ABS, camera[FMT_CAMERA_NEAR]));
     camera[FMT_CAMERA_RIGHT] = camera[FMT_CAMERA_TOP] = half;
-    camera[FMT_CAMERA_LEFT] = camera[FMT_CAMERA_BOTTOM] = OPERATE(l, NEG, half);
+    camera[FMT_CAMERA_LEFT] = camera[FMT_CAMERA_BOTTOM] = OPERATE(a, NEG, half);
     return check_value(e, half, clause->span);
 }

@@ -187,21 +187,16 @@ union value code_finish_shared(struct code_builder *b, struct code_state outer,
     return finish(b, outer, origin, true);
 }
 
-/* Under -O0 a constant may still be an expression. */
-static union value folded(const struct graph *graph, union value value) {
-    double number = graph_constant(graph, value);
-    return isnan(number) ? value : value_of_number(number);
-}
-
 union value code_operate(struct code_builder *b, enum fmt_opcode opcode,
                          const union value *arguments, struct code_origin origin) {
-    if (opcode == FMT_OP_IF && !isnan(folded(b->graph, arguments[0]).number)) {
-        return folded(b->graph, arguments[folded(b->graph, arguments[0]).number != 0 ? 1 : 2]);
+    if (opcode == FMT_OP_IF && !isnan(graph_fold(b->graph, arguments[0]).number)) {
+        return graph_fold(b->graph,
+                          arguments[graph_fold(b->graph, arguments[0]).number != 0 ? 1 : 2]);
     }
     struct code_state outer = code_begin(b, true);
     b->steps += OPERATION_STEPS;
     for (size_t i = 0; i < fmt_opcodes[opcode].pops; i++) {
-        code_push(b, folded(b->graph, arguments[i]));
+        code_push(b, graph_fold(b->graph, arguments[i]));
     }
     code_apply(b, opcode, fmt_opcodes[opcode].pops);
     return code_finish_shared(b, outer, origin);

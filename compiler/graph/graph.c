@@ -53,6 +53,7 @@ void graph_discard(struct graph *graph) {
     }
     HEAP_DISCARD(&graph->meshes);
     HEAP_DISCARD(&graph->geometries);
+    HEAP_DISCARD(&graph->requirements);
     HEAP_DISCARD(&graph->names);
     HEAP_DISCARD(&graph->nodes);
     HEAP_DISCARD(&graph->instances);

@@ -76,6 +76,18 @@ struct graph_geometry {
     struct fmt_approximation approximation; /* which names an earlier geometry */
 };
 
+/* A value that a shape is made from. It must be finite whenever the shape is drawn and `guard` is
+ * not 0, and a size must not be negative either. */
+struct graph_requirement {
+    uint32_t node;
+    uint32_t expression : 31;
+    uint32_t is_size : 1;
+    union value guard;
+};
+
+/* A size may fall this far below 0, as rounding makes sin(2 pi) do. */
+#define GRAPH_SIZE_TOLERANCE 1e-9
+
 struct graph {
     const struct assets *assets;
     ARRAY(char) names; /* each ends with a NUL */
@@ -86,6 +98,7 @@ struct graph {
     ARRAY(struct graph_material) materials;
     ARRAY(struct graph_geometry) geometries; /* the assets' shapes come first, in their order */
     ARRAY(struct mesh *) meshes;             /* those that the expansion has made */
+    ARRAY(struct graph_requirement) requirements;
     ARRAY(union value) values;
     ARRAY(struct graph_expression) expressions;
     ARRAY(struct graph_formula) formulas;
@@ -110,6 +123,11 @@ struct graph {
 static inline struct graph_geometry graph_geometry_of(const struct mesh *mesh) {
     return (struct graph_geometry){FMT_NONE, mesh,     FMT_NONE,
                                    FMT_NONE, FMT_NONE, {.mesh = FMT_NONE}};
+}
+
+static inline bool graph_geometry_deforms(const struct graph_geometry *geometry) {
+    return geometry->positions != FMT_NONE || geometry->normals != FMT_NONE ||
+           geometry->colors != FMT_NONE;
 }
 
 static inline const union value *graph_values(const struct graph *graph, graph_tuple tuple) {
@@ -149,7 +167,13 @@ static inline double graph_constant(const struct graph *graph, union value value
                                       : value.number;
 }
 
-/* The same for a run of values. False if any depends on t. */
+/* Under -O0 a constant may still be an expression. This makes it a number. */
+static inline union value graph_fold(const struct graph *graph, union value value) {
+    double number = graph_constant(graph, value);
+    return isnan(number) ? value : value_of_number(number);
+}
+
+/* As graph_constant, for a run of values. False if any depends on t. */
 bool graph_constants(const struct graph *graph, const union value *values, size_t count,
                      double *numbers);
 

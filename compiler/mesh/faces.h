@@ -35,4 +35,15 @@ enum tessellation {
 enum tessellation tessellate(struct heap *heap, struct polygons *polygons, uint32_t face,
                              flat_corner *corners, uint32_t count);
 
+struct contours {
+    flat_corner *corners;
+    const uint32_t *ends; /* of each contour's corners */
+    uint32_t count;       /* at least 1 */
+    bool is_nonzero;      /* they fill by the non-zero rule, and not by the odd-even one */
+};
+
+/* The same for several contours. Its triangles go anticlockwise. */
+enum tessellation tessellate_contours(struct heap *heap, struct polygons *polygons,
+                                      const struct contours *contours);
+
 #endif

@@ -14,6 +14,8 @@ struct cutting {
     struct heap *heap;
     struct polygons *polygons;
     struct polygon_cut cut;
+    const struct contours *contours;
+    double facing; /* the sign of z from which the triangles go anticlockwise */
     uint32_t corner_count;
     struct polygon_piece piece;
     int filled; /* corners of the piece */
@@ -96,7 +98,8 @@ static double winding_of(flat_corner *corners, uint32_t count) {
     return area < 0 ? -1 : 1;
 }
 
-static bool run_glu(struct cutting *cutting, flat_corner *corners) {
+static bool run_glu(struct cutting *cutting) {
+    const struct contours *contours = cutting->contours;
     if (setjmp(cutting->too_tangled) != 0) {
         return false;
     }
@@ -104,13 +107,17 @@ static bool run_glu(struct cutting *cutting, flat_corner *corners) {
     gluTessCallback(glu, GLU_TESS_EDGE_FLAG_DATA, (_GLUfuncptr)on_edge_flag);
     gluTessCallback(glu, GLU_TESS_VERTEX_DATA, (_GLUfuncptr)on_vertex);
     gluTessCallback(glu, GLU_TESS_COMBINE_DATA, (_GLUfuncptr)on_combine);
-    gluTessNormal(glu, 0, 0, winding_of(corners, cutting->corner_count));
+    gluTessProperty(glu, GLU_TESS_WINDING_RULE,
+                    contours->is_nonzero ? GLU_TESS_WINDING_NONZERO : GLU_TESS_WINDING_ODD);
+    gluTessNormal(glu, 0, 0, cutting->facing);
     gluTessBeginPolygon(glu, cutting);
-    gluTessBeginContour(glu);
-    for (uint32_t i = 0; i < cutting->corner_count; i++) {
-        gluTessVertex(glu, corners[i], handle_of(i));
+    for (uint32_t contour = 0, i = 0; contour < contours->count; contour++) {
+        gluTessBeginContour(glu);
+        for (; i < contours->ends[contour]; i++) {
+            gluTessVertex(glu, contours->corners[i], handle_of(i));
+        }
+        gluTessEndContour(glu);
     }
-    gluTessEndContour(glu);
     gluTessEndPolygon(glu);
     gluDeleteTess(glu);
     return true;
@@ -150,34 +157,50 @@ static int64_t sweep_length(struct heap *heap, flat_corner *corners, uint32_t co
     return length;
 }
 
-/* GLU sweeps along x, so a large face is turned if y is the quicker way. False if neither is. */
-static bool orient_for_sweep(struct heap *heap, flat_corner *corners, uint32_t count) {
+/* GLU sweeps along x, so a large face is mirrored if y is the quicker way. False if neither is. */
+static bool orient_for_sweep(struct cutting *cutting) {
+    flat_corner *corners = cutting->contours->corners;
+    uint32_t count = cutting->corner_count;
     if (count <= SMALL_FACE) {
         return true;
     }
-    int64_t along_x = sweep_length(heap, corners, count, 0);
-    int64_t along_y = sweep_length(heap, corners, count, 1);
+    int64_t along_x = sweep_length(cutting->heap, corners, count, 0);
+    int64_t along_y = sweep_length(cutting->heap, corners, count, 1);
     for (uint32_t i = 0; along_y < along_x && i < count; i++) {
         double x = corners[i][0];
         corners[i][0] = corners[i][1];
         corners[i][1] = x;
     }
+    cutting->facing *= along_y < along_x ? -1 : 1;
     return along_x <= LIMIT_FACE_SWEEP || along_y <= LIMIT_FACE_SWEEP;
 }
 
-enum tessellation tessellate(struct heap *heap, struct polygons *polygons, uint32_t face,
-                             flat_corner *corners, uint32_t count) {
-    if (!orient_for_sweep(heap, corners, count)) {
-        return TOO_INTRICATE;
-    }
+static enum tessellation cut(struct heap *heap, struct polygons *polygons, uint32_t face,
+                             const struct contours *contours, double facing) {
     struct cutting cutting = {.heap = heap,
                               .polygons = polygons,
                               .cut = {.face = face,
                                       .first_piece = (uint32_t)polygons->pieces.count,
                                       .first_crossing = (uint32_t)polygons->crossings.count},
-                              .corner_count = count};
+                              .contours = contours,
+                              .facing = facing,
+                              .corner_count = contours->ends[contours->count - 1]};
+    if (!orient_for_sweep(&cutting)) {
+        return TOO_INTRICATE;
+    }
     glu_heap = heap;
-    bool finished = run_glu(&cutting, corners);
+    bool finished = run_glu(&cutting);
     HEAP_PUSH(heap, &polygons->cuts, cutting.cut);
     return finished ? TESSELLATED : TOO_MANY_CROSSINGS;
+}
+
+enum tessellation tessellate(struct heap *heap, struct polygons *polygons, uint32_t face,
+                             flat_corner *corners, uint32_t count) {
+    return cut(heap, polygons, face, &(struct contours){corners, &count, 1, false},
+               winding_of(corners, count));
+}
+
+enum tessellation tessellate_contours(struct heap *heap, struct polygons *polygons,
+                                      const struct contours *contours) {
+    return cut(heap, polygons, 0, contours, 1);
 }

@@ -4,6 +4,7 @@
 #define COMPILER_RESOLVE_PROGRAM_H
 
 #include "compiler/assets/assets.h"
+#include "compiler/font/font.h"
 #include "compiler/syntax/tree.h"
 
 /* In an expression, a binding is a variable or, with this bit, a built-in. */
@@ -62,8 +63,8 @@ struct definition {
     struct syntax node;
     const struct module *module;
     struct span name;   /* of one in an instance: the id, or else the keyword */
-    uint32_t asset;     /* a mesh's shape or a material's texture, or none */
-    uint32_t scope;     /* of a group that declares values, or none */
+    uint32_t asset;     /* a shape, a texture or a Text's font, or none */
+    uint32_t scope;     /* of a group or a shape that declares values, or none */
     uint32_t outer;     /* the innermost local scope round it whose values it uses, or none */
     uint32_t namesakes; /* groups before it on its line, from which the format could not tell it */
     bool is_inline;     /* it stands in an instance */
@@ -82,6 +83,7 @@ struct program {
     ARRAY(struct scope) scopes;
     ARRAY(struct variable) variables;
     ARRAY(struct import) imports;
+    ARRAY(struct font) fonts;
     uint32_t file_count;
     bool has_bad_define; /* a -D is at fault, and not the scene */
 };

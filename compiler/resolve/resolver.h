@@ -46,6 +46,8 @@ struct resolution {
     struct compilation *c;
     struct program *program;
     struct asset_loader loader;
+    struct names font_spellings;
+    ARRAY(uint32_t) fonts; /* for each of those: one of the program's, or none */
     ARRAY(struct resolver *) files;
     ARRAY(struct resolver *) imported; /* for each import, or NULL if it could not be read */
     struct dependencies containment;   /* of definitions, whatever the values */
@@ -182,6 +184,10 @@ void resolve_arguments(struct resolver *r, struct syntax clause, uint32_t child)
 
 /* Reads what the definitions from `first` on name or hold. */
 void resolve_assets(struct resolver *r, uint32_t first);
+
+/* ---- fonts.c ---- */
+
+void resolve_fonts(struct resolver *r, uint32_t first);
 
 /* ---- imports.c ---- */
 

@@ -1,6 +1,7 @@
 #include "player/ui/widgets/label.h"
 
 #include "common/text.h"
+#include "common/typeface.h"
 
 #include <math.h>
 #include <stb/stb_truetype.h>
@@ -14,12 +15,10 @@ enum {
 static const double BASELINE = 4.5; /* below the middle of the line */
 static const double SLACK = 1e-6; /* so that a text fits in its own width, whatever the rounding */
 
-extern const unsigned char ui_typeface[]; /* made by player/ui/rules.mk */
-
 static const stbtt_fontinfo *typeface(void) {
     static stbtt_fontinfo font;
     if (font.data == NULL) {
-        stbtt_InitFont(&font, ui_typeface, 0);
+        stbtt_InitFont(&font, typeface_bytes, 0);
     }
     return &font;
 }

@@ -24,12 +24,12 @@ upward_includes() {
         BEGIN {
             count = split("common/ format/ runtime/scene[.] runtime/file[.] runtime/math/ " \
                 "runtime/vm[.] runtime/pose/ runtime/walk/ runtime/ray/ runtime/camera/ " \
-                "runtime/pick/ runtime/view[./] compiler/base/ compiler/image/ " \
+                "runtime/pick/ runtime/view[./] compiler/base/ compiler/image/ compiler/font/ " \
                 "compiler/(diagnostics/|files/reader|options|compilation) compiler/files/ " \
                 "compiler/syntax/ compiler/mesh/ compiler/model/ compiler/(obj|stl|ply|gltf)/ " \
                 "compiler/expression/ " \
                 "compiler/scd/ compiler/cs4451/ compiler/parse[.] compiler/assets/ " \
-                "compiler/graph/ compiler/resolve/ compiler/check/ compiler/expand/ " \
+                "compiler/graph/ compiler/shapes/ compiler/resolve/ compiler/check/ compiler/expand/ " \
                 "compiler/emit/ compiler/compile[.] compiler/(cli/|dump|main) player/", layers, " ")
         }
         !layer($1) || !layer($2) || layer($1) < layer($2) || $1 ~ /^player/ && $2 ~ /^compiler/'
