@@ -33,6 +33,7 @@ enum faces {
 struct style {
     bool highlighted;
     uint8_t alpha;
+    bool hides; /* though it is blended, it writes its depth */
     enum faces faces;
 };
 

@@ -3,6 +3,9 @@
 /* In pixels: how far lines, points and a sphere's soft rim spill over their geometry. */
 static const double SPILL = 1;
 
+/* Of the angle between the line of sight and anything that shows, in any usual picture. */
+static const double LEAST_COSINE = 0.5;
+
 /* What rounds to this is opaque. */
 static const float CORE_CUTOFF = (ALPHA_OPAQUE - 0.5F) / ALPHA_OPAQUE;
 
@@ -58,6 +61,22 @@ static double inradius_of(const struct walk_frame *frame) {
     double y = vec3_length(mat4_direction(&frame->world, (vec3){0, half.y, 0}));
     double z = vec3_length(mat4_direction(&frame->world, (vec3){0, 0, half.z}));
     return clamp_to(min_of(x, min_of(y, z)), 0, DBL_MAX);
+}
+
+/* Where a convex shape's front comes in the order. In perspective, spheres that do not meet hide
+ * one another by the length of their tangents from the eye. So a wall that is a vast sphere comes
+ * behind what stands in the room, wherever its centre is. */
+static double front_distance(const struct router *router, const struct draw_item *item,
+                             double distance, double inradius) {
+    const struct lighting *lighting = &router->painter->solids.lighting;
+    if (item_kind(item) != FMT_SPHERE || !lighting->perspective) {
+        return distance - inradius;
+    }
+    double away = vec3_length(vec3_sub(mat4_origin(&item->drawable->frame->world), lighting->eye));
+    if (!(away > inradius)) {
+        return distance + inradius; /* from within, all that shows is its back */
+    }
+    return sqrt((away - inradius) * (away + inradius)) * max_of(distance / away, LEAST_COSINE);
 }
 
 /* ---- How a filled shape overlaps itself ---- */
@@ -147,8 +166,8 @@ static bool add_both_sides(struct router *router, struct queue *queue, const str
     struct queued back = entry;
     struct style back_style = style;
     double inradius = inradius_of(item->drawable->frame);
-    back.distance += inradius;
-    entry.distance -= inradius;
+    entry.distance = front_distance(router, item, entry.distance, inradius);
+    back.distance = max_of(back.distance + inradius, entry.distance);
     back_style.faces = side_of(router, item, false);
     style.faces = side_of(router, item, true);
     return add_faces(router, queue, item, back, back_style) &&
@@ -167,6 +186,16 @@ static void draw_core(struct router *router, const struct draw_item *item, struc
     }
 }
 
+/* What is wrongly ordered is either left out from behind a surface, or drawn over it. Where less
+ * than half shows through, the first is the smaller fault. But flat shapes often share a plane,
+ * where their depths would fight. */
+static bool is_dense_solid(const struct draw_item *item) {
+    const struct surface *surface = &item->surface;
+    return surface->alpha_mode != ALPHA_BLEND &&
+           surface->alpha * (1 - surface->transmission) > 0.5F &&
+           inradius_of(item->drawable->frame) > 0;
+}
+
 static bool add_translucent_surface(struct router *router, struct queue *queue,
                                     const struct draw_item *item, struct queued entry,
                                     struct style style) {
@@ -175,6 +204,7 @@ static bool add_translucent_surface(struct router *router, struct queue *queue,
         entry.overlap = OVERLAP_SHOWS_THROUGH;
     } else if (!router->painter->flat) {
         draw_core(router, item, style);
+        style.hides = topology != TOPOLOGY_TILING && is_dense_solid(item);
         if (item_kind(item) == FMT_SPHERE ||
             (topology == TOPOLOGY_CONVEX && has_front(router, item->drawable))) {
             return add_both_sides(router, queue, item, entry, style);

@@ -82,7 +82,7 @@ static bool draw_drawable(struct router *router, struct queue *queue,
                                 .color = color_clamp(frame->color)};
     if (queue != NULL) {
         return router_take(router, queue, &drawable,
-                           (struct style){leaf->style.highlighted, ALPHA_OPAQUE, FACES_ALL});
+                           (struct style){leaf->style.highlighted, .alpha = ALPHA_OPAQUE});
     }
     if (leaf->kind == DRAWABLE_BOX) {
         painter_draw_box(router->painter, &drawable, drawable.color, leaf->style);

@@ -90,7 +90,14 @@ static bool is_reordered(const struct solids *solids, const struct solid_ticket 
     return draws_backwards(solids->mode) || culls(ticket->faces);
 }
 
-static void set_coverage(enum faces faces, bool by_alpha) {
+/* Decides which samples a ticket's fragments reach. A zeroed one gives the usual state back. */
+static void set_coverage(const struct solids *solids, const struct solid_ticket *ticket) {
+    enum faces faces = ticket->faces;
+    bool by_alpha = solids->samples > 1 && solids->mode == DRAW_OPAQUE &&
+                    (ticket->features & (FEATURE_SPHERE | FEATURE_CUTOUT)) != 0;
+    if (solids->mode == DRAW_BLENDED) {
+        glDepthMask(ticket->hides != 0);
+    }
     (by_alpha ? glEnable : glDisable)(GL_SAMPLE_ALPHA_TO_COVERAGE);
     (culls(faces) ? glEnable : glDisable)(GL_CULL_FACE);
     if (culls(faces)) {
@@ -123,8 +130,7 @@ static bool bind_state(struct solids *solids, const struct solid_ticket *ticket)
     }
     programs_use(program, solids->mode);
     set_uniforms(solids, ticket, program);
-    set_coverage(ticket->faces, solids->samples > 1 && solids->mode == DRAW_OPAQUE &&
-                                    (ticket->features & (FEATURE_SPHERE | FEATURE_CUTOUT)) != 0);
+    set_coverage(solids, ticket);
     return true;
 }
 
@@ -163,7 +169,7 @@ void solids_flush(struct solids *solids) {
         }
         solids->failed = !draw_run(solids, first, (GLsizei)(end - first));
     }
-    set_coverage(FACES_ALL, false);
+    set_coverage(solids, &(struct solid_ticket){0});
     solids->count = 0;
 }
 
@@ -233,7 +239,7 @@ static void draw_magnified(struct solids *solids, struct solid_ticket ticket,
     if (!solids->failed) {
         magnified_draw(&solids->magnified, &solids->lighting, mesh, is_reordered(solids, &ticket));
     }
-    set_coverage(FACES_ALL, false);
+    set_coverage(solids, &(struct solid_ticket){0});
     solids->statistics->magnified++;
 }
 
@@ -295,7 +301,8 @@ static void add(struct solids *solids, const struct draw_item *item, struct styl
                     (solids->mode == DRAW_OPAQUE ? 0 : FEATURE_TRANSLUCENT) |
                     (frame->projective ? FEATURE_PROJECTIVE : 0),
         .sampler = {FMT_NONE},
-        .faces = style.faces,
+        .faces = (uint16_t)style.faces,
+        .hides = style.hides,
         .cutoff = surface->cutoff,
         .transmission = surface->transmission,
         .instance = solids->count};
@@ -334,7 +341,9 @@ void solids_add(struct solids *solids, const struct draw_item *item, struct styl
     }
     if (item_kind(item) == FMT_SPHERE && surface_has_holes(&item->surface) &&
         !surface_is_translucent(&item->surface) && !view_is_flat(solids->view)) {
-        add(solids, item, (struct style){style.highlighted, style.alpha, FACES_FAR_SIDE});
+        struct style far_side = style;
+        far_side.faces = FACES_FAR_SIDE;
+        add(solids, item, far_side);
     }
     add(solids, item, style);
 }

@@ -24,7 +24,8 @@ enum {
 struct solid_ticket {
     uint32_t features;
     struct sampler sampler;
-    uint32_t mesh, faces;
+    uint32_t mesh;
+    uint16_t faces, hides;
     float cutoff, transmission;
     uint32_t instance;
 };
