@@ -23,6 +23,10 @@ $(BUILD)/scenes/farm.bin: docs/first-scene.md tests/e2e/scenes/tutorial.awk $(BU
 	cd $(@D)/tutorial && awk -f $(abspath tests/e2e/scenes/tutorial.awk) $(abspath $<)
 	$(BUILD)/scenec $(@D)/tutorial/farm.scd -o $@
 
+$(BUILD)/scenes/shapes/%.bin: docs/shapes.md tests/e2e/scenes/shapes.awk $(BUILD)/scenec
+	@mkdir -p $(@D)
+	awk -v shape=$* -f tests/e2e/scenes/shapes.awk $< | $(BUILD)/scenec - -I scenes/textures -o $@
+
 .PHONY: demo gallery textures
 demo: $(BUILD)/scenes/$(DEMO).bin $(BUILD)/sceneplay
 ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
@@ -34,9 +38,17 @@ else
 endif
 
 GALLERY := $(addprefix docs/images/,pond.gif wave.gif \
-    $(addsuffix .png,robot crowd earth fractal checkerboard blobby-man farm))
+    $(addsuffix .png,robot crowd earth fractal checkerboard blobby-man farm) \
+    $(addsuffix .png,clock pendulums epicycles ripple solar glass) \
+    $(patsubst %,shapes/%.png,rect circle polygon line text image box cylinder torus patch))
 GALLERY_OPTIONS := --no-boxes --samples 4 --size 320x320
 docs/images/earth.png docs/images/checkerboard.png docs/images/crowd.png: GALLERY_OPTIONS += --size 500x320
+docs/images/ripple.png docs/images/glass.png: GALLERY_OPTIONS += --size 512x320
+docs/images/glass.png: GALLERY_OPTIONS += --trace
+docs/images/solar.png: GALLERY_OPTIONS += --size 640x360 -t 52
+docs/images/pendulums.png: GALLERY_OPTIONS += -t 56
+docs/images/epicycles.png: GALLERY_OPTIONS += -t 200
+docs/images/shapes/%.png: GALLERY_OPTIONS := -t 42
 docs/images/robot.png: GALLERY_OPTIONS += -t 18
 docs/images/farm.png: GALLERY_OPTIONS += --size 600x300
 docs/images/pond.gif: GALLERY_OPTIONS += --frames 0:99:2

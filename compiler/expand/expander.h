@@ -286,9 +286,9 @@ void form_leave(struct expander *e, const struct use *use);
 
 /* ---- lists.c ---- */
 
-/* Each pushes a frame, unless there is nothing to expand. */
-void loop_enter(struct expander *e, const struct syntax *list);
-void choice_enter(struct expander *e, const struct syntax *list);
+/* Each pushes a frame, unless there is nothing to expand. False after an error. */
+bool loop_enter(struct expander *e, const struct syntax *list);
+bool choice_enter(struct expander *e, const struct syntax *list);
 
 /* At the end of the innermost frame's items: starts its next round or branch, or pops it. */
 void loop_continue(struct expander *e);

@@ -114,17 +114,17 @@ static void begin_round(struct expander *e, struct frame *frame) {
     frame->loop.rounds_left--;
 }
 
-void loop_enter(struct expander *e, const struct syntax *list) {
+bool loop_enter(struct expander *e, const struct syntax *list) {
     struct loop_frame loop = {.first_index = e->indices.count, .outer_repeating = e->repeating};
     loop.head = evaluate_range(e, list, &loop);
     if (loop.head.source == NULL || loop.rounds == 0) {
-        return;
+        return loop.head.source != NULL;
     }
     struct frame *frame = push_list(e, list);
     frame->loop = loop;
     begin_round(e, frame);
     e->repeating = true;
-    budget_spend(e, loop.rounds, loop.head);
+    return budget_spend(e, loop.rounds, loop.head);
 }
 
 void loop_continue(struct expander *e) {
@@ -154,21 +154,22 @@ static void add_guard(struct expander *e, struct frame *frame, union value condi
     frame->guard_span = span;
 }
 
-void choice_enter(struct expander *e, const struct syntax *list) {
+bool choice_enter(struct expander *e, const struct syntax *list) {
     struct syntax test = syntax_first(list);
     struct branch_frame branch = {.first_naming = e->namings.count};
     if (!evaluate_finite(e, &test, &branch.condition)) {
-        return;
+        return false;
     }
     struct syntax chosen = branch.condition.number == 0 ? syntax_find(list, SYNTAX_ELSE) : *list;
     if (chosen.kind == SYNTAX_NONE) {
-        return;
+        return true;
     }
     struct frame *frame = push_list(e, &chosen);
     frame->branch = branch;
     if (value_is_expression(branch.condition)) {
         add_guard(e, frame, branch.condition, test.span);
     }
+    return true;
 }
 
 void choice_continue(struct expander *e) {

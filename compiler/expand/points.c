@@ -39,9 +39,9 @@ static void gather_item(struct gathering *g, struct frame *frame) {
     if (item.kind == SYNTAX_POINT) {
         add_point(g, &item, frame->guard);
     } else if (item.kind == SYNTAX_FOR) {
-        loop_enter(g->e, &item);
+        g->sound &= loop_enter(g->e, &item);
     } else if (item.kind == SYNTAX_IF) {
-        choice_enter(g->e, &item);
+        g->sound &= choice_enter(g->e, &item);
     }
 }
 
@@ -50,7 +50,6 @@ static void gather(struct gathering *g) {
     struct expander *e = g->e;
     const struct syntax *node = &g->shape->node;
     size_t outer_frames = e->frames.count;
-    size_t errors = e->c->diagnostics.errors;
     HEAP_PUSH(&e->c->heap, &e->frames,
               (struct frame){*node, syntax_first(node), FMT_NONE, .guard = NUMBER(1)});
     while (!e->budget.is_spent) {
@@ -64,8 +63,7 @@ static void gather(struct gathering *g) {
         }
     }
     e->frames.count = outer_frames;
-    g->sound &=
-        !e->budget.is_spent && !(e->c->diagnostics.broken && e->c->diagnostics.errors > errors);
+    g->sound &= !e->budget.is_spent;
 }
 
 static bool has_enough(const struct gathering *g, size_t least, const char *noun) {

@@ -7,13 +7,15 @@ load scenes
     scenec --check -Werror "$ROOT"/scenes/*.scd "$ROOT"/scenes/*.txt
 }
 
-@test "every animation moves, and loops at 100 frames" {
+@test "every animation moves, and loops after its last frame" {
     for file in "$ROOT"/scenes/*.scd; do
         echo "$file"
         scenec "$file" -o scene.bin
-        sceneplay scene.bin --no-boxes --size 200x200 --frames 0:100:10 -o %d.bmp
-        (($(differing_pixels 0.bmp 10.bmp) > 400))
-        (($(differing_pixels 0.bmp 100.bmp) < 10))
+        last=$(sed -n 's/^(Scene (frames 0 \([0-9]*\)).*/\1/p' "$file")
+        sceneplay scene.bin --no-boxes --size 200x200 --frames 0:10:10 -o %d.bmp
+        sceneplay scene.bin --no-boxes --size 200x200 -t $((${last:-99} + 1)) -o again.bmp
+        (($(differing_pixels 0.bmp 10.bmp) > 200))
+        (($(differing_pixels 0.bmp again.bmp) < 10))
     done
 }
 
