@@ -4,6 +4,8 @@
 
 #include "compiler/emit/emit.h"
 
+#include <string.h>
+
 enum {
     RECENT_CONSTANTS = 1 << 12
 };
@@ -25,16 +27,20 @@ struct emitter {
     struct index_slot recent[RECENT_CONSTANTS]; /* where constants with each hash were last put */
 };
 
+static inline bool bytes_differ(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) != 0;
+}
+
 /* Gives the owner with that number its record, in a section that holds one for each owner, or else
  * stays empty while they are all `plain`. */
-#define EMIT_SPARSE(e, section, owner, plain, record)                                     \
-    do {                                                                                  \
-        if ((e)->section.count > 0 || memcmp(&(record), &(plain), sizeof(record)) != 0) { \
-            while ((e)->section.count < (owner)) {                                        \
-                HEAP_PUSH((e)->heap, &(e)->section, plain);                               \
-            }                                                                             \
-            HEAP_PUSH((e)->heap, &(e)->section, record);                                  \
-        }                                                                                 \
+#define EMIT_SPARSE(e, section, owner, plain, record)                                      \
+    do {                                                                                   \
+        if ((e)->section.count > 0 || bytes_differ(&(record), &(plain), sizeof(record))) { \
+            while ((e)->section.count < (owner)) {                                         \
+                HEAP_PUSH((e)->heap, &(e)->section, plain);                                \
+            }                                                                              \
+            HEAP_PUSH((e)->heap, &(e)->section, record);                                   \
+        }                                                                                  \
     } while (0)
 
 /* ---- values.c ---- */

@@ -29,14 +29,23 @@ static struct span name_after(struct span opening) {
     return (struct span){opening.source, start, start + (uint32_t)size};
 }
 
+static char after_name(struct span opening) {
+    return opening.source->text[source_skip_blanks(opening.source, name_after(opening).end)];
+}
+
 /* Wherever they stand, `(Material m (...` and `(Sphere s ...` are statements, where `(material m)`
  * is a clause and `(Sphere (radius 2))` is an instance's child. */
 static bool is_statement(const struct scd_keyword *keyword, struct span opening) {
     if (keyword->token == TOKEN_MATERIAL) {
-        return opening.source->text[source_skip_blanks(opening.source, name_after(opening).end)] ==
-               '(';
+        return after_name(opening) == '(';
     }
-    return keyword->places == SCD_INSTANCE_HEAD && span_size(name_after(opening)) > 0;
+    if (keyword->places != SCD_INSTANCE_HEAD || span_size(name_after(opening)) == 0) {
+        return false;
+    }
+    /* In `(Text hello)`, it is the quotes that are missing. */
+    bool takes_string =
+        keyword->token == TOKEN_INLINE_TEXT || keyword->token == TOKEN_INLINE_INCLUDE;
+    return !takes_string || after_name(opening) == '"';
 }
 
 const struct scd_keyword *scd_keyword_in(const struct scd_token *token, unsigned place) {

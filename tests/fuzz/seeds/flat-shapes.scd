@@ -1,0 +1,8 @@
+(Let r {1 + t/50})
+(Circle pie (radius r) (inner 0.5) (arc 10 {t}) (sides 7))
+(G g (I pie) (I (Rect (size 3 r) (round 0.5) (extrude 1)))
+  (I (Polygon (For k 0 4 (Let a {2.5k}) (If {k < t} (p {r sin(a)} {cos(a)}) (Else (p 0 0))))) (opacity 0.5))
+  (I (Line (p 0 0) (p 1 r) (p 2 0) (width 0.3) (arrow) (closed)))
+  (I (Line (p 0 0) (p 1 1) (p 2 0) (arrow)))
+  (I (Text "a\n\"{1/3} {t:1}" (size r) (align left) (facing))))
+(Render g)

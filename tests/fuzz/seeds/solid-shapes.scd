@@ -1,0 +1,5 @@
+(Material m (ks 1) (kr 0.5))
+(G g (I (Box (size 1 2 t) (material m))) (I (Cylinder (radius 1 0) (bottom 0 0 0) (top 1 t 0)))
+  (I (Light (type point) (offset 0.2))) (I (Line (p 0 0 0) (p 1 1 t) (arrow)))
+  (I (Patch (u 0 tau 4) (v 0 1 2) (Let h {v sin(t)}) (p {cos(u)} h {sin(u)}) (hsv h 1 1))))
+(Render g)
