@@ -15,8 +15,9 @@ BUILD ?= build
 GENERATED ?= $(BUILD)/generated
 CFLAGS ?= -O2 -g
 
+# No function that takes a vector is called from another file, so its ABI does not matter.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-    -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wwrite-strings $(if $(WERROR),-Werror)
+    -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wwrite-strings -Wno-psabi $(if $(WERROR),-Werror)
 # No fused multiply-add: folded and played expressions must give the same bits everywhere.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -I. -isystem $(GENERATED)
 COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) $(SANITIZE) -MD -MP

@@ -37,6 +37,8 @@ enum {
 
     /* Held by the player. */
     LIMIT_WINDOW_SIDE = 8192, /* pixels; a larger window opens smaller, in the same shape */
+    LIMIT_BOUNCES = 100,      /* of a traced ray */
+    LIMIT_THREADS = 1024,     /* that trace a picture */
 
     /* Held for each frame, pick or list. */
     LIMIT_LIGHTS = 64,             /* lights that shine, counting each copy */

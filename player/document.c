@@ -4,8 +4,14 @@
 #include "player/complain.h"
 
 #include <inttypes.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+
+static int usable_cores(void) {
+    cpu_set_t cores; /* too small only for a machine with more than LIMIT_THREADS */
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : LIMIT_THREADS;
+}
 
 struct settings document_settings(const struct options *options, const scene_file *file) {
     int32_t first = 0;
@@ -14,6 +20,8 @@ struct settings document_settings(const struct options *options, const scene_fil
     struct settings settings = {
         .frames = {first, last, 1},
         .loops = loops,
+        .depth = options->depth,
+        .threads = options->threads > 0 ? options->threads : usable_cores(),
         .samples = options->samples > 0 ? options->samples : scene_samples(file),
         .boxes =
             options->boxes == CHOICE_DEFAULT ? scene_boxes(file) : options->boxes == CHOICE_ON};
@@ -191,6 +199,12 @@ enum exit_status document_check(const struct document *document, scene_status st
     case SCENE_OK:
         return STATUS_DONE;
     case SCENE_ERROR_NODES:
+        if (view->tracing_refused) {
+            COMPLAIN("%s: frame %.15g takes more than %" PRIu64 " steps to trace in one part of "
+                     "the picture; raise --max-nodes, lower --depth, or %s",
+                     input, view->pose.t, view->max_nodes, way_to_fewer_nodes(view));
+            return STATUS_BAD_INPUT;
+        }
         COMPLAIN("%s: frame %.15g has more than %" PRIu64
                  " nodes to visit; raise --max-nodes, or %s",
                  input, view->pose.t, view->max_nodes, way_to_fewer_nodes(view));

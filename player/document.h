@@ -14,6 +14,7 @@ struct settings {
     double background[3];
     int samples;
     bool boxes;
+    int depth, threads; /* for tracing */
 };
 
 struct document {

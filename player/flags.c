@@ -39,6 +39,13 @@ static bool are_whole(const double *numbers, size_t count, double least, double 
     return whole;
 }
 
+static bool read_whole(const char *text, int least, int most, int *whole) {
+    double number = 0;
+    bool valid = read_numbers(text, ',', &number, 1) == 1 && are_whole(&number, 1, least, most);
+    *whole = valid ? (int)number : least;
+    return valid;
+}
+
 static bool read_range(const char *text, size_t most, struct frame_range *range) {
     double numbers[3] = {0, 0, 1};
     if (read_numbers(text, ':', numbers, most) < 2 ||
@@ -125,11 +132,16 @@ static bool take_background(struct options *options, const char *value) {
 }
 
 static bool take_samples(struct options *options, const char *value) {
-    double samples = 0;
-    bool valid =
-        read_numbers(value, ',', &samples, 1) == 1 && are_whole(&samples, 1, 1, FMT_MAX_SAMPLES);
-    options->samples = valid ? (int)samples : 1;
-    return valid;
+    return read_whole(value, 1, FMT_MAX_SAMPLES, &options->samples);
+}
+
+static bool take_depth(struct options *options, const char *value) {
+    options->has_depth = true;
+    return read_whole(value, 0, LIMIT_BOUNCES, &options->depth);
+}
+
+static bool take_threads(struct options *options, const char *value) {
+    return read_whole(value, 1, LIMIT_THREADS, &options->threads);
 }
 
 static bool take_orbit(struct options *options, const char *value) {
@@ -183,7 +195,9 @@ bool flags_is_range(const char *word) {
 
 /* ---- The table ---- */
 
-_Static_assert(LIMIT_PICTURE_SIDE == 32768 && FMT_MAX_SAMPLES == 64, "the table quotes these");
+_Static_assert(LIMIT_PICTURE_SIDE == 32768 && FMT_MAX_SAMPLES == 64 && LIMIT_BOUNCES == 100 &&
+                   LIMIT_THREADS == 1024,
+               "the table quotes these");
 
 const struct flag flags[FLAG_COUNT] = {
     [FLAG_OUTPUT] = {"output", take_output, "a file name, or -", COMMAND_EXPORT},
@@ -204,6 +218,9 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_SAMPLES] = {"samples", take_samples, "a whole number from 1 to 64", 0},
     [FLAG_ORBIT] = {"orbit", take_orbit, "YAW,PITCH, in degrees", 0},
     [FLAG_MAX_NODES] = {"max-nodes", take_max_nodes, "a whole number, at least 1", 0},
+    [FLAG_TRACE] = {.name = "trace"},
+    [FLAG_DEPTH] = {"depth", take_depth, "a whole number from 0 to 100", 0},
+    [FLAG_THREADS] = {"threads", take_threads, "a whole number from 1 to 1024", 0},
     [FLAG_HIDE] = {"hide", take_hide, "an element's name", 0},
     [FLAG_SET] = {"set", take_set,
                   "NAME= and one of: identity, translate X Y Z, scale X Y Z, rotateX DEGREES, "

@@ -1,22 +1,38 @@
 /* sceneplay: plays, exports, picks and lists a compiled scene. */
 #include "common/text.h"
+#include "player/complain.h"
 #include "player/export/export.h"
 #include "player/render/gl/offscreen.h"
+#include "player/render/trace/tracer.h"
 #include "player/report.h"
 #include "player/window/window.h"
 
 #include <signal.h>
 #include <unistd.h>
 
-static enum exit_status export_with_opengl(struct document *document) {
-    return export_run(document, offscreen_create);
+static struct renderer *create_renderer(const struct document *document) {
+    const struct settings *settings = &document->settings;
+    if (document->options->trace) {
+        return tracer_renderer(
+            document->file,
+            (struct trace_settings){settings->samples, settings->depth, settings->threads});
+    }
+    return offscreen_create(document->view, settings->samples);
+}
+
+static enum exit_status export(struct document *document) {
+    enum exit_status status = export_run(document, create_renderer);
+        if (status == STATUS_DONE && !document->options->trace &&
+            tracer_has_more_to_show(document->view)){
+            NOTE("this scene has glass or mirrors, which --trace would show");
+}
+return status;
 }
 
 static enum exit_status run_on_scene(const struct options *options) {
     static enum exit_status (*const commands[])(struct document *) = {
-        [COMMAND_WINDOW] = window_run, [COMMAND_EXPORT] = export_with_opengl,
-        [COMMAND_PICK] = report_pick,  [COMMAND_LIST] = report_list,
-        [COMMAND_INFO] = report_info,
+        [COMMAND_WINDOW] = window_run, [COMMAND_EXPORT] = export,    [COMMAND_PICK] = report_pick,
+        [COMMAND_LIST] = report_list,  [COMMAND_INFO] = report_info,
     };
     struct document document;
     enum exit_status status = document_open(&document, options);

@@ -33,6 +33,11 @@ const char options_help[] =
     "  --orbit YAW,PITCH      turn the view, in degrees\n"
     "  --panel, --no-panel    the element window (open for CS4451 scenes)\n"
     "\n"
+    "Ray tracing:\n"
+    "  --trace                shadows, mirrors and glass; an export needs no OpenGL\n"
+    "  --depth N              the most bounces of a ray (4)\n"
+    "  --threads N            how many trace (one for each core)\n"
+    "\n"
     "Elements (each may be repeated):\n"
     "  --hide NAME            leave it out\n"
     "  --set 'NAME=rotateY 30'\n"
@@ -49,6 +54,7 @@ const char options_help[] =
     "2 wrong usage or a failure of the system.\n";
 
 enum {
+    DEFAULT_DEPTH = 4,
     FIRST_LONG_CODE = 256 /* getopt_long returns this plus an index in the flags */
 };
 
@@ -59,6 +65,7 @@ static void set_switch(struct options *options, size_t flag) {
         options->panel = flag == FLAG_PANEL ? CHOICE_ON : CHOICE_OFF;
     }
     options->exact |= flag == FLAG_EXACT;
+    options->trace |= flag == FLAG_TRACE;
     options->json |= flag == FLAG_JSON;
 }
 
@@ -140,6 +147,8 @@ static bool are_consistent(const struct options *options) {
         COMPLAIN("--frames chooses what -o exports; to choose one frame, use -t");
     } else if (options->has_frames && options->has_t) {
         COMPLAIN("give -t or --frames, not both");
+    } else if (options->has_depth && !options->trace && options->command == COMMAND_EXPORT) {
+        COMPLAIN("--depth counts the bounces of traced rays; add --trace");
     } else {
         return true;
     }
@@ -147,7 +156,7 @@ static bool are_consistent(const struct options *options) {
 }
 
 bool options_parse(struct options *options, int argc, char **argv) {
-    *options = (struct options){0};
+    *options = (struct options){.depth = DEFAULT_DEPTH};
     if (!ARRAY_RESERVE(&options->edits, (size_t)argc)) {
         COMPLAIN("out of memory");
         return false;

@@ -63,6 +63,9 @@ struct options {
     int samples; /* 0 for the scene's own */
     enum choice boxes, panel;
     bool exact;
+    bool trace, has_depth;
+    int depth;
+    int threads; /* 0 for the cores that the process may use */
     uint64_t max_nodes;
     ARRAY(struct edit_option) edits;
 };

@@ -16,6 +16,13 @@ $(GENERATED)/typeface.c: common/typeface.h
 	    od -An -v -tx1 $(FONT) | sed 's/ /\\x/g; s/.*/"&"/'; \
 	    echo '; const size_t typeface_size = sizeof typeface_bytes - 1;'; } >$@
 
+# query.c chooses between two forms of the traversal when it runs. On x86-64, the one for old
+# processors is kept small.
+ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
+$(BUILD)/objects/runtime/ray/traverse_avx2.o: LANGUAGE += -mavx2
+$(BUILD)/objects/runtime/ray/traverse.o: override CFLAGS := $(CFLAGS:-O2=-Os)
+endif
+
 LIBRARY_OBJECTS := $(filter-out %/write.o,$(call objects_in,format runtime)) \
     $(BUILD)/objects/common/array.o
 $(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition

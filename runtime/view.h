@@ -28,13 +28,15 @@ struct scene_view {
     struct pose pose;
     struct navigation navigation; /* changed only through navigate_* and view_* */
     struct warnings warnings;
-    bool boxes_refused; /* the last visit was past max_nodes for its level boxes alone */
+    bool boxes_refused;   /* the last visit was past max_nodes for its level boxes alone */
+    bool tracing_refused; /* the last traced picture was past max_nodes in one tile */
     bool has_default_lens;
     struct lens default_lens;
     struct cached_camera cached;
     struct walk_frame *frames; /* the stack that every walk of this view uses */
     uint32_t *children;        /* for culling */
     uint64_t box_tests;        /* that culling has made */
+    uint64_t picks;            /* so far */
     struct ray_scratch rays;
     ARRAY(char) path; /* its count leaves out the NUL */
     struct hits hits;

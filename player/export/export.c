@@ -3,6 +3,7 @@
 #include "player/complain.h"
 #include "player/export/image/gif.h"
 #include "player/export/write/encoder.h"
+#include "player/export/write/progress.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -17,7 +18,9 @@ struct job {
 
 static enum exit_status render_frames(struct document *document, struct renderer *renderer,
                                       const struct job *job, struct encoder *encoder) {
-    struct render_options options = {.boxes = document->boxes};
+    struct frame_progress progress = {0};
+    struct render_options options = {
+        .boxes = document->boxes, .report_progress = frame_progress_show, .context = &progress};
     memcpy(options.background, document->settings.background, sizeof options.background);
     for (int64_t done = 0; done < frame_range_count(&job->frames); done++) {
         if (job->hooks.before_frame != NULL) {
@@ -29,8 +32,10 @@ static enum exit_status render_frames(struct document *document, struct renderer
         }
         int64_t frame = job->frames.first + done * job->frames.step;
         scene_evaluate(document->view, (double)frame + job->fraction);
-        enum exit_status status =
-            document_check(document, renderer->render(renderer, document->view, &options, pixels));
+        progress.t = document->view->pose.t;
+        scene_status rendered = renderer->render(renderer, document->view, &options, pixels);
+        frame_progress_erase(&progress);
+        enum exit_status status = document_check(document, rendered);
         document_print_warnings(document);
         if (status != STATUS_DONE) {
             return status;
@@ -112,7 +117,7 @@ enum exit_status export_run(struct document *document, renderer_factory *create_
         return STATUS_TROUBLE;
     }
     view_clear_warnings(document->view); /* they may be about a frame that is not exported */
-    struct renderer *renderer = create_renderer(document->view, document->settings.samples);
+    struct renderer *renderer = create_renderer(document);
     if (renderer == NULL) {
         return STATUS_TROUBLE;
     }

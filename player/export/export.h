@@ -18,6 +18,10 @@ enum exit_status export_frames(struct document *document, struct renderer *rende
                                const char *output, struct frame_range frames,
                                const struct export_hooks *hooks);
 
+/* Makes a renderer for the document's file, size and settings. NULL, after a message, on failure.
+ */
+typedef struct renderer *renderer_factory(const struct document *document);
+
 /* Carries out -o. The renderer is made only once the request is known to make sense. */
 enum exit_status export_run(struct document *document, renderer_factory *create_renderer);
 

@@ -9,6 +9,10 @@ struct render_options {
     double background[3];
     bool boxes;             /* level boxes */
     size_t highlight_count; /* how many of the last pick's hits to highlight, from the nearest */
+
+    /* Unless it is NULL, a slow renderer calls it now and then with the share that is done. */
+    void (*report_progress)(double share, void *context);
+    void *context;
 };
 
 /* An implementation makes this the first member of its own state. It serves one file at one size.
@@ -20,9 +24,5 @@ struct renderer {
                            const struct render_options *options, uint32_t *pixels);
     void (*destroy)(struct renderer *renderer);
 };
-
-/* Makes a renderer for the view's file and size, with so many samples a pixel. NULL, after a
- * message, on failure. */
-typedef struct renderer *renderer_factory(const scene_view *view, int samples);
 
 #endif

@@ -1,5 +1,6 @@
 /* A pose takes all the memory that evaluating needs when it is made. */
 #include "runtime/pose/deform.h"
+#include "runtime/pose/mesh_bvh.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -37,6 +38,7 @@ bool pose_init(struct pose *pose, const struct fmt_tables *tables) {
 
 void pose_free(struct pose *pose) {
     deform_free(pose);
+    pose_free_mesh_bvhs(pose);
     free(pose->results);
     free(pose->nodes);
     free(pose->instances);

@@ -7,23 +7,13 @@
 #include "runtime/pose/pose.h"
 
 enum {
-    BVH_LEAST_CHILDREN = 32, /* fewer are as quick to scan */
-    BVH_LANES = 4
+    BVH_LEAST_CHILDREN = 5 /* fewer are as quick to scan */
 };
 
-/* Set in a reference to a node of the pose's BVHs. Without it, a reference is an instance. */
-#define BVH_INNER UINT32_C(0x80000000)
-
-/* Up to four boxes in the group's frame, laid out to be tested side by side. */
-struct bvh_node {
-    float center[3][BVH_LANES];
-    float half[3][BVH_LANES];
-    uint32_t references[BVH_LANES]; /* FMT_NONE in an unused lane */
-};
-
-/* Encloses the pose, and builds the BVHs of that coverage that it lacks. False when memory runs
- * out, which leaves the pose as usable as it was. */
-bool pose_build_bvhs(struct pose *pose, enum bvh_coverage coverage);
+/* Encloses the pose, and builds the BVHs of that coverage that it lacks. Their leaves are
+ * instances, and their boxes are in the group's frame. False when memory runs out or it is
+ * cancelled, which leaves the pose as usable as it was. `cancelled` may be NULL. */
+bool pose_build_bvhs(struct pose *pose, enum bvh_coverage coverage, const atomic_bool *cancelled);
 
 /* A reference to the root of a group's BVH, or FMT_NONE if it has none that is up to date. */
 static inline uint32_t pose_bvh_root(const struct pose *pose, const struct pose_node *group) {

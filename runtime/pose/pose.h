@@ -5,6 +5,7 @@
 
 #include "runtime/pose/bounds.h"
 #include "runtime/pose/edits.h"
+#include "runtime/pose/sah.h"
 
 enum lod {
     LOD_NONE,
@@ -92,8 +93,9 @@ struct pose {
     vec4 *bottom_rows; /* touched only where projective, so usually never paged in */
 
     enum bvh_coverage bvh_coverage;
-    ARRAY(struct bvh_node) bvh_nodes; /* the still groups' first */
+    bvh_node_list bvh_nodes; /* the still groups' first */
     size_t still_bvh_nodes;
+    struct mesh_bvh *mesh_bvhs; /* or NULL; see mesh_bvh.h */
     /* For a client that waits to see whether BVHs would pay: its queries since a coverage was
      * last outdated. */
     uint32_t unaided_queries[BVHS_FOR_ALL + 1];

@@ -1,44 +1,166 @@
-/* Where a ray crosses one shape, in the shape's own frame. */
+/* Where a ray crosses the shape at hand, in the shape's own frame. Only traverse.c includes it. */
 #ifndef RUNTIME_RAY_SHAPES_H
 #define RUNTIME_RAY_SHAPES_H
 
-#include "runtime/pose/pose.h"
+#include "runtime/pose/mesh_bvh.h"
+#include "runtime/ray/crossings.h"
+#include "runtime/ray/triangles.h"
 
-/* A ray's planes in some node's frame. At a point p of the ray, t is along·p / w·p. */
-struct local_ray {
-    union {
-        struct {
-            vec4 across, up, along, w;
-        };
-        mat4 planes; /* the same, as rows */
-    };
-    bool projective; /* else w·p is 1 */
+ALWAYS_INLINE void count_primitive(struct traversal *traversal) {
+    traversal->scratch->work.primitives++;
+    traversal->scratch->work.steps++;
+}
+
+ALWAYS_INLINE void intersect_sphere(struct traversal *traversal, double radius) {
+    const struct local_ray *ray = traversal->hit.ray;
+    vec3 ends[2];
+    count_primitive(traversal);
+    if (line_meets_sphere(ray_plane(ray, RAY_ACROSS), ray_plane(ray, RAY_UP), radius, ends)) {
+        cross_at(traversal, ends[1], FMT_NONE, 0, 0);
+        cross_at(traversal, ends[0], FMT_NONE, 0, 0);
+    }
+}
+
+/* Seen along the ray, each corner's weight is the area that the opposite side makes with the ray.
+ * Two triangles get exactly opposite areas for a side that they share, so the test is watertight.
+ */
+static void intersect_triangle(void *context, const vec3 corners[3], uint32_t triangle) {
+    struct traversal *traversal = context;
+    double_quad a = ray_at(traversal->hit.ray, corners[0]);
+    double_quad b = ray_at(traversal->hit.ray, corners[1]);
+    double_quad c = ray_at(traversal->hit.ray, corners[2]);
+    vec3 areas = vec3_cross((vec3){a[RAY_ACROSS], b[RAY_ACROSS], c[RAY_ACROSS]},
+                            (vec3){a[RAY_UP], b[RAY_UP], c[RAY_UP]});
+    double least = min_of(areas.x, min_of(areas.y, areas.z));
+    double most = max_of(areas.x, max_of(areas.y, areas.z));
+    count_primitive(traversal);
+    if ((least < 0) != (most > 0)) {
+        vec3 weights = vec3_scale(areas, 1 / (areas.x + areas.y + areas.z));
+        vec3 point = vec3_add_scaled(corners[0], weights.y, vec3_sub(corners[1], corners[0]));
+        point = vec3_add_scaled(point, weights.z, vec3_sub(corners[2], corners[0]));
+        cross_at(traversal, point, triangle, weights.y, weights.z);
+    }
+}
+
+/* ---- A mesh with a BVH of the pose's ---- */
+
+/* Woop's form of that test, for a block: space is sheared along the direction's largest axis until
+ * the ray is that axis. */
+struct shear {
+    size_t axes[3]; /* the largest is last */
+    float slopes[2], offsets[2];
+    float error; /* the most that rounding moves a sheared coordinate */
 };
 
-struct crossing {
-    double t;
-    vec3 point;
-    uint32_t triangle; /* or FMT_NONE */
-    double u, v;
-};
+ALWAYS_INLINE struct shear shear_of(const struct slabs *slabs, double reach) {
+    const double origin[] = {slabs->origin.x, slabs->origin.y, slabs->origin.z};
+    const double direction[] = {slabs->direction.x, slabs->direction.y, slabs->direction.z};
+    size_t z = fabs(direction[1]) > fabs(direction[0]);
+    z = fabs(direction[2]) > fabs(direction[z]) ? 2 : z;
+    size_t x = z == 0;
+    size_t y = 2 - (z == 2);
+    double slopes[] = {direction[x] * direction[z], direction[y] * direction[z]};
+    return (struct shear){
+        {x, y, z},
+        {(float)slopes[0], (float)slopes[1]},
+        {(float)(origin[x] - slopes[0] * origin[z]), (float)(origin[y] - slopes[1] * origin[z])},
+        float_above(8 * FLT_EPSILON * (reach + largest_part(slabs->origin)))};
+}
 
-struct intersection {
-    const struct local_ray *ray;
-    double t_min, t_max;
-    bool near_first; /* worth its cost if `report` shortens or stops the ray */
-    bool stopped;
-    uint64_t primitives; /* tested so far */
+/* Gives a bit for each triangle that the ray's line may meet. */
+ALWAYS_INLINE unsigned sift_block(const struct shear *shear, const struct triangle_block *block) {
+    unsigned missed = 0;
+#pragma GCC unroll 2
+    for (size_t first = 0; first < BVH_LANES; first += FLOAT_LANES) {
+        floats x[3];
+        floats y[3];
+        floats size = floats_all(shear->error);
+#pragma GCC unroll 3
+        for (size_t i = 0; i < 3; i++) {
+            const float(*corner)[BVH_LANES] = block->corners[i];
+            floats z = floats_load(corner[shear->axes[2]] + first);
+            x[i] = floats_load(corner[shear->axes[0]] + first) - shear->offsets[0] -
+                   z * shear->slopes[0];
+            y[i] = floats_load(corner[shear->axes[1]] + first) - shear->offsets[1] -
+                   z * shear->slopes[1];
+            size += floats_abs(x[i]) + floats_abs(y[i]);
+        }
+        floats a = x[1] * y[2] - x[2] * y[1];
+        floats b = x[2] * y[0] - x[0] * y[2];
+        floats c = x[0] * y[1] - x[1] * y[0];
+        floats error = size * (2 * shear->error) + FLT_MIN;
+        missed |= (floats_above(-error, floats_min(floats_min(a, b), c)) &
+                   floats_above(floats_max(floats_max(a, b), c), error))
+                  << first;
+    }
+    return ~missed & ((1U << BVH_LANES) - 1);
+}
 
-    /* Is given each crossing in the range. It may lower t_max, or set `stopped`. */
-    void (*report)(struct intersection *intersection, const struct crossing *crossing);
-};
+ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct shape_mesh *mesh,
+                                 const struct mesh_bvh *bvh, struct slabs *slabs) {
+    struct shear shear = shear_of(slabs, bvh->reach);
+    struct ray_candidate stack[BVH_MOST_LEVELS * BVH_LANES];
+    struct ray_candidate *top = stack;
+    uint64_t steps = 0;
+    *top++ = (struct ray_candidate){BVH_INNER, -INFINITY};
+    while (top > stack && !traversal->stopped) {
+        if ((--top)->entry > slabs->s_max) {
+            continue;
+        }
+        uint32_t leaf = slabs_descend(slabs, false, bvh->nodes.items, top->reference, &top, &steps);
+        if (leaf == FMT_NONE) {
+            continue;
+        }
+        const struct triangle_block *block = &bvh->blocks.items[leaf];
+        steps++;
+        for (unsigned lanes = sift_block(&shear, block); lanes != 0; lanes &= lanes - 1) {
+            uint32_t triangle = block->triangles[__builtin_ctz(lanes)];
+            if (triangle == FMT_NONE) {
+                break;
+            }
+            triangles_in_run(mesh, triangle, 1, intersect_triangle, traversal);
+            slabs->s_max = slabs_s_at(slabs, traversal->t_max, 1);
+        }
+    }
+    traversal->scratch->work.steps += steps;
+}
 
-/* Reports a point of the ray, if it is in the range. It fills in t. */
-void intersect_point(struct intersection *intersection, struct crossing crossing);
+/* ---- A mesh with the file's BVH, or none ---- */
 
-void intersect_box(struct intersection *intersection, const struct box *box);
+ALWAYS_INLINE bool meets_bound(void *context, const struct fmt_bound *bound) {
+    const struct slabs *slabs = context;
+    double enters = slabs->s_min;
+    double leaves = slabs->s_max;
+#pragma GCC unroll 3
+    for (size_t axis = 0; axis < 3; axis++) {
+        const struct slab *slab = &slabs->axes[axis];
+        double low = (slab->entry_side ? bound->max : bound->min)[axis];
+        double high = (slab->entry_side ? bound->min : bound->max)[axis];
+        double entry = (low - slab->entry_origin) * slab->inverse_direction;
+        double exit = (high - slab->exit_origin) * slab->inverse_direction;
+        enters = max_of(entry - 4 * FLT_EPSILON * fabs(entry), enters);
+        leaves = min_of(exit + 4 * FLT_EPSILON * fabs(exit), leaves);
+    }
+    return enters <= leaves;
+}
 
-/* For a mesh, a cube or a sphere. */
-void intersect_shape(struct intersection *intersection, const struct pose *pose, uint32_t node);
+static void intersect_mesh(struct traversal *traversal, uint32_t node) {
+    struct shape_mesh mesh = shape_mesh(traversal->pose, &traversal->pose->tables->nodes[node]);
+    const struct mesh_bvh *bvh = pose_mesh_bvh(traversal->pose, node);
+    struct slabs slabs;
+    if (bvh == NULL && mesh.bounds == NULL) {
+        for (uint32_t i = 0; i < mesh.record->triangle_count && !traversal->stopped; i++) {
+            triangles_in_run(&mesh, i, 1, intersect_triangle, traversal);
+        }
+    } else if (slabs_init(&slabs, traversal->hit.ray, vec3_from_doubles(mesh.record->origin))) {
+        slabs_set_range(&slabs, traversal->query->ray.t_min, traversal->t_max);
+        if (bvh != NULL) {
+            search_blocks(traversal, &mesh, bvh, &slabs);
+        } else {
+            triangles_in_bvh(&mesh, mesh.bounds, meets_bound, &slabs, intersect_triangle,
+                             traversal);
+        }
+    }
+}
 
 #endif

@@ -2,6 +2,7 @@
  * the picture's dots, and a rectangle with a frustum. */
 #include "runtime/pick/volume.h"
 #include "runtime/pose/bvh.h"
+#include "runtime/pose/mesh_bvh.h"
 #include "runtime/pose/shape.h"
 #include "runtime/view.h"
 
@@ -9,6 +10,12 @@
  * less often, such as once a frame, is scanned, and none pays much more than twice its due. */
 enum {
     PICKS_BEFORE_BVHS = 32
+};
+
+/* Meshes come with a BVH, and a better one takes much memory. It is left to a program that picks
+ * at least once for each so many triangles, as no user's clicks do. */
+enum {
+    TRIANGLES_PER_PICK = 1024
 };
 
 /* In pixels: room for rounding round a pixel, within which a dot's exact place is tested. */
@@ -22,8 +29,11 @@ static void prepare_pose(scene_view *view) {
         if (pose->bvh_coverage < coverage &&
             ++pose->unaided_queries[coverage] > PICKS_BEFORE_BVHS) {
             pose->unaided_queries[coverage] = 0;
-            pose_build_bvhs(pose, coverage);
+            pose_build_bvhs(pose, coverage, NULL);
         }
+    }
+    if (++view->picks == PICKS_BEFORE_BVHS + view->tables->faces_count / TRIANGLES_PER_PICK) {
+        pose_build_mesh_bvhs(pose, BVHS_FOR_STILL, NULL);
     }
 }
 
@@ -60,7 +70,7 @@ static scene_status finish(scene_view *view, scene_status status, size_t *hit_co
         hits_clear(&view->hits);
     }
     hits_sort(&view->hits);
-    view->boxes_refused = false;
+    view->boxes_refused = view->tracing_refused = false;
     if (hit_count != NULL) {
         *hit_count = view->hits.list.count;
     }
@@ -79,7 +89,8 @@ struct point_pick {
     struct region pixel;
 };
 
-static enum speck_verdict test_dot(const struct walk_frame *group, void *context) {
+static enum speck_verdict test_dot(const struct ray_hit *hit, void *context) {
+    const struct walk_frame *group = hit->frame;
     const struct point_pick *pick = context;
     const scene_view *view = pick->view;
     mat4 clip = frame_to_clip(group, &pick->camera->clip);
@@ -105,6 +116,7 @@ static struct ray_query query_through(struct point_pick *pick, double x, double 
                               .max_nodes = view->max_nodes,
                               .speck = view->exact ? NULL : test_dot,
                               .context = pick,
+                              .facing = &pick->camera->facing,
                               .warnings = &view->warnings};
 }
 
@@ -164,7 +176,7 @@ scene_status view_nearest_point(scene_view *view, double x, double y, vec3 *poin
     struct ray_query query = query_through(&pick, x, y);
     struct ray_hit hit;
     query.filter = is_in_view;
-    view->boxes_refused = false;
+    view->boxes_refused = view->tracing_refused = false;
     scene_status status = ray_nearest(&view->pose, &query, &view->rays, &hit);
     *point = hit.frame == NULL ? pose_scene_hull(&view->pose).center
                                : mat4_point(&hit.frame->world, hit.point);

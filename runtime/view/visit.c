@@ -3,7 +3,7 @@
 
 static struct cull cull_of(scene_view *view, const struct camera *camera) {
     pose_enclose(&view->pose);
-    view->boxes_refused = false;
+    view->boxes_refused = view->tracing_refused = false;
     return (struct cull){.pose = &view->pose,
                          .clip = &camera->clip,
                          .facing = &camera->facing,

@@ -1,5 +1,4 @@
-/* A beam of rectangular section in a group's frame, as a quick test of the group's children. Both a
- * frustum and a ray are beams. */
+/* A beam of rectangular section in a group's frame, as a quick test of the group's children. */
 #ifndef RUNTIME_WALK_BEAM_H
 #define RUNTIME_WALK_BEAM_H
 
@@ -8,16 +7,13 @@
 /* A value for `across` and one for `up`, which the processor works on together. */
 typedef double beam_pair __attribute__((vector_size(2 * sizeof(double))));
 
-/* A point p is inside when |across·p| and |up·p| are at most radius·p, and along·p lies in
- * t_min..t_max. */
+/* A point p is inside when |across·p| and |up·p| are at most radius·p. */
 struct beam {
     beam_pair sides[4];  /* the x, y, z and w of the planes `across` and `up` */
     beam_pair slopes[3]; /* the most that their tests change along each axis */
-    vec4 radius, along;
-    double t_min, t_max;
+    vec4 radius;
 };
 
-/* It has no ends until `along` and the range are set. */
 static inline void beam_init(struct beam *beam, vec4 across, vec4 up, vec4 radius) {
     beam->sides[0] = (beam_pair){across.x, up.x};
     beam->sides[1] = (beam_pair){across.y, up.y};
@@ -27,20 +23,7 @@ static inline void beam_init(struct beam *beam, vec4 across, vec4 up, vec4 radiu
     beam->slopes[1] = (beam_pair){fabs(across.y), fabs(up.y)} + fabs(radius.y);
     beam->slopes[2] = (beam_pair){fabs(across.z), fabs(up.z)} + fabs(radius.z);
     beam->radius = radius;
-    beam->along = (vec4){0, 0, 0, 0};
-    beam->t_min = -INFINITY;
-    beam->t_max = INFINITY;
 }
-
-/* A lower bound on t within an instance's hull. */
-static inline double beam_entry(const struct beam *beam, const struct compact_hull *hull) {
-    return vec4_at(beam->along, vec3_from_floats(hull->center)) -
-           vec3_dot(vec3_abs(vec4_xyz(beam->along)), vec3_from_floats(hull->half));
-}
-
-/* Writes the references of a BVH node whose boxes the beam may meet, the nearest last, and returns
- * how many. */
-size_t beam_open_node(const struct beam *beam, const struct bvh_node *node, uint32_t *references);
 
 /* Writes the group's instances whose geometry the beam may meet, in tree order, and returns how
  * many. `instances` has room for all the group's. The result is the same with and without a BVH;

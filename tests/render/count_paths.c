@@ -11,9 +11,10 @@
 static struct headless headless;
 static struct gl_renderer *counted;
 
-static struct renderer *create_counted(const scene_view *view, int samples) {
-    counted = headless_open(&headless) ? gl_renderer_create(view->file) : NULL;
-    return counted == NULL ? NULL : offscreen_borrow(counted, view, samples);
+static struct renderer *create_counted(const struct document *document) {
+    counted = headless_open(&headless) ? gl_renderer_create(document->file) : NULL;
+    return counted == NULL ? NULL
+                           : offscreen_borrow(counted, document->view, document->settings.samples);
 }
 
 static enum exit_status export_and_count(struct document *document) {

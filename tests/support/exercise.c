@@ -99,7 +99,7 @@ static void exercise_frame(scene_view *view, double t) {
     view_visit_level_boxes(view, view_camera(view), check_drawable, view);
     vec3 point;
     view_nearest_point(view, SIDE / 3.0, SIDE / 2.0, &point);
-    pose_build_bvhs(&view->pose, BVHS_FOR_ALL);
+    pose_build_bvhs(&view->pose, BVHS_FOR_ALL, NULL);
     scene_pick(view, SIDE / 2, SIDE / 2, &count);
     check_hits(view, view_camera(view), count);
     scene_pick_rectangle(view, 1, 2, SIDE - 3, SIDE - 4, &count);

@@ -165,7 +165,7 @@ static void flat_hits_found_through_a_bvh_come_topmost_first(void **state) {
                  i == 79 ? ")" : "");
     }
     scene_view *view = fixture_view(text, (scene_view_options){0});
-    assert_true(pose_build_bvhs(&view->pose, BVHS_FOR_ALL));
+    assert_true(pose_build_bvhs(&view->pose, BVHS_FOR_ALL, NULL));
     for (int unit = 2; unit < 38; unit++) {
         size_t count = 0;
         assert_int_equal(scene_pick(view, 15 * unit + 3, 299, &count), SCENE_OK);
@@ -193,7 +193,7 @@ static void coincident_and_unbounded_children_are_all_found(void **state) {
     scene_view *view = fixture_view(text, (scene_view_options){0});
     size_t count = 0;
     vec3 point;
-    assert_true(pose_build_bvhs(&view->pose, BVHS_FOR_ALL));
+    assert_true(pose_build_bvhs(&view->pose, BVHS_FOR_ALL, NULL));
     assert_int_not_equal(pose_bvh_root(&view->pose, pose_root(&view->pose)), FMT_NONE);
     assert_int_equal(scene_pick(view, 303, 299, &count), SCENE_OK);
     assert_int_equal(count, 2 * BVH_LEAST_CHILDREN + 1);

@@ -217,7 +217,7 @@ static void a_search_that_fills_its_lists_offers_each_triangle_once(void **state
     scene_view *view = open_strip(COUNT_OF(counts));
     assert_true(view->tables->meshes[0].bound_count > 4 * SEARCH_LEAVES);
     struct shape_mesh mesh = shape_mesh(&view->pose, view->tables->nodes);
-    const struct fmt_bound *bounds = mesh_bvh(view->tables, &mesh);
+    const struct fmt_bound *bounds = mesh.bounds;
     CHECK(bounds != NULL, "the strip has no BVH");
     triangles_in_bvh(&mesh, bounds, admit_any_box, NULL, count_triangle, counts);
     for (size_t face = 0; face < COUNT_OF(counts); face++) {

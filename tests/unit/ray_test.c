@@ -1,6 +1,7 @@
 /* The nearest hit, any hit and all hits of rays in the world, against arithmetic and brute force.
  */
 #include "runtime/pose/bvh.h"
+#include "runtime/pose/mesh_bvh.h"
 #include "runtime/pose/shape.h"
 #include "tests/support/check.h"
 #include "tests/support/crowd.h"
@@ -17,7 +18,8 @@
 static const vec3 AHEAD = {0, 0, -1};
 
 static scene_view *prepared(scene_view *view) {
-    assert_true(pose_build_bvhs(&view->pose, BVHS_FOR_ALL));
+    assert_true(pose_build_bvhs(&view->pose, BVHS_FOR_ALL, NULL));
+    assert_true(pose_build_mesh_bvhs(&view->pose, BVHS_FOR_ALL, NULL));
     return view;
 }
 

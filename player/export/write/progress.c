@@ -27,3 +27,20 @@ void progress_erase(const struct progress *progress) {
         fputs(ERASE_LINE, stderr);
     }
 }
+
+void frame_progress_show(double share, void *progress) {
+    const int width = sizeof FULL_BAR - 1;
+    struct frame_progress *frame = progress;
+    frame->shown = isatty(STDERR_FILENO);
+    if (frame->shown) {
+        fprintf(stderr, "[%-*.*s] %d%% of frame %.15g%s\r", width, (int)(width * share), FULL_BAR,
+                (int)(100 * share), frame->t, ERASE_LINE);
+    }
+}
+
+void frame_progress_erase(struct frame_progress *progress) {
+    if (progress->shown) {
+        fputs(ERASE_LINE, stderr);
+    }
+    progress->shown = false;
+}

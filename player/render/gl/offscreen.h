@@ -6,7 +6,7 @@
 
 /* With a context of its own, which needs no display. That stays current until the program ends,
  * because closing it takes a tenth of a short run. */
-renderer_factory offscreen_create;
+struct renderer *offscreen_create(const scene_view *view, int samples);
 
 /* The same in the current context, with a renderer that stays the caller's, and so with the meshes
  * and textures that the driver already has. Destroying it leaves framebuffer 0 bound. */

@@ -1,0 +1,40 @@
+/* What a shape is like where a ray meets it. */
+#ifndef PLAYER_RENDER_TRACE_INTERACTION_H
+#define PLAYER_RENDER_TRACE_INTERACTION_H
+
+#include "player/render/trace/sight.h"
+
+struct interaction {
+    const struct stage_shape *shape;
+    vec3 color;
+    double alpha;
+
+    /* The rest is in the world. The normals are unit vectors on its outside. */
+    vec3 point;
+    vec3 face, normal; /* of the surface itself, and to shade with */
+    double error;      /* this far from the point along `face`, a ray is clear of it */
+    vec3 bulges[2];    /* from the point to the smooth surface that its normals suggest, outside and
+                        * inside; zero where that lies behind it */
+};
+
+/* The product of the opacities on a hit's path. */
+double hit_opacity(const struct pose *pose, const struct ray_hit *hit);
+
+/* A hit's own or inherited colour, clamped. */
+vec3 hit_color(const struct pose *pose, const struct ray_hit *hit);
+
+/* Fills in the shape, the colour and alpha. */
+void interaction_paint(struct interaction *at, const struct stage *stage, const struct sight *sight,
+                       const struct ray_hit *hit);
+
+/* Fills in the rest. */
+void interaction_place(struct interaction *at, const struct sight *sight,
+                       const struct ray_hit *hit);
+
+/* As vec3_unit, with one division. */
+static inline vec3 direction_of(vec3 a) {
+    double squared = vec3_dot(a, a);
+    return squared > 0 ? vec3_scale(a, 1 / sqrt(squared)) : a;
+}
+
+#endif

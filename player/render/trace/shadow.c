@@ -1,0 +1,122 @@
+/* How much of a light gets past what lies in its way. */
+#include "player/render/trace/worker.h"
+
+enum {
+    REMEMBERED_CROSSINGS = 8
+};
+
+struct shadow_ray {
+    struct sight sight; /* first, for the speck test */
+    const struct stage *stage;
+    double passed; /* by the leaves before the one at hand */
+
+    /* That one passes its opacity once, however many of its surfaces are crossed. */
+    double opacity, clear;
+    size_t count;
+    double crossings[REMEMBERED_CROSSINGS]; /* its latest t's */
+};
+
+static double passed_so_far(const struct shadow_ray *shadow) {
+    return shadow->passed * (1 - shadow->opacity * (1 - shadow->clear));
+}
+
+/* A ray through a side that two triangles share hits both. */
+static bool is_new_crossing(struct shadow_ray *shadow, const struct ray_hit *hit) {
+    for (size_t i = 0; i < shadow->count && i < REMEMBERED_CROSSINGS; i++) {
+        if (fabs(hit->t - shadow->crossings[i]) <= ray_hit_slack(hit)) {
+            return false;
+        }
+    }
+    shadow->crossings[shadow->count++ % REMEMBERED_CROSSINGS] = hit->t;
+    return true;
+}
+
+static double clearness(const struct shadow_ray *shadow, const struct ray_hit *hit) {
+    const struct stage *stage = shadow->stage;
+    if (hit->kind == RAY_HIT_SPECK) {
+        return 0;
+    }
+    const struct surface *surface = &stage->shapes[hit->node].surface;
+    struct interaction at;
+    at.alpha = surface->alpha;
+    if (surface->alpha_mode != ALPHA_UNIFORM) {
+        interaction_paint(&at, stage, &shadow->sight, hit);
+    }
+    return 1 - at.alpha + at.alpha * surface->transmission;
+}
+
+static bool stops_light(const struct ray_hit *hit, void *context) {
+    struct shadow_ray *shadow = context;
+    if (!hit->repeat) {
+        shadow->passed = passed_so_far(shadow);
+        shadow->opacity = hit_opacity(shadow->stage->pose, hit);
+        shadow->clear = 1;
+        shadow->count = 0;
+    }
+    double clear = clearness(shadow, hit);
+    if (clear == 0 || (clear != 1 && is_new_crossing(shadow, hit))) {
+        shadow->clear *= clear;
+    }
+    return passed_so_far(shadow) < 1e-6;
+}
+
+static double cast(struct worker *worker, const struct receiver *receiver, vec3 direction,
+                   double distance) {
+    struct shadow_ray shadow;
+    struct ray_query query;
+    shadow.sight.radius = receiver->half_pixel;
+    shadow.sight.spread = 0;
+    shadow.stage = worker->stage;
+    shadow.passed = shadow.clear = shadow.opacity = 1;
+    sight_aim(&shadow.sight, &query.ray, receiver->point, direction);
+    query.ray.t_min = receiver->t_min;
+    query.ray.t_max = distance;
+    worker_start_query(worker, &query, false);
+    query.filter = worker->stage->is_opaque ? NULL : stops_light;
+    query.context = &shadow;
+    bool stopped = false;
+    worker_pay(worker, ray_any(worker->stage->pose, &query, &worker->scratch, &stopped));
+    return stopped ? 0 : passed_so_far(&shadow);
+}
+
+/* It stops a hair short, since a light may lie on a surface. */
+static double cast_to(struct worker *worker, const struct receiver *receiver, vec3 position) {
+    vec3 path = vec3_sub(position, receiver->point);
+    double distance = vec3_length(path);
+    return distance > 0 ? cast(worker, receiver, vec3_scale(path, 1 / distance),
+                               distance * (1 - 1e-9) - 16 * receiver->error)
+                        : 1;
+}
+
+/* The mean over a lattice of 3 × 3 × 3 points. If its corners and its centre agree, the point is
+ * taken to lie outside any penumbra. */
+static double cast_soft(struct worker *worker, const struct light *light,
+                        const struct receiver *receiver) {
+    double center = cast_to(worker, receiver, light->position);
+    double sum = center;
+    bool agree = true;
+    for (int corners = 1; corners >= 0; corners--) {
+        for (int i = 0; i < 27; i++) {
+            const int at[] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+            if (i != 27 / 2 && (at[0] * at[1] * at[2] != 0) == corners) {
+                vec3 shift = vec3_scale((vec3){at[0], at[1], at[2]}, light->offset);
+                double share = cast_to(worker, receiver, vec3_add(light->position, shift));
+                agree &= share == center;
+                sum += share;
+            }
+        }
+        if (agree) {
+            return center;
+        }
+    }
+    return sum / 27;
+}
+
+double shadow_visibility(struct worker *worker, const struct light *light,
+                         const struct receiver *receiver) {
+    if (light->type == FMT_LIGHT_DIRECTIONAL) {
+        return cast(worker, receiver, vec3_scale(light->direction, -1), INFINITY);
+    }
+    return light->offset > 0 ? cast_soft(worker, light, receiver)
+                             : cast_to(worker, receiver, light->position);
+}

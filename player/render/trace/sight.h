@@ -1,0 +1,77 @@
+/* A ray of the tracer, with the frame whose coordinates its planes measure. */
+#ifndef PLAYER_RENDER_TRACE_SIGHT_H
+#define PLAYER_RENDER_TRACE_SIGHT_H
+
+#include "player/render/trace/stage.h"
+
+/* Where the planes give a, u and t, the point is origin + a·across + u·up + t·direction. */
+struct sight {
+    vec3 origin, across, up, direction;
+    double unit; /* the world's length for 1 of a or u */
+
+    /* Half a pixel at t is radius + spread·t. */
+    double radius, spread;
+
+    /* For one of the camera's: how far it is from the middle of its pixel, in half pixels. */
+    bool from_camera;
+    double off_center[2];
+};
+
+static inline double sight_half_pixel(const struct sight *sight, double t) {
+    return sight->radius + sight->spread * t;
+}
+
+/* From a point, in a unit direction. The axes are those of Duff and others, which need no root. */
+static inline void sight_aim(struct sight *sight, struct ray *ray, vec3 origin, vec3 direction) {
+    double sign = copysign(1, direction.z);
+    double a = -1 / (sign + direction.z);
+    double b = direction.x * direction.y * a;
+    vec3 across = {1 + sign * direction.x * direction.x * a, sign * b, -sign * direction.x};
+    vec3 up = {b, sign + direction.y * direction.y * a, -direction.y};
+    sight->origin = origin;
+    sight->across = across;
+    sight->up = up;
+    sight->direction = direction;
+    sight->unit = 1;
+    sight->from_camera = false;
+    ray->across = plane_through(origin, across);
+    ray->up = plane_through(origin, up);
+    ray->along = plane_through(origin, direction);
+    ray->t_min = 0;
+    ray->t_max = INFINITY;
+    ray->radius = sight->radius;
+    ray->spread = sight->spread;
+}
+
+/* Through a place in a pixel, which is counted from the top left. */
+void sight_from_camera(struct sight *sight, struct ray *ray, const struct stage *stage, int x, int y,
+                       struct sample_place place);
+
+/* A direction of a hit's own frame, at its point, as the planes measure it. */
+static inline vec3 hit_direction(const struct ray_hit *hit, vec3 direction) {
+    const struct local_ray *ray = hit->ray;
+    ray_column image = ray->x * direction.x + ray->y * direction.y + ray->z * direction.z;
+    if (ray->projective) {
+        image[RAY_ALONG] -= hit->t * image[RAY_W];
+        image /= vec4_at(ray_plane(ray, RAY_W), hit->point);
+    }
+    return (vec3){image[RAY_ACROSS], image[RAY_UP], image[RAY_ALONG]};
+}
+
+static inline vec3 sight_to_world(const struct sight *sight, vec3 measured) {
+    return vec3_add_scaled(
+        vec3_add_scaled(vec3_scale(sight->across, measured.x), measured.y, sight->up), measured.z,
+        sight->direction);
+}
+
+/* Where a hit is in the world. Rounding may leave it beside the ray, but it is on its surface. */
+static inline vec3 sight_point(const struct sight *sight, const struct ray_hit *hit) {
+    const struct local_ray *ray = hit->ray;
+    ray_column at = ray->x * hit->point.x + ray->y * hit->point.y + ray->z * hit->point.z + ray->w;
+    if (ray->projective) {
+        at /= at[RAY_W];
+    }
+    return vec3_add(sight->origin, sight_to_world(sight, (vec3){at[RAY_ACROSS], at[RAY_UP], hit->t}));
+}
+
+#endif

@@ -1,0 +1,68 @@
+/* A subtree that is smaller than a pixel is one solid speck. To the camera it is the pixel that
+ * holds its centre, as in drawing; to any other ray it is as large as its hull. */
+#include "player/render/trace/worker.h"
+
+/* In half pixels: specks this near to where a ray starts are the thing that it leaves. */
+static const double CLEARANCE = 3;
+
+enum speck_verdict speck_is_hit(const struct ray_hit *group, void *context) {
+    const struct sight *sight = context;
+    const struct pose_node *state = group->state;
+    const struct hull *hull = &state->hull;
+    vec4 across = ray_plane(group->ray, RAY_ACROSS);
+    vec4 up = ray_plane(group->ray, RAY_UP);
+    double w = vec4_at(ray_plane(group->ray, RAY_W), hull->center);
+    double t = vec4_at(ray_plane(group->ray, RAY_ALONG), hull->center);
+    double half = sight->radius * w + sight->spread * t;
+    double width = hull_reach(hull, vec4_xyz(across));
+    double height = hull_reach(hull, vec4_xyz(up));
+    if (!(width < half && height < half && hull_is_bounded(hull))) {
+        return SPECK_TOO_LARGE;
+    }
+    double x = vec4_at(across, hull->center);
+    double y = vec4_at(up, hull->center);
+    bool hit = sight->from_camera
+                   ? fabs(x + half * sight->off_center[0]) < half &&
+                         fabs(y + half * sight->off_center[1]) < half
+                   : fabs(x) <= width && fabs(y) <= height && t > CLEARANCE * half &&
+                         state->pickable && group->lod == LOD_FULL;
+    return hit ? SPECK_HIT : SPECK_MISSED;
+}
+
+/* Dims each light by its shadow, and has the speck seen along the ray. */
+static void light_speck(struct worker *worker, const struct sight *sight, const struct ray_hit *hit) {
+    const struct stage *stage = worker->stage;
+    double half_pixel = sight_half_pixel(sight, hit->t) * sight->unit;
+    struct receiver receiver = {sight_point(sight, hit), hit->error * sight->unit, half_pixel, 0};
+    worker->lighting.back = vec3_scale(sight->direction, -1);
+    receiver.t_min = 2 * half_pixel;
+    for (uint32_t i = 0; stage->casts_shadows && i < stage->lights.count; i++) {
+        const struct light *light = &stage->lights.items[i];
+        worker->lighting.lights.items[i].color =
+            vec3_scale(light->color, shadow_visibility(worker, light, &receiver));
+    }
+}
+
+struct dot_shade speck_shade(struct worker *worker, const struct sight *sight,
+                             const struct ray_hit *hit, const struct walk_frame *frame) {
+    const scene_view *view = worker->stage->view;
+    const struct local_ray *ray = hit->ray;
+    double half = sight_half_pixel(sight, hit->t) * vec4_at(ray_plane(ray, RAY_W), hit->point);
+    struct drawable drawable = {
+        .kind = DRAWABLE_DOT,
+        .frame = frame,
+        .clip = {{vec4_scale(ray_plane(ray, RAY_ACROSS), 1 / (half * view->width)),
+                  vec4_scale(ray_plane(ray, RAY_UP), 1 / (half * view->height)),
+                  {0, 0, 0, 0},
+                  {0, 0, 0, 1}}},
+        .color = color_clamp(frame->color)};
+    struct dot_shade shade = {{0, 0, 0}, 1};
+    if (!view_is_flat(view)) {
+        light_speck(worker, sight, hit);
+    }
+    worker->dots.last.subtree = NULL; /* a shade must not depend on the one before */
+    if (!dots_shade(&worker->dots, &drawable, &shade)) {
+        worker->status = SCENE_ERROR_MEMORY;
+    }
+    return shade;
+}

@@ -1,0 +1,50 @@
+/* All that the threads share while they trace one picture. They only read it. */
+#ifndef PLAYER_RENDER_TRACE_STAGE_H
+#define PLAYER_RENDER_TRACE_STAGE_H
+
+#include "player/render/highlight.h"
+#include "player/render/surface.h"
+#include "player/render/trace/marks.h"
+#include "player/render/trace/texture.h"
+
+/* A mesh, a cube or a sphere, at this frame. */
+struct stage_shape {
+    enum fmt_node_kind kind;
+    bool inherits;      /* the colour on its path multiplies the surface's */
+    bool mirrors_color; /* what it mirrors takes its colour, and not its highlights' */
+    struct surface surface;
+    const struct mipmaps *mipmaps; /* or NULL */
+    struct shape_mesh mesh;        /* of a mesh */
+};
+
+/* It serves one file. */
+struct stage {
+    const scene_view *view;
+    const struct pose *pose;
+    struct camera camera;
+    double half_pixel; /* in the eye's frame; in perspective, at a distance of 1 */
+    double unit;       /* the most that 1 of the eye's frame is in the world */
+    vec3 background;
+    int depth;
+    struct lights lights;
+    bool casts_shadows;         /* the headlight does not */
+    bool is_opaque;             /* every surface stops all light */
+    struct stage_shape *shapes; /* by node */
+    struct surfaces surfaces;   /* it knows all that they need */
+    struct mipmaps *mipmaps;    /* for each texture, plain and then premultiplied */
+    size_t mipmaps_count;
+    struct marks marks;
+    struct highlight highlight;
+    const atomic_bool *cancelled;
+};
+
+/* It starts out zeroed. False when memory runs out; stage_free is safe either way. */
+bool stage_init(struct stage *stage, const struct fmt_tables *tables);
+
+/* Builds the view's BVHs too. If it is cancelled, it gives some error. */
+scene_status stage_prepare(struct stage *stage, scene_view *view,
+                           const struct render_options *options);
+
+void stage_free(struct stage *stage);
+
+#endif

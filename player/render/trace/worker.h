@@ -1,0 +1,93 @@
+/* What one thread needs to find the colour of a sample. */
+#ifndef PLAYER_RENDER_TRACE_WORKER_H
+#define PLAYER_RENDER_TRACE_WORKER_H
+
+#include "player/render/gl/paint/dots.h"
+#include "player/render/trace/interaction.h"
+
+/* A mirrored or refracted ray that is yet to be followed. */
+struct bounce {
+    vec3 origin, direction;
+    vec3 weight;           /* of what it sees, in the sample */
+    double radius, spread; /* of its footprint */
+    double glass_from;     /* nearer glass is the surface that it leaves */
+    int depth;
+};
+
+/* A see-through surface that a straight line has passed. */
+struct passage {
+    uint64_t leaf, part; /* hashes of their paths */
+    double t, slack;
+    double clear; /* the share that the leaf's surfaces so far let through, by their alphas */
+};
+
+struct worker {
+    const struct stage *stage;
+    struct ray_scratch scratch;
+    struct warnings warnings;
+    scene_status status; /* once it is an error, no ray hits anything */
+    uint64_t steps_left; /* for the tile at hand */
+    struct fragments fragments;
+    ARRAY(struct bounce) bounces;
+    ARRAY(struct passage) passages;
+    ARRAY(struct fragment) painting; /* a flat sample's, with the lowest last */
+    struct surfaces surfaces;        /* the stage's, which have nothing left to find out */
+    struct dots dots;
+    struct lighting lighting; /* of the speck at hand */
+};
+
+/* Makes a query's every field but its ray, its filter and its context. The context must begin with
+ * the ray's sight. */
+void worker_start_query(struct worker *worker, struct ray_query *query, bool from_camera);
+
+/* Call it after each query. */
+static inline void worker_pay(struct worker *worker, scene_status status) {
+    uint64_t steps = worker->scratch.work.steps + 1;
+    worker->status = worker->status == SCENE_OK ? status : worker->status;
+    worker->steps_left -= steps < worker->steps_left ? steps : worker->steps_left;
+}
+
+/* ---- shadow.c ---- */
+
+/* Where light is to arrive. */
+struct receiver {
+    vec3 point;
+    double error;      /* of its place */
+    double half_pixel; /* there */
+    double t_min;      /* nearer things cast no shadow on it */
+};
+
+/* The share of a light that arrives. */
+double shadow_visibility(struct worker *worker, const struct light *light,
+                         const struct receiver *receiver);
+
+/* ---- specks.c ---- */
+
+/* Its context begins with the ray's sight. */
+speck_test speck_is_hit;
+
+/* The colour and opacity of the speck at `frame`. */
+struct dot_shade speck_shade(struct worker *worker, const struct sight *sight,
+                             const struct ray_hit *hit, const struct walk_frame *frame);
+
+/* ---- shade.c and flat.c ---- */
+
+/* A sample's colour, not clamped. `fragment` is its nearest, or FMT_NONE. */
+vec3 shade_sample(struct worker *worker, int x, int y, struct sample_place place,
+                  uint32_t fragment);
+vec3 flat_sample(struct worker *worker, int x, int y, struct sample_place place, uint32_t fragment);
+
+/* ---- worker.c ---- */
+
+/* It starts out zeroed. False when memory runs out; worker_free is safe either way. */
+bool worker_init(struct worker *worker, const struct stage *stage, const scene_file *file);
+void worker_free(struct worker *worker);
+
+/* Call it before each picture, once the stage is prepared. */
+void worker_begin(struct worker *worker);
+
+/* Fills rows of TILE_SIDE pixels, from the top. Each square of `grain` pixels gets one colour. */
+scene_status worker_trace_tile(struct worker *worker, const struct tile *tile, int grain,
+                               uint32_t pixels[TILE_SIDE * TILE_SIDE]);
+
+#endif

@@ -1,0 +1,108 @@
+/* Numbers that the processor works on side by side. Every operation rounds as its scalar form does,
+ * so the results are the same bits whichever instructions a file is compiled for. */
+#ifndef RUNTIME_MATH_LANES_H
+#define RUNTIME_MATH_LANES_H
+
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* Each is aligned only as its elements are, so it may lie in any array. */
+typedef float float_quad __attribute__((vector_size(16), aligned(4)));
+typedef double double_quad __attribute__((vector_size(32), aligned(8)));
+
+/* `floats` fills one register. A comparison gives a bit for each lane, and is false for a NaN.
+ * Given a NaN, a minimum or maximum is `b`. */
+#ifdef __AVX2__
+typedef float floats __attribute__((vector_size(32), aligned(4)));
+#else
+typedef float_quad floats;
+#endif
+
+enum {
+    FLOAT_LANES = sizeof(floats) / sizeof(float)
+};
+
+/* NOLINTBEGIN(portability-simd-intrinsics) */
+
+ALWAYS_INLINE float_quad float_quad_min(float_quad a, float_quad b) {
+#ifdef __SSE2__
+    return _mm_min_ps(a, b);
+#else
+    for (int i = 0; i < 4; i++) {
+        b[i] = a[i] < b[i] ? a[i] : b[i];
+    }
+    return b;
+#endif
+}
+
+ALWAYS_INLINE float_quad float_quad_max(float_quad a, float_quad b) {
+#ifdef __SSE2__
+    return _mm_max_ps(a, b);
+#else
+    return -float_quad_min(-a, -b);
+#endif
+}
+
+ALWAYS_INLINE floats floats_min(floats a, floats b) {
+#ifdef __AVX2__
+    return _mm256_min_ps(a, b);
+#else
+    return float_quad_min(a, b);
+#endif
+}
+
+ALWAYS_INLINE floats floats_max(floats a, floats b) {
+#ifdef __AVX2__
+    return _mm256_max_ps(a, b);
+#else
+    return float_quad_max(a, b);
+#endif
+}
+
+ALWAYS_INLINE unsigned floats_above(floats a, floats b) {
+#ifdef __AVX2__
+    return (unsigned)_mm256_movemask_ps((floats)(a > b));
+#elif defined __SSE2__
+    return (unsigned)_mm_movemask_ps((floats)(a > b));
+#else
+    return (unsigned)((a[0] > b[0]) | (a[1] > b[1]) << 1 | (a[2] > b[2]) << 2 | (a[3] > b[3]) << 3);
+#endif
+}
+
+ALWAYS_INLINE unsigned double_quad_above(double_quad a, double_quad b) {
+#ifdef __AVX2__
+    return (unsigned)_mm256_movemask_pd((double_quad)(a > b));
+#else
+    return (unsigned)((a[0] > b[0]) | (a[1] > b[1]) << 1 | (a[2] > b[2]) << 2 | (a[3] > b[3]) << 3);
+#endif
+}
+
+/* NOLINTEND(portability-simd-intrinsics) */
+
+ALWAYS_INLINE floats floats_all(float value) {
+    return value - (floats){0};
+}
+
+ALWAYS_INLINE floats floats_load(const float *from) {
+    floats loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+ALWAYS_INLINE floats floats_abs(floats a) {
+    typedef int32_t bits __attribute__((vector_size(sizeof a)));
+    return (floats)((bits)a & INT32_MAX);
+}
+
+ALWAYS_INLINE double_quad double_quad_abs(double_quad a) {
+    typedef int64_t bits __attribute__((vector_size(sizeof a)));
+    return (double_quad)((bits)a & INT64_MAX);
+}
+
+#endif

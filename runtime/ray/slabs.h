@@ -1,0 +1,199 @@
+/* Tests a ray against the eight boxes of a BVH node at once, in single precision. It errs only by
+ * letting a box pass. */
+#ifndef RUNTIME_RAY_SLABS_H
+#define RUNTIME_RAY_SLABS_H
+
+#include "runtime/math/lanes.h"
+#include "runtime/math/plane.h"
+#include "runtime/ray/ray.h"
+
+/* One axis of the test. The ray's origin is there twice, moved to either side by a margin for
+ * rounding, which has the effect of growing every box. */
+struct slab {
+    float entry_origin, exit_origin, inverse_direction;
+    uint32_t entry_side; /* in a node's bounds */
+};
+
+/* A ray as origin + s·direction, where the direction's largest part is ±1. */
+struct slabs {
+    struct slab axes[3];
+    vec3 origin, direction;
+    double t_at_origin;
+    double s_per_t; /* infinite if the frame is flattened along the ray, or projected */
+    float s_min, s_max;
+
+    /* For a ray with a footprint: the plane that gives its radius, and how much earlier the ray may
+     * cross each slab, for each unit of that. */
+    bool wide;
+    float radius[4];
+    float growth[3];
+};
+
+/* What a stack of things to visit holds. */
+struct ray_candidate {
+    uint32_t reference;
+    float entry; /* no hit in it has a lower s, or for a child found by a scan, a lower t */
+};
+
+ALWAYS_INLINE double largest_part(vec3 a) {
+    return max_of(max_of(fabs(a.x), fabs(a.y)), fabs(a.z));
+}
+
+/* These round outwards. A NaN becomes the infinity on that side. */
+ALWAYS_INLINE float float_above(double value) {
+    double above = value + (fabs(value) * (4 * FLT_EPSILON) + FLT_MIN);
+    return (float)max_of(min_of(above, INFINITY), -FLT_MAX);
+}
+
+ALWAYS_INLINE float float_below(double value) {
+    return -float_above(-value);
+}
+
+ALWAYS_INLINE struct slab slab_of(double origin, double direction, double margin) {
+    const double least = 1e-18; /* in place of 0, for a ray that is parallel to the slab */
+    margin = copysign(margin + 4 * FLT_EPSILON * fabs(origin), direction);
+    return (struct slab){(float)(origin + margin), (float)(origin - margin),
+                         1 / (float)copysign(max_of(fabs(direction), least), direction),
+                         signbit(direction) != 0};
+}
+
+/* For boxes that are measured from `anchor`. False if the frame is squashed to a line or a point,
+ * or the ray passes too far away for floats. */
+ALWAYS_INLINE bool slabs_init(struct slabs *slabs, const struct local_ray *ray, vec3 anchor) {
+    vec4 across = ray_plane(ray, RAY_ACROSS);
+    vec4 up = ray_plane(ray, RAY_UP);
+    vec4 along = ray_plane(ray, RAY_ALONG);
+    across.w = vec4_at(across, anchor);
+    up.w = vec4_at(up, anchor);
+    along.w = vec4_at(along, anchor);
+    vec3 line = line_direction(across, up);
+    vec3 origin = slabs->origin = line_nearest_origin(across, up);
+    double t_per_line = vec3_dot(vec4_xyz(along), line);
+    double length = largest_part(line);
+    vec3 direction = slabs->direction = vec3_scale(line, copysign(1 / length, t_per_line));
+    bool t_follows_s =
+        !ray->projective && fabs(t_per_line) > 1e-6 * length * largest_part(vec4_xyz(along));
+    slabs->t_at_origin = vec4_at(along, origin);
+    slabs->s_per_t = t_follows_s ? length / fabs(t_per_line) : INFINITY;
+    slabs->wide = false;
+    double distance = fabs(origin.x) + fabs(origin.y) + fabs(origin.z);
+    double margin = 1e-9 * distance + 1e-15 * largest_part(anchor) + FLT_MIN;
+    slabs->axes[0] = slab_of(origin.x, direction.x, margin);
+    slabs->axes[1] = slab_of(origin.y, direction.y, margin);
+    slabs->axes[2] = slab_of(origin.z, direction.z, margin);
+    return distance < FLT_MAX / 4;
+}
+
+/* Lets boxes pass that reach within `radius`, a plane, of the ray, as its own planes measure. */
+static inline void slabs_widen(struct slabs *slabs, const struct local_ray *ray, vec4 radius) {
+    const double spare = 1.01;
+    vec3 across = vec4_xyz(ray_plane(ray, RAY_ACROSS));
+    vec3 up = vec4_xyz(ray_plane(ray, RAY_UP));
+    vec3 along = vec4_xyz(ray_plane(ray, RAY_ALONG));
+    vec3 line = vec3_cross(across, up);
+    double scale = spare / vec3_dot(line, line);
+    vec3 a = vec3_scale(vec3_cross(up, line), scale); /* a step that adds 1 to `across` alone */
+    vec3 b = vec3_scale(vec3_cross(line, across), scale);
+    double late = slabs->s_per_t < INFINITY
+                      ? (fabs(vec3_dot(along, a)) + fabs(vec3_dot(along, b))) * slabs->s_per_t
+                      : 0;
+    vec3 reach = vec3_add(vec3_abs(a), vec3_abs(b));
+    double unit = largest_part(reach); /* brings both factors to the frame's own scale */
+    const double reaches[] = {reach.x, reach.y, reach.z};
+    const double plane[] = {radius.x * unit, radius.y * unit, radius.z * unit, radius.w * unit};
+    slabs->wide = true;
+    slabs->radius[3] = float_above(plane[3]);
+    for (size_t axis = 0; axis < 3; axis++) {
+        double crossing = reaches[axis] * fabsf(slabs->axes[axis].inverse_direction);
+        slabs->growth[axis] = float_above((crossing + late) / unit);
+        slabs->radius[axis] = (float)plane[axis];
+    }
+}
+
+/* The s that goes with a t, erring towards `side`, which is 1 or -1. */
+ALWAYS_INLINE float slabs_s_at(const struct slabs *slabs, double t, double side) {
+    double s =
+        (side * (t - slabs->t_at_origin) + 1e-12 * fabs(slabs->t_at_origin)) * slabs->s_per_t;
+    return (float)side * (slabs->s_per_t < INFINITY ? float_above(s) : INFINITY);
+}
+
+ALWAYS_INLINE void slabs_set_range(struct slabs *slabs, double t_min, double t_max) {
+    slabs->s_min = slabs_s_at(slabs, t_min, -1);
+    slabs->s_max = slabs_s_at(slabs, t_max, 1);
+}
+
+/* The footprint's greatest radius in each box. */
+ALWAYS_INLINE floats slabs_radius(const struct slabs *slabs, const struct bvh_node *node,
+                                  size_t first) {
+    floats radius = floats_all(slabs->radius[3]);
+#pragma GCC unroll 3
+    for (size_t axis = 0; axis < 3; axis++) {
+        const float *far = node->bounds[slabs->radius[axis] > 0][axis];
+        radius += floats_load(far + first) * slabs->radius[axis];
+    }
+    return floats_max(radius, floats_all(0));
+}
+
+/* Gives a bit for each lane whose box the ray may meet, and where it enters each. */
+ALWAYS_INLINE unsigned slabs_test(const struct slabs *slabs, const struct bvh_node *node, bool wide,
+                                  float entries[BVH_LANES]) {
+    unsigned missed = 0;
+#pragma GCC unroll 2
+    for (size_t first = 0; first < BVH_LANES; first += FLOAT_LANES) {
+        floats enters = floats_all(slabs->s_min);
+        floats leaves = floats_all(slabs->s_max);
+        floats radius = wide ? slabs_radius(slabs, node, first) : floats_all(0);
+#pragma GCC unroll 3
+        for (size_t axis = 0; axis < 3; axis++) {
+            const struct slab *slab = &slabs->axes[axis];
+            floats entry = floats_load(node->bounds[slab->entry_side][axis] + first);
+            floats exit = floats_load(node->bounds[slab->entry_side ^ 1][axis] + first);
+            entry = (entry - slab->entry_origin) * slab->inverse_direction;
+            exit = (exit - slab->exit_origin) * slab->inverse_direction;
+            enters = floats_max(wide ? entry - radius * slabs->growth[axis] : entry, enters);
+            leaves = floats_min(wide ? exit + radius * slabs->growth[axis] : exit, leaves);
+        }
+        memcpy(entries + first, &enters, sizeof enters);
+        missed |= floats_above(enters, leaves) << first;
+    }
+    return ~missed & ((1U << BVH_LANES) - 1);
+}
+
+/* Puts a candidate among those from `first` to `end`, which lie with the nearest last. */
+ALWAYS_INLINE void insert_candidate(const struct ray_candidate *first, struct ray_candidate *end,
+                                    struct ray_candidate candidate) {
+    for (; end > first && end[-1].entry < candidate.entry; end--) {
+        *end = end[-1];
+    }
+    *end = candidate;
+}
+
+/* Goes down from a reference to the nearest leaf that the ray may meet, and pushes what it passes
+ * by. FMT_NONE if it comes to a node where the ray meets nothing. `opened` counts the nodes. */
+ALWAYS_INLINE uint32_t slabs_descend(const struct slabs *slabs, bool wide,
+                                     const struct bvh_node *nodes, uint32_t reference,
+                                     struct ray_candidate **top, uint64_t *opened) {
+    while (reference & BVH_INNER) {
+        const struct bvh_node *node = &nodes[reference ^ BVH_INNER];
+        float entries[BVH_LANES];
+        unsigned lanes = slabs_test(slabs, node, wide, entries);
+        ++*opened;
+        if (lanes == 0) {
+            return FMT_NONE;
+        }
+        int lane = __builtin_ctz(lanes);
+        struct ray_candidate nearest = {node->references[lane], entries[lane]};
+        struct ray_candidate *first = *top;
+        while ((lanes &= lanes - 1) != 0) {
+            lane = __builtin_ctz(lanes);
+            struct ray_candidate other = {node->references[lane], entries[lane]};
+            bool is_nearer = other.entry < nearest.entry;
+            insert_candidate(first, (*top)++, is_nearer ? nearest : other);
+            nearest = is_nearer ? other : nearest;
+        }
+        reference = nearest.reference;
+    }
+    return reference;
+}
+
+#endif

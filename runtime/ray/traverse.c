@@ -1,0 +1,299 @@
+/* One traversal serves the three queries. An instance moves the ray into its child's frame and asks
+ * the child; a group asks those of its instances whose hulls the ray meets. A stack of levels
+ * stands in for recursion, since a path may have thousands of steps. World matrices are worked out
+ * only for what is hit, and only if the query wants them. */
+#include "runtime/pose/bvh.h"
+#include "runtime/ray/shapes.h"
+
+#include <stdlib.h>
+
+/* ---- Moving the ray ---- */
+
+ALWAYS_INLINE void start_ray(const struct ray *world, struct local_ray *ray) {
+    ray->x = (double_quad){world->across.x, world->up.x, world->along.x, 0};
+    ray->y = (double_quad){world->across.y, world->up.y, world->along.y, 0};
+    ray->z = (double_quad){world->across.z, world->up.z, world->along.z, 0};
+    ray->w = (double_quad){world->across.w, world->up.w, world->along.w, 1};
+    ray->magnitude = double_quad_abs(ray->w);
+    ray->projective = false;
+}
+
+/* By the matrix with these rows. `bottom` is NULL for an affine one. */
+ALWAYS_INLINE void move_ray(const struct local_ray *restrict outer, const vec4 top[3],
+                            const vec4 *bottom, struct local_ray *restrict inner) {
+    double_quad x = outer->x * top[0].x + outer->y * top[1].x + outer->z * top[2].x;
+    double_quad y = outer->x * top[0].y + outer->y * top[1].y + outer->z * top[2].y;
+    double_quad z = outer->x * top[0].z + outer->y * top[1].z + outer->z * top[2].z;
+    double_quad w = outer->x * top[0].w + outer->y * top[1].w + outer->z * top[2].w;
+    inner->x = bottom == NULL ? x : x + outer->w * bottom->x;
+    inner->y = bottom == NULL ? y : y + outer->w * bottom->y;
+    inner->z = bottom == NULL ? z : z + outer->w * bottom->z;
+    inner->w = bottom == NULL ? w + outer->w : w + outer->w * bottom->w;
+    inner->magnitude = outer->magnitude + double_quad_abs(inner->w);
+    inner->projective = outer->projective || bottom != NULL;
+}
+
+/* A facing leaf's matrix depends on all of its path, so the ray comes to it from the world. */
+static void turn_ray(struct traversal *traversal, struct local_ray *ray) {
+    const struct walk_frame *frame = current_frame(traversal);
+    struct local_ray world;
+    start_ray(&traversal->query->ray, &world);
+    move_ray(&world, frame->world.row, frame->projective ? &frame->world.row[3] : NULL, ray);
+}
+
+/* ---- Leaves ---- */
+
+ALWAYS_INLINE bool is_suspect(const struct local_ray *ray) {
+    double_quad zeros = (ray->x + ray->y + ray->z + ray->w) * 0; /* unless one is not finite */
+    return ray->projective || double_quad_above(zeros + 1, zeros) != 0xF;
+}
+
+ALWAYS_INLINE void visit_leaf(struct traversal *traversal, enum fmt_node_kind kind, bool as_box) {
+    struct ray_hit *hit = &traversal->hit;
+    const struct pose_node *state = hit->state;
+    if (traversal->goal == COUNT_NODES || box_is_empty(&state->box) ||
+        (hit->lod != LOD_FULL && traversal->query->faces_only) ||
+        (is_suspect(hit->ray) && !is_placed_well(traversal))) {
+        return;
+    }
+    hit->kind = as_box ? RAY_HIT_BOX : RAY_HIT_SHAPE;
+    if (as_box || kind == FMT_CUBE) {
+        triangles_of_box(&state->box, intersect_triangle, traversal);
+    } else if (kind == FMT_SPHERE) {
+        intersect_sphere(traversal, state->hull.radius);
+    } else {
+        intersect_mesh(traversal, hit->node);
+    }
+}
+
+/* ---- Groups ---- */
+
+/* True if the group counts as a speck, whether hit or missed. */
+ALWAYS_INLINE bool visit_as_speck(struct traversal *traversal, const struct pose_node *state) {
+    const double allowance = 4; /* perspective can make a hull look a few times narrower */
+    const struct ray_query *query = traversal->query;
+    struct ray_hit *hit = &traversal->hit;
+    const struct local_ray *ray = hit->ray;
+    if (query->speck == NULL || state->shapes < SPECK_LEAST_SHAPES) {
+        return false;
+    }
+    double_quad center = ray_at(ray, state->hull.center);
+    double widest =
+        allowance * (query->ray.radius * center[RAY_W] + query->ray.spread * center[RAY_ALONG]);
+    /* A hull's reach is at least 1/√3 of its box's, if its sphere does not cut into its faces. */
+    double_quad limit = {2 * widest, 2 * widest, INFINITY, INFINITY};
+    if (double_quad_above(ray_reach(ray, state->hull.half), limit) != 0) {
+        return false;
+    }
+    hit->kind = RAY_HIT_SPECK;
+    hit->frame = query->frameless ? NULL : current_frame(traversal);
+    enum speck_verdict verdict = query->speck(hit, query->context);
+    if (verdict == SPECK_HIT && traversal->goal != COUNT_NODES) {
+        cross_at(traversal, state->hull.center, FMT_NONE, 0, 0);
+    }
+    return verdict != SPECK_TOO_LARGE;
+}
+
+/* Pushes the children whose boxes the ray's planes cut: the first in tree order last, or else the
+ * nearest last among each few. The test is written so that a NaN passes. */
+ALWAYS_INLINE void scan_children(struct traversal *traversal, const struct fmt_node *group,
+                                 bool wide, struct ray_candidate **top) {
+    const struct pose *pose = traversal->pose;
+    const struct ray *world = &traversal->query->ray;
+    const struct local_ray *ray = traversal->hit.ray;
+    const double_quad least = {0, 0, ray->projective ? -INFINITY : world->t_min, -INFINITY};
+    const double_quad most = {0, 0, ray->projective ? INFINITY : traversal->t_max, INFINITY};
+    const bool near_first = traversal->goal <= FIND_ANY && !ray->projective;
+    const struct ray_candidate *first = *top;
+    for (uint32_t i = group->first + group->count; i-- > group->first;) {
+        if (!pose->instances[i].has_geometry) {
+            continue;
+        }
+        double_quad center = ray_at(ray, vec3_from_floats(pose->hulls[i].center));
+        double_quad reach = ray_reach(ray, vec3_from_floats(pose->hulls[i].half));
+        if (wide) {
+            double_quad far = center + reach;
+            reach += (double_quad){1, 1, 0, 0} *
+                     (world->radius * far[RAY_W] + world->spread * far[RAY_ALONG]);
+        }
+        double_quad low = center - reach;
+        if ((double_quad_above(low, most) | double_quad_above(least, center + reach)) == 0) {
+            first += *top - first > BVH_LANES;
+            insert_candidate(
+                first, (*top)++,
+                (struct ray_candidate){i, near_first ? float_below(low[RAY_ALONG]) : -INFINITY});
+        }
+    }
+    traversal->scratch->work.boxes += group->count;
+    traversal->scratch->work.steps += group->count / BVH_LANES;
+}
+
+ALWAYS_INLINE uint32_t descend(struct traversal *traversal, const struct slabs *slabs,
+                               uint32_t reference, struct ray_candidate **top) {
+    const struct bvh_node *nodes = traversal->pose->bvh_nodes.items;
+    uint64_t opened = 0;
+    reference = slabs->wide ? slabs_descend(slabs, true, nodes, reference, top, &opened)
+                            : slabs_descend(slabs, false, nodes, reference, top, &opened);
+    traversal->scratch->work.boxes += opened * BVH_LANES;
+    traversal->scratch->work.steps += opened;
+    return reference;
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    uint32_t a = ((const struct ray_candidate *)left)->reference;
+    uint32_t b = ((const struct ray_candidate *)right)->reference;
+    return (a < b) - (a > b);
+}
+
+/* Replaces the nodes among a level's candidates with the instances in them, the first one last. */
+static struct ray_candidate *list_in_tree_order(struct traversal *traversal,
+                                                struct ray_level *level,
+                                                struct ray_candidate *top) {
+    for (struct ray_candidate *next = level->first; next < top;) {
+        uint32_t leaf = descend(traversal, &level->slabs, next->reference, &top);
+        if (leaf == FMT_NONE) {
+            *next = *--top;
+        } else {
+            *next++ = (struct ray_candidate){leaf, -INFINITY};
+        }
+    }
+    if (top - level->first > 1) {
+        qsort(level->first, (size_t)(top - level->first), sizeof *top, compare_candidates);
+    }
+    level->has_slabs = false;
+    return top;
+}
+
+/* The search is as wide as the footprint only where there may be a speck for it to find. */
+ALWAYS_INLINE void enter_group(struct traversal *traversal, struct ray_level *level,
+                               const struct fmt_node *group, const struct pose_node *state,
+                               struct ray_candidate **top) {
+    const struct ray_query *query = traversal->query;
+    uint32_t root = pose_bvh_root(traversal->pose, state);
+    bool wide = query->speck != NULL && !query->thin && state->shapes >= SPECK_LEAST_SHAPES &&
+                state->visits > group->count + 1;
+    traversal->scratch->work.nodes += state->traits.compound ? 0 : group->count;
+    level->first = *top;
+    level->has_slabs = root != FMT_NONE && slabs_init(&level->slabs, &level->ray, (vec3){0, 0, 0});
+    if (!level->has_slabs) {
+        scan_children(traversal, group, wide, top);
+        return;
+    }
+    if (wide) {
+        slabs_widen(&level->slabs, &level->ray,
+                    vec4_add_scaled(vec4_scale(ray_plane(&level->ray, RAY_W), query->ray.radius),
+                                    query->ray.spread, ray_plane(&level->ray, RAY_ALONG)));
+    }
+    slabs_set_range(&level->slabs, query->ray.t_min, level->t_max = traversal->t_max);
+    *(*top)++ = (struct ray_candidate){root, -INFINITY};
+    if (traversal->goal >= FIND_ALL) {
+        *top = list_in_tree_order(traversal, level, *top);
+    }
+}
+
+/* The next instance of an entered group, or FMT_NONE. The BVH is opened only as far as it must be,
+ * and what lies beyond a hit that was found meanwhile is dropped. */
+ALWAYS_INLINE uint32_t next_child(struct traversal *traversal, struct ray_level *level,
+                                  struct ray_candidate **top) {
+    while (*top > level->first) {
+        struct ray_candidate candidate = *--*top;
+        if (!level->has_slabs) {
+            if (candidate.entry > traversal->t_max) {
+                continue;
+            }
+            return candidate.reference;
+        }
+        if (level->t_max != traversal->t_max) {
+            level->slabs.s_max = slabs_s_at(&level->slabs, level->t_max = traversal->t_max, 1);
+        }
+        if (!(candidate.entry > level->slabs.s_max)) {
+            uint32_t instance = descend(traversal, &level->slabs, candidate.reference, top);
+            if (instance != FMT_NONE) {
+                return instance;
+            }
+        }
+    }
+    return FMT_NONE;
+}
+
+/* ---- Instances ---- */
+
+/* Makes the instance's child the node at hand, at the level below `above`. True if that is a group,
+ * which it has entered. */
+ALWAYS_INLINE bool visit_instance(struct traversal *traversal, struct ray_level *above,
+                                  uint32_t depth, uint32_t instance, struct ray_candidate **top) {
+    const struct pose *pose = traversal->pose;
+    struct ray_level *level = above + 1;
+    struct ray_hit *hit = &traversal->hit;
+    struct pose_instance placed = pose->instances[instance];
+    uint32_t child = pose->tables->instances[instance].child;
+    const struct fmt_node *node = &pose->tables->nodes[child];
+    const struct pose_node *state = &pose->nodes[child];
+    traversal->scratch->work.steps++;
+    traversal->scratch->path[depth] = instance;
+    traversal->placed = traversal->placed < depth ? traversal->placed : depth;
+    hit->depth = depth;
+    hit->node = child;
+    hit->state = state;
+    hit->ray = &level->ray;
+    hit->lod = level->lod = placed.lod < above->lod ? placed.lod : above->lod;
+    hit->repeat &= state->traits.part;
+    if (state->traits.facing) {
+        turn_ray(traversal, &level->ray);
+    } else if (placed.projective) {
+        move_ray(&above->ray, pose->top_rows[instance], &pose->bottom_rows[instance], &level->ray);
+    } else {
+        move_ray(&above->ray, pose->top_rows[instance], NULL, &level->ray);
+    }
+    if (placed.lod == LOD_BOX || node->kind != FMT_GROUP) {
+        visit_leaf(traversal, node->kind, placed.lod == LOD_BOX);
+        return false;
+    }
+    if (visit_as_speck(traversal, state)) {
+        return false;
+    }
+    enter_group(traversal, level, node, state, top);
+    return true;
+}
+
+/* The first level is the world's, whose one child is the root. */
+void traverse(struct traversal *traversal) {
+    const struct ray_query *query = traversal->query;
+    struct ray_scratch *scratch = traversal->scratch;
+    const uint64_t *spent = query->counts_steps ? &scratch->work.steps : &scratch->work.nodes;
+    struct ray_level *level = scratch->levels;
+    struct ray_candidate *top = scratch->candidates;
+    scratch->work = (struct ray_work){.nodes = 1};
+    traversal->status = SCENE_OK;
+    traversal->found = traversal->stopped = traversal->hit.repeat = false;
+    traversal->t_max = query->ray.t_max;
+    traversal->placed = 0;
+    traversal->hit.path = scratch->path;
+    traversal->hit.frame = NULL;
+    start_ray(&query->ray, &level->ray);
+    level->lod = LOD_FULL;
+    uint32_t instance = fmt_root_instance(traversal->pose->tables);
+    if (!traversal->pose->instances[instance].has_geometry) {
+        return;
+    }
+    for (uint32_t depth = 0;;) {
+        if (visit_instance(traversal, level, depth, instance, &top)) {
+            level++;
+            depth++;
+        }
+        if (*spent > query->max_nodes || is_cancelled(query->cancelled)) {
+            traversal->status = SCENE_ERROR_NODES;
+            return;
+        }
+        if (traversal->stopped) {
+            return;
+        }
+        while (depth > 0 && (instance = next_child(traversal, level, &top)) == FMT_NONE) {
+            level--;
+            depth--;
+        }
+        if (depth == 0) {
+            return;
+        }
+    }
+}
