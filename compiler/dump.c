@@ -99,9 +99,9 @@ static void dump_instance(const struct fmt_tables *tables, uint32_t index) {
     putchar('\n');
 }
 
-/* `names` has one for each bit, from the lowest. */
+/* `names` has one for each bit from the lowest, and then NULL. */
 static void print_flags(uint32_t flags, const char *const *names) {
-    for (; flags != 0; flags >>= 1, names++) {
+    for (; *names != NULL; flags >>= 1, names++) {
         if (flags & 1) {
             printf(" (%s)", *names);
         }
@@ -135,7 +135,7 @@ static void dump_node(const struct fmt_tables *tables, uint32_t index) {
         printf(" (mesh g%u)", node->first);
     }
     struct fmt_node_extension extension = fmt_node_extension(tables, index);
-    print_flags(extension.flags, (const char *const[]){"compound", "part", "facing"});
+    print_flags(extension.flags, (const char *const[]){"compound", "part", "facing", NULL});
     print_tuple(tables, "offset", extension.offset, 1);
     print_tuple(tables, "parameters", node->parameters, fmt_node_parameters[node->kind]);
     print_tuple(tables, "color", node->color, 3);
@@ -186,7 +186,7 @@ static void print_material_extension(const struct fmt_tables *tables,
                                      const struct fmt_material_extension *extension) {
     static const char *const wraps[FMT_WRAPS] = {"repeat", "clamp", "mirror"};
     print_flags(extension->flags,
-                (const char *const[]){"unlit", "tinted", "blended", "masked", "nearest"});
+                (const char *const[]){"unlit", "tinted", "blended", "masked", "nearest", NULL});
     if (extension->wrap[0] != FMT_WRAP_REPEAT || extension->wrap[1] != FMT_WRAP_REPEAT) {
         printf(" (wrap %s %s)", wraps[extension->wrap[0]], wraps[extension->wrap[1]]);
     }

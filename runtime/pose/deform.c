@@ -61,46 +61,63 @@ void deform_free(struct pose *pose) {
 
 /* ---- Positions and colours ---- */
 
-/* Writes a tuple's vectors, less `origin`, and gives the box round them. It is not finite if one of
- * them is not, or is too large for a float. */
-static struct box gather(const struct pose *pose, fmt_tuple tuple, vec3 origin, size_t count,
-                         struct fmt_float3 *vectors) {
-    const uint32_t *references = pose->tables->references + (tuple ^ FMT_ANIMATED);
+/* The numbers of one axis of a tuple's vectors. */
+struct column {
+    float least, greatest;
+    bool moves;    /* one of them is an expression's */
+    bool in_range; /* all are finite, and small enough for a mesh */
+};
+
+/* Writes that axis of the vectors, less `origin`. */
+static struct column gather(const struct pose *pose, fmt_tuple tuple, size_t axis, double origin,
+                            size_t count, struct fmt_float3 *vectors) {
+    const uint32_t *references = pose->tables->references + (tuple ^ FMT_ANIMATED) + axis;
     const double *const sources[2] = {pose->tables->constants, pose->results};
-    struct box box = box_empty();
-    double size = 0;
-    for (size_t i = 0; i < count; i++, references += 3) {
-        vec3 value = {sources[references[0] >> 31][references[0] & ~FMT_ANIMATED],
-                      sources[references[1] >> 31][references[1] & ~FMT_ANIMATED],
-                      sources[references[2] >> 31][references[2] & ~FMT_ANIMATED]};
-        value = vec3_sub(value, origin);
-        vectors[i] = (struct fmt_float3){{(float)value.x, (float)value.y, (float)value.z}};
-        box_add_point(&box, value);
-        size += value.x + value.y + value.z; /* a box would not notice a NaN */
+    float least = INFINITY;
+    float greatest = -INFINITY;
+    float sum = 0; /* it keeps a NaN, which the other two would not notice */
+    uint32_t bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t reference = references[3 * i];
+        float value = (float)(sources[reference >> 31][reference & ~FMT_ANIMATED] - origin);
+        vectors[i].v[axis] = value;
+        least = least < value ? least : value;
+        greatest = greatest > value ? greatest : value;
+        sum += value;
+        bits |= reference;
     }
-    return isnan(size) ? (struct box){{NAN, NAN, NAN}, {NAN, NAN, NAN}} : box;
+    return (struct column){least, greatest, (bits & FMT_ANIMATED) != 0,
+                           !isnan(sum) && least >= -(float)LIMIT_COORDINATE &&
+                               greatest <= (float)LIMIT_COORDINATE};
 }
 
-static bool fits_floats(const struct box *box) {
-    vec3 reach = vec3_max(vec3_abs(box->min), vec3_abs(box->max));
-    return reach.x <= LIMIT_COORDINATE && reach.y <= LIMIT_COORDINATE &&
-           reach.z <= LIMIT_COORDINATE;
-}
-
+/* A height field, or a flat shape, has an axis that never changes. */
 static bool place_vertices(const struct pose *pose, fmt_tuple tuple, struct deformed_mesh *mesh) {
     struct fmt_mesh *record = &mesh->record;
-    struct box box = gather(pose, tuple, vec3_from_doubles(record->origin), record->vertex_count,
-                            mesh->positions);
-    if (!fits_floats(&box)) {
-        return false;
+    bool in_range = true;
+    for (size_t axis = 0; axis < 3; axis++) {
+        if (!mesh->settled[axis]) {
+            struct column column = gather(pose, tuple, axis, record->origin[axis],
+                                          record->vertex_count, mesh->positions);
+            record->min[axis] = column.least;
+            record->max[axis] = column.greatest;
+            mesh->settled[axis] = !column.moves && column.in_range;
+            in_range &= column.in_range;
+        }
     }
-    const float min[3] = {(float)box.min.x, (float)box.min.y, (float)box.min.z};
-    const float max[3] = {(float)box.max.x, (float)box.max.y, (float)box.max.z};
-    box = (struct box){vec3_from_floats(min), vec3_from_floats(max)};
-    memcpy(record->min, min, sizeof min);
-    memcpy(record->max, max, sizeof max);
+    struct box box = {vec3_from_floats(record->min), vec3_from_floats(record->max)};
     record->radius = nextafterf((float)vec3_length(box_half(&box)), INFINITY);
-    return true;
+    return in_range;
+}
+
+/* False if a number is out of range. */
+static bool gather_vectors(const struct pose *pose, fmt_tuple tuple, size_t count,
+                           struct fmt_float3 *vectors) {
+    bool in_range = true;
+    for (size_t axis = 0; axis < 3; axis++) {
+        in_range &= gather(pose, tuple, axis, 0, count, vectors).in_range;
+    }
+    return in_range;
 }
 
 bool deform_vertices(struct pose *pose, uint32_t mesh) {
@@ -113,9 +130,8 @@ bool deform_vertices(struct pose *pose, uint32_t mesh) {
     deformed->finite =
         deformed->positions == NULL || place_vertices(pose, extension->positions, deformed);
     if (deformed->colors != NULL) {
-        struct box range = gather(pose, extension->colors, (vec3){0, 0, 0},
-                                  deformed->record.vertex_count, deformed->colors);
-        deformed->finite &= fits_floats(&range);
+        deformed->finite &= gather_vectors(pose, extension->colors, deformed->record.vertex_count,
+                                           deformed->colors);
     }
     return deformed->finite;
 }
@@ -134,7 +150,7 @@ static struct fmt_float3 unit_or_zero(struct fmt_float3 normal) {
 }
 
 static void gather_normals(const struct pose *pose, fmt_tuple tuple, struct deformed_mesh *mesh) {
-    gather(pose, tuple, (vec3){0, 0, 0}, mesh->record.vertex_count, mesh->normals);
+    gather_vectors(pose, tuple, mesh->record.vertex_count, mesh->normals);
     for (uint32_t i = 0; i < mesh->record.vertex_count; i++) {
         mesh->normals[i] = unit_or_zero(mesh->normals[i]);
     }

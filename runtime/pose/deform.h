@@ -15,7 +15,8 @@ struct deformed_mesh {
     struct fmt_bound *bounds;
 
     uint64_t placed_at, finished_at; /* the pose's `moment` when each stage was last done */
-    bool finite;                     /* its positions and colours are */
+    bool settled[3]; /* that axis of its positions is constant, and has been written */
+    bool finite;     /* its positions and colours are */
 };
 
 /* NULL if the mesh does not deform. */

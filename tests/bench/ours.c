@@ -2,6 +2,8 @@
  *
  *     ours frame SCENE PICTURE      evaluate, draw and read back
  *     ours expressions SCENE        evaluate one expression; gives each leaf's x
+ *     ours patch SCENE              evaluate a mesh that deforms; gives each vertex
+ *     ours surface SCENE            the same, with the normals and the BVH that a camera needs
  *     ours open SCENE               open, verify and evaluate; gives the leaves' count and sum
  *     ours enclose SCENE            the same, and work out the boxes that a frame or pick needs
  *     ours pick SCENE               pick one pixel; gives the leaves hit and the nearest point
@@ -10,6 +12,7 @@
 #include "player/render/gl/framebuffer.h"
 #include "player/render/gl/gl_renderer.h"
 #include "player/render/gl/headless.h"
+#include "runtime/pose/shape.h"
 #include "runtime/vm.h"
 #include "tests/bench/report.h"
 
@@ -68,6 +71,25 @@ static void time_expressions(const char *path) {
     }
     scene_evaluate(view, BENCH_REPEATS);
     bench_require(scene_visit_leaves(view, print_x, NULL) == SCENE_OK, "list the leaves");
+}
+
+static void time_patch(const char *path, bool encloses) {
+    scene_view *view = open_view(path);
+    for (int repeat = 0; repeat <= BENCH_REPEATS; repeat++) {
+        double start = bench_now();
+        for (int sweep = 0; sweep < BENCH_SWEEPS; sweep++) {
+            scene_evaluate(view, repeat * BENCH_SWEEPS + sweep);
+            if (encloses) {
+                pose_enclose(&view->pose);
+            }
+        }
+        bench_lap(repeat, start, BENCH_SWEEPS);
+    }
+    struct shape_mesh mesh = shape_mesh(&view->pose, &view->tables->nodes[0]);
+    for (uint32_t i = 0; i < mesh.record->vertex_count; i++) {
+        vec3 vertex = shape_vertex(&mesh, i);
+        printf("%.9g %.9g %.9g\n", vertex.x, vertex.y, vertex.z);
+    }
 }
 
 struct totals {
@@ -155,6 +177,8 @@ int main(int argc, char **argv) {
         time_expressions(argv[2]);
     } else if (argc == 3 && (strcmp(argv[1], "open") == 0 || strcmp(argv[1], "enclose") == 0)) {
         time_open(argv[2], strcmp(argv[1], "enclose") == 0);
+    } else if (argc == 3 && (strcmp(argv[1], "patch") == 0 || strcmp(argv[1], "surface") == 0)) {
+        time_patch(argv[2], strcmp(argv[1], "surface") == 0);
     } else if (argc == 3 && strcmp(argv[1], "read") == 0) {
         time_read(argv[2]);
     } else {

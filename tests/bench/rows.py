@@ -13,6 +13,7 @@ import checks
 import inputs
 import loops
 import meshes
+import patches
 from measure import Contender, Rival, Run, Target, Work, require, run, run_timer, size_of
 
 SCENES = Path(__file__).resolve().parents[2] / "scenes"
@@ -126,6 +127,24 @@ def expressions_work(count: int, different: bool) -> Work:
 
 def expressions(scale: int) -> Iterator[Work]:
     return (expressions_work(10_000 * scale, different) for different in (False, True))
+
+
+def patch_work(formula: str, cells: int, encloses: bool) -> Work:
+    native = Contender("its vertices in native C", lambda: run_timer("patch", formula, str(cells)))
+    return Work(
+        f"Evaluate a {cells} × {cells} `Patch` of {patches.FORMULAS[formula][0]}"
+        + (", with its normals and BVH" if encloses else ""),
+        ours("surface" if encloses else "patch", partial(patches.surface, formula, cells)),
+        [Rival(native, Target("≤", None if encloses else 2), checks.same_numbers)],
+        rounds=5,
+    )
+
+
+def patch(scale: int) -> Iterator[Work]:
+    cells = round(100 * math.sqrt(scale))
+    for formula in patches.FORMULAS:
+        yield patch_work(formula, cells, encloses=False)
+    yield patch_work("ripple", cells, encloses=True)
 
 
 def opening(scale: int) -> Iterator[Work]:
@@ -361,6 +380,7 @@ ROWS: dict[str, Row] = {
     "spheres": spheres,
     "fractals": fractals,
     "expressions": expressions,
+    "patch": patch,
     "open": opening,
     "pick": picking,
     "obj": obj,

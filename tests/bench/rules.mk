@@ -27,11 +27,16 @@ $(BENCH_PEERS): $(BENCH)/%: tests/bench/peers/%.cpp $(wildcard tests/bench/peers
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -O2 -Wall -Wextra -I. $< -Wl,--as-needed $(PEER_LIBS) -o $@
 
+# With the very flags that we are built with.
+$(BENCH)/patch: $(BUILD)/objects/tests/bench/peers/patch.o
+	@mkdir -p $(@D)
+	$(LINK) $^ -lm -o $@
+
 .PHONY: deps-bench bench bench-scaling lint-bench
 deps-bench:
 	$(call install_packages,$(PACKAGES) $(BENCH_PACKAGES))
 
-bench: $(BENCH_OURS) $(BENCH_PEERS)
+bench: $(BENCH_OURS) $(BENCH_PEERS) $(BENCH)/patch
 	@$(BENCH_DRIVER) $(ROWS)
 
 bench-scaling: $(BENCH_OURS) $(BENCH)/bare_egl

@@ -328,12 +328,12 @@ static void an_edit_does_not_deform_a_mesh_again(void **state) {
     (void)state;
     scene_view *view = open_sample(&SAMPLE, 3);
     struct fmt_float3 *positions = pose_deformed(&view->pose, RIDGE)->positions;
-    positions[0].v[0] = 7;
+    positions[0].v[2] = 7;
     assert_true(edits_hide(&view->edits, fixture_element(view, "lamp"), true));
     scene_evaluate(view, 3);
-    assert_close(positions[0].v[0], 7);
+    assert_close(positions[0].v[2], 7);
     scene_evaluate(view, 2);
-    assert_close(positions[0].v[0], -1);
+    assert_close(positions[0].v[2], -8);
     fixture_close(view);
 }
 
