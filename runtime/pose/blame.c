@@ -165,7 +165,7 @@ static bool visit(struct pose *pose, const struct edits *edits, uint32_t instanc
 /* Parents come after their children, so one sweep downwards reaches all that shows. */
 scene_place blame_shown_value(struct pose *pose, const struct edits *edits) {
     const struct fmt_tables *tables = pose->tables;
-    if (pose->broken_instance == FMT_NONE && earliest_expression(pose) == FMT_NONE) {
+    if (pose->broken_instance == FMT_NONE) {
         return (scene_place){0};
     }
     for (uint32_t node = 0; node < tables->nodes_count; node++) {

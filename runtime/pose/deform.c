@@ -139,7 +139,7 @@ bool deform_vertices(struct pose *pose, uint32_t mesh) {
 /* ---- Normals ---- */
 
 /* One with no direction becomes zero, which asks for flat shading. */
-static struct fmt_float3 unit_or_zero(struct fmt_float3 normal) {
+static inline struct fmt_float3 unit_or_zero(struct fmt_float3 normal) {
     vec3 direction = vec3_from_floats(normal.v);
     double squared = vec3_dot(direction, direction);
     if (!(squared > 0 && squared < INFINITY)) {

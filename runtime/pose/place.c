@@ -82,6 +82,11 @@ void place_instance(struct pose *pose, const struct edits *edits, uint32_t insta
     if (!afresh && !placed->animated && !child->traits.animated) {
         return;
     }
+    if (child->traits.part && place_is_switched_off(pose, instance)) {
+        /* Nine in ten of a moving number's glyphs are, and need no matrix. */
+        *placed = (struct pose_instance){.animated = fmt_is_animated(record->lod)};
+        return;
+    }
     bool finite = compose(pose, edits, instance) && pose_tuple_is_finite(pose, record->color, 3) &&
                   pose_tuple_is_finite(pose, record->lod, 1);
     bool transparent = false;
