@@ -56,7 +56,7 @@ static void dump_sections(const struct fmt_file *file) {
             continue;
         }
         const struct fmt_section_info *info = &fmt_sections[section->kind];
-        printf("  %-18s at %8u: %8u records in %8u bytes%s%s\n", info->name, section->offset,
+        printf("  %-19s at %8u: %8u records in %8u bytes%s%s\n", info->name, section->offset,
                section->size / info->record_size, section->stored_size,
                section->flags & FMT_SECTION_DEFLATED ? ", deflated" : "",
                section->flags & FMT_SECTION_OPTIONAL ? ", optional" : "");

@@ -435,7 +435,8 @@ static void what_passes_with_a_repaired_checksum_is_safe_to_use(void **state) {
 static void so_it_is_with_the_frozen_files(void **state) {
     (void)state;
     static const char *const paths[] = {"tests/format/v2/authored.bin",
-                                        "tests/format/v2/gathered.bin"};
+                                        "tests/format/v2/gathered.bin",
+                                        "tests/format/v2/shaped.bin"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         scene_file *file = scene_open(paths[i], NULL);
         CHECK(file != NULL, "%s does not open", paths[i]);

@@ -24,13 +24,48 @@ assert_leaves() {
 }
 
 @test "we and the reader find the frozen leaves, in the frozen file and in today's" {
-    local option
-    our_leaves "$FROZEN/authored.bin" 2 | assert_leaves "$FROZEN/authored.leaves" 1e-12
-    read_v2 "$FROZEN/authored.bin" 2 | assert_leaves "$FROZEN/authored.leaves" 1e-12
-    for option in -O1 -O0 -z; do
-        scenec -w $option "$FROZEN/sources/authored.scd" -o scene.bin
-        read_v2 scene.bin 2 | assert_leaves "$FROZEN/authored.leaves" 1e-12
+    local name option
+    for name in authored shaped; do
+        our_leaves "$FROZEN/$name.bin" 2 | assert_leaves "$FROZEN/$name.leaves" 1e-12
+        read_v2 "$FROZEN/$name.bin" 2 | assert_leaves "$FROZEN/$name.leaves" 1e-12
+        for option in -O1 -O0 -z; do
+            scenec -w $option "$FROZEN/sources/$name.scd" -o scene.bin
+            read_v2 scene.bin 2 | assert_leaves "$FROZEN/$name.leaves" 1e-12
+        done
     done
+}
+
+@test "the frozen shapes still have the same geometry, for us and for the reader" {
+    assert_near "$(read_v2 "$FROZEN/shaped.bin" 2 - | grep -v tag | cut -d' ' -f2-)" \
+        '0 3 0 1 4 2  -4 -2 0 4 2 0  0 0 0 2 0.68404 0' 1e-5
+    # With all else hidden, --fit puts the middle of a shape at the middle of the picture.
+    sceneplay "$FROZEN/shaped.bin" -t 2 --hide tag --hide pane --hide wedge --fit=2:2 --size 99x99 \
+        --pick 49,49 --json >hit
+    assert_near "$(jq '.point | .[2] - 2 * .[0] * (.[1] - 3)' hit)" 0 0.032 # a cell's 2 · 0.25² / 4
+    assert_near "$(jq '.point[2]' hit)" 1 0.9
+}
+
+@test "the reader takes every shape that we write, still and moving, and finds the leaves that we do" {
+    compile <<'END'
+(G all (params (k 1))
+    (I (Rect (size k 2) (round 0.3))) (I (Circle (inner {k / 9}) (arc 0 {90k}) (extrude 1)))
+    (I (Polygon (p 0 0) (p k 0) (p 0 1) (extrude k))) (I (Text "{k:1}" (facing)))
+    (I (Line (p 0 0) (p k 1) (p 3 0) (arrow))) (I (Line (p 0 0 0) (p k 1 1) (p 3 0 0)))
+    (I (Box (size k 1 1))) (I (Cylinder (radius k 0.5))) (I (Torus (radius 2 {k / 9})))
+    (I (Patch (u 0 1 16) (v 0 1 16) (p u v {u v k}) (color u v {k / 9}))))
+(G top (I still all) (I moving all (with (k {1 + t / 99}))))
+(Render top)
+END
+    our_leaves scene.bin 7 >ours
+    assert_equal "$(wc -l <ours)" 20
+    read_v2 scene.bin 7 | assert_leaves ours 1e-12
+}
+
+@test "still shapes add only approximations, so they are version 1, and that version's reader opens them" {
+    compile <<<'(G top (I (Circle (radius 3))) (I (Cylinder)) (I (Rect (round 0.5))) (I (Box))) (Render top)'
+    assert_equal "$(sceneplay scene.bin --info --json | jq -c '[.version, .sections[-1].name]')" '[1,"approximations"]'
+    assert_equal "$(python3 "$ROOT/tests/format/v1/reader.py" scene.bin 0 | cut -d' ' -f1,2 | xargs)" \
+        'top/circle mesh top/cylinder mesh top/rect mesh top/box mesh'
 }
 
 @test "what version 1 has means the same in version 2" {
@@ -40,9 +75,9 @@ assert_leaves() {
 }
 
 @test "between them the frozen files have every section and every opcode" {
-    { read_v2 "$FROZEN/authored.bin" && read_v2 "$FROZEN/gathered.bin"; } >both
-    assert_equal "$(awk '$1 !~ /:/ && $2 > 0 { print $1 }' both | sort -u | wc -l)" 26
-    assert_equal "$(sed -n 's/^opcodes://p' both | xargs -n1 | sort -nu)" "$(seq 0 51)"
+    printf '%s\n' "$FROZEN"/*.bin | xargs -d '\n' -n1 python3 "$FROZEN/reader.py" >all
+    assert_equal "$(awk '$1 !~ /:/ && $2 > 0 { print $1 }' all | sort -u | wc -l)" 32
+    assert_equal "$(sed -n 's/^opcodes://p' all | xargs -n1 | sort -nu)" "$(seq 0 51)"
 }
 
 @test "the frozen settings still mean the same" {
@@ -57,6 +92,11 @@ assert_leaves() {
     run -0 scenec --dump "$FROZEN/authored.bin"
     for part in 'format version 2' '(frames -3 59) (size 80 40) (background 0 0.5 1) (extent 8) (boxes 1) (samples 2)' \
         'f1 parts/kit.scd' 'kit.arm, line 4 of parts/kit.scd' '(opacity {e' 'load k' ' = e' 'spline 3' noise3; do
+        assert_contains "$output" "$part"
+    done
+    run -0 scenec --dump "$FROZEN/shaped.bin"
+    for part in '(compound) (facing)' '(mesh g2) (part)' '(offset 0.25)' '(summed normals)' '(alphas)' \
+        'v24 (position 1 1 {e' '(approximation g5, error 0.0005' '(reflectance {e' '(blended)'; do
         assert_contains "$output" "$part"
     done
 }

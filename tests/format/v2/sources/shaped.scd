@@ -1,0 +1,13 @@
+(Material mirror (kr {t / 4}))
+(Light lamp (type point) (offset 0.25))
+(Patch sheet (u 0 1 4) (v 0 1 4) (p u v {u v t}) (color u v {t / 4}) (material mirror))
+(Text tag "I" (facing))
+(Include pane "parts/pane.ply" (fit {t + 6}))
+(Circle wedge (arc 0 20))
+(G top
+    (I sheet (T 0 3 0))
+    (I tag (R 90) (T 5 0 0))
+    (I pane (color 1 0 0))
+    (I wedge (S 2) (color 0 1 0))
+    (I lamp (T 0 0 9)))
+(Render top)
