@@ -4,6 +4,7 @@
 #include "format/opcodes.h"
 
 #include <errno.h>
+#include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -80,12 +81,13 @@ static bool place_sections(struct layout *layout, const struct fmt_tables *table
     return true;
 }
 
+/* libdeflate's CRC is several times as fast as zlib's. Only the compiler links this file. */
 static bool write_pieces(struct layout *layout, FILE *stream) {
-    uLong checksum = 0;
+    uint32_t checksum = 0;
     for (size_t i = 0; i < layout->piece_count; i++) {
-        checksum = crc32_z(checksum, layout->pieces[i].start, layout->pieces[i].size);
+        checksum = libdeflate_crc32(checksum, layout->pieces[i].start, layout->pieces[i].size);
     }
-    layout->header.checksum = (uint32_t)checksum;
+    layout->header.checksum = checksum;
     for (size_t i = 0; i < layout->piece_count; i++) {
         if (fwrite(layout->pieces[i].start, layout->pieces[i].size, 1, stream) != 1) {
             return false;

@@ -1,9 +1,16 @@
 #include "compiler/base/heap.h"
 
+#include <malloc.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    LARGE_BLOCK_BYTES = 3 << 20
+};
 
 struct heap_block {
     _Alignas(max_align_t) struct heap_block *next;
@@ -14,6 +21,13 @@ void heap_exhausted(const struct heap *heap) {
     longjmp(*heap->escape, ESCAPE_OUT_OF_MEMORY);
 }
 
+/* Faults on small pages are a third of the time that a large model takes. The advice covers all the
+ * block's pages, since a mapping that it splits could no longer be moved. */
+static void prefer_huge_pages(void *block, size_t size) {
+    size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - before, before + size, MADV_HUGEPAGE);
+}
+
 void *heap_resize(struct heap *heap, void *block, size_t count, size_t item_size) {
     struct heap_block *old = block == NULL ? NULL : (struct heap_block *)block - 1;
     size_t size = 0;
@@ -21,6 +35,9 @@ void *heap_resize(struct heap *heap, void *block, size_t count, size_t item_size
     struct heap_block *moved = absurd ? NULL : realloc(old, sizeof *moved + size);
     if (moved == NULL) {
         heap_exhausted(heap);
+    }
+    if (size >= LARGE_BLOCK_BYTES) {
+        prefer_huge_pages(moved, malloc_usable_size(moved));
     }
     if (block == NULL) {
         *moved = (struct heap_block){heap->blocks, &heap->blocks};

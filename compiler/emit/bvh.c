@@ -5,10 +5,12 @@
 #include <string.h>
 
 enum {
-    FEWEST_TRIANGLES = 32, /* that are worth a BVH */
     LEAF_TRIANGLES = 8,
     AXIS_BITS = 10, /* and so the bits that one pass of the sort takes */
-    CELLS = 1 << AXIS_BITS
+    CELLS = 1 << AXIS_BITS,
+    DIGITS = 3,
+    GATHERED_AT_ONCE = 256, /* triangles */
+    AHEAD = 24
 };
 
 struct ranked {
@@ -16,11 +18,23 @@ struct ranked {
     uint32_t triangle;
 };
 
+/* The fourth lane only lets the compiler use vector instructions. */
+struct box {
+    _Alignas(16) float min[4];
+    float max[4];
+};
+
+static const struct box NOTHING = {{INFINITY, INFINITY, INFINITY},
+                                   {-INFINITY, -INFINITY, -INFINITY}};
+
 struct tree {
     struct emitter *e;
     const struct fmt_mesh *mesh;
-    uint32_t *indices;
+    uint32_t *indices; /* the mesh's own, which end up sorted */
+    struct triangle_source source;
     struct ranked *ranks;
+    uint32_t gathered;              /* triangles that are in their sorted places */
+    uint32_t starts[DIGITS][CELLS]; /* counts at first */
 };
 
 /* Puts two zeros after each of ten bits. */
@@ -32,122 +46,162 @@ static uint32_t spread(uint32_t bits) {
 }
 
 /* The cells are cubes, so that a thin mesh is not split across its thickness. */
-static void rank_triangles(struct tree *tree) {
-    const struct fmt_mesh *mesh = tree->mesh;
-    const struct fmt_float3 *positions = tree->e->vectors.items + mesh->positions;
-    vec3 size = vec3_sub(vec3_from_floats(mesh->max), vec3_from_floats(mesh->min));
+static void rank_triangles(struct tree *tree, const uint32_t *triangles, struct ranked *ranks) {
+    const struct fmt_mesh mesh = *tree->mesh;
+    const struct fmt_float3 *positions = tree->e->vectors.items + mesh.positions;
+    vec3 size = vec3_sub(vec3_from_floats(mesh.max), vec3_from_floats(mesh.min));
     double scale = CELLS / (3 * max_of(size.x, max_of(size.y, size.z)));
-    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
-        const uint32_t *corners = tree->indices + 3 * (size_t)i;
+    uint32_t spreads[CELLS];
+    for (uint32_t cell = 0; cell < CELLS; cell++) {
+        spreads[cell] = spread(cell);
+    }
+    for (uint32_t i = 0; i < mesh.triangle_count; i++) {
+        const uint32_t *corners = triangles + 3 * (size_t)i;
         uint32_t code = 0;
+#pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
             double sum = (double)positions[corners[0]].v[axis] + positions[corners[1]].v[axis] +
-                         positions[corners[2]].v[axis] - 3.0 * mesh->min[axis];
-            code |= spread((uint32_t)clamp_to(sum * scale, 0, CELLS - 1)) << axis;
+                         positions[corners[2]].v[axis] - 3.0 * mesh.min[axis];
+            code |= spreads[(int32_t)clamp_to(sum * scale, 0, CELLS - 1)] << axis;
         }
-        tree->ranks[i] = (struct ranked){code, i};
+        ranks[i] = (struct ranked){code, i};
+#pragma GCC unroll 3
+        for (int digit = 0; digit < DIGITS; digit++) {
+            tree->starts[digit][(code >> digit * AXIS_BITS) % CELLS]++;
+        }
     }
 }
 
+static void sort_by_digit(struct tree *tree, int digit, const struct ranked *from,
+                          struct ranked *to) {
+    uint32_t *starts = tree->starts[digit];
+    uint32_t count = 0;
+    for (int value = 0; value < CELLS; value++) {
+        count += starts[value];
+        starts[value] = count - starts[value];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        struct ranked rank = from[i];
+        to[starts[(rank.code >> digit * AXIS_BITS) % CELLS]++] = rank;
+    }
+}
+
+/* Fresh memory costs more than the sorting, so the place of the indices serves as the spare. */
 static void sort_ranks(struct tree *tree) {
-    uint32_t count = tree->mesh->triangle_count;
-    struct ranked *spare = heap_resize(tree->e->heap, NULL, count, sizeof *spare);
-    for (int shift = 0; shift < 3 * AXIS_BITS; shift += AXIS_BITS) {
-        struct ranked *from = tree->ranks;
-        uint32_t starts[CELLS + 1] = {0};
-        for (uint32_t i = 0; i < count; i++) {
-            starts[(from[i].code >> shift) % CELLS + 1]++;
-        }
-        for (int digit = 1; digit < CELLS; digit++) {
-            starts[digit] += starts[digit - 1];
-        }
-        for (uint32_t i = 0; i < count; i++) {
-            spare[starts[(from[i].code >> shift) % CELLS]++] = from[i];
-        }
-        tree->ranks = spare;
-        spare = from;
-    }
-    heap_free(spare);
+    struct ranked *spare = (struct ranked *)tree->indices;
+    rank_triangles(tree, tree->source.indices, spare);
+    sort_by_digit(tree, 0, spare, tree->ranks);
+    sort_by_digit(tree, 1, tree->ranks, spare);
+    sort_by_digit(tree, 2, spare, tree->ranks);
 }
 
-/* Puts an array with `width` numbers for each triangle into the sorted order. */
-static inline void reorder(const struct tree *tree, uint32_t *items, size_t width,
-                           uint32_t *spare) {
-    memcpy(spare, items, tree->mesh->triangle_count * width * sizeof *items);
-    for (size_t i = 0; i < tree->mesh->triangle_count; i++) {
-        memcpy(items + i * width, spare + tree->ranks[i].triangle * width, width * sizeof *items);
+/* Moves the next triangles to their places. Doing so just before their leaves are made, and asking
+ * for each thing before it is needed, hides most of the wait for memory. */
+static void gather(struct tree *tree) {
+    const struct triangle_source source = tree->source;
+    const struct ranked *ranks = tree->ranks;
+    const struct fmt_float3 *positions = tree->e->vectors.items + tree->mesh->positions;
+    uint32_t *indices = tree->indices;
+    uint32_t *faces = tree->e->faces.items + tree->mesh->first_face;
+    size_t count = tree->mesh->triangle_count;
+    size_t i = tree->gathered;
+    size_t end = count - i < GATHERED_AT_ONCE ? count : i + GATHERED_AT_ONCE;
+    for (; i < end; i++) {
+        size_t later = ranks[i + AHEAD < count ? i + AHEAD : i].triangle;
+        size_t from = ranks[i].triangle;
+        __builtin_prefetch(&ranks[i + 1024 < count ? i + 1024 : i]);
+        __builtin_prefetch(source.indices + 3 * later);
+        __builtin_prefetch(source.faces + later);
+        __builtin_prefetch(positions + source.indices[3 * from]);
+        memcpy(indices + 3 * i, source.indices + 3 * from, 3 * sizeof *indices);
+        faces[i] = source.faces[from];
+    }
+    tree->gathered = (uint32_t)end;
+}
+
+static inline void enclose(struct box *box, const float min[4], const float max[4]) {
+    for (int lane = 0; lane < 4; lane++) {
+        box->min[lane] = min[lane] < box->min[lane] ? min[lane] : box->min[lane];
+        box->max[lane] = max[lane] > box->max[lane] ? max[lane] : box->max[lane];
     }
 }
 
-static inline void enclose(struct fmt_bound *bound, const float min[3], const float max[3]) {
-    for (int axis = 0; axis < 3; axis++) {
-        bound->min[axis] = min[axis] < bound->min[axis] ? min[axis] : bound->min[axis];
-        bound->max[axis] = max[axis] > bound->max[axis] ? max[axis] : bound->max[axis];
-    }
-}
-
-static struct fmt_bound leaf_of(const struct tree *tree, uint32_t first, uint32_t count) {
-    struct fmt_bound leaf = {
-        {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, first, count};
-    const uint32_t forms[] = {tree->mesh->positions, tree->mesh->morph_positions};
-    for (size_t form = 0; form < COUNT_OF(forms) && forms[form] != FMT_NONE; form++) {
-        const struct fmt_float3 *positions = tree->e->vectors.items + forms[form];
-        for (size_t i = 3 * (size_t)first; i < 3 * ((size_t)first + count); i++) {
-            enclose(&leaf, positions[tree->indices[i]].v, positions[tree->indices[i]].v);
+/* The fourth lane reads into the next position, or the one spare after the last. */
+static inline void enclose_form(struct box *box, const struct fmt_float3 *positions,
+                                const uint32_t *indices, uint32_t triangles) {
+    for (const uint32_t *end = indices + 3 * (size_t)triangles; indices < end; indices += 3) {
+#pragma GCC unroll 3
+        for (int corner = 0; corner < 3; corner++) {
+            float lanes[4];
+            memcpy(lanes, (const char *)positions + indices[corner] * sizeof *positions,
+                   sizeof lanes);
+            enclose(box, lanes, lanes);
         }
     }
-    return leaf;
+}
+
+static inline struct box leaf_of(const struct tree *tree, uint32_t first, uint32_t count) {
+    struct box box = NOTHING;
+    const struct fmt_float3 *vectors = tree->e->vectors.items;
+    const uint32_t *indices = tree->indices + 3 * (size_t)first;
+    enclose_form(&box, vectors + tree->mesh->positions, indices, count);
+    if (tree->mesh->morph_positions != FMT_NONE) {
+        enclose_form(&box, vectors + tree->mesh->morph_positions, indices, count);
+    }
+    return box;
 }
 
 /* How many triangles go to the first child: half, if they all share one cell. */
-static uint32_t split(const struct ranked *ranks, uint32_t count) {
+static inline uint32_t split(const struct ranked *ranks, uint32_t count) {
     uint32_t differing = ranks[0].code ^ ranks[count - 1].code;
     if (differing == 0) {
         return count / 2;
     }
     uint32_t bit = UINT32_C(0x80000000) >> __builtin_clz(differing);
     uint32_t clear = 0;
-    uint32_t set = count - 1;
-    while (set - clear > 1) {
-        uint32_t middle = clear + (set - clear) / 2;
-        *(ranks[middle].code & bit ? &set : &clear) = middle;
+    for (; count > 1; count -= count / 2) {
+        clear += (ranks[clear + count / 2].code & bit) == 0 ? count / 2 : 0;
     }
-    return set;
+    return clear + 1;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): each level uses up a bit of the code, or of the count */
-static struct fmt_bound add_subtree(struct tree *tree, uint32_t first, uint32_t count) {
+static void add_subtree(struct tree *tree, uint32_t first, uint32_t count, struct box *parent) {
     struct emitter *e = tree->e;
     size_t place = e->bounds.count;
     HEAP_RESERVE(e->heap, &e->bounds, 1);
     e->bounds.count++;
+    struct box box = NOTHING;
     if (count <= LEAF_TRIANGLES) {
-        return e->bounds.items[place] = leaf_of(tree, first, count);
+        if (tree->gathered < first + count) {
+            gather(tree);
+        }
+        box = leaf_of(tree, first, count);
+    } else {
+        uint32_t taken = split(tree->ranks + first, count);
+        add_subtree(tree, first, taken, &box);
+        add_subtree(tree, first + taken, count - taken, &box);
+        first = (uint32_t)e->bounds.count - tree->mesh->first_bound;
+        count = 0;
     }
-    uint32_t taken = split(tree->ranks + first, count);
-    struct fmt_bound bound = add_subtree(tree, first, taken);
-    struct fmt_bound rest = add_subtree(tree, first + taken, count - taken);
-    enclose(&bound, rest.min, rest.max);
-    bound.first = (uint32_t)e->bounds.count - tree->mesh->first_bound;
-    bound.count = 0;
-    return e->bounds.items[place] = bound;
+    struct fmt_bound *bound = &e->bounds.items[place];
+    memcpy(bound->min, box.min, sizeof bound->min);
+    memcpy(bound->max, box.max, sizeof bound->max);
+    bound->first = first;
+    bound->count = count;
+    enclose(parent, box.min, box.max);
 }
 
-void emit_bvh(struct emitter *e, struct fmt_mesh *mesh) {
+void emit_bvh(struct emitter *e, struct fmt_mesh *mesh, struct triangle_source source) {
     uint32_t count = mesh->triangle_count;
-    mesh->first_bound = (uint32_t)e->bounds.count;
-    if (count < FEWEST_TRIANGLES) {
-        return;
-    }
-    struct tree tree = {e, mesh, e->indices.items + mesh->first_index,
-                        heap_resize(e->heap, NULL, count, sizeof *tree.ranks)};
-    rank_triangles(&tree);
+    struct tree tree = {e, mesh, e->indices.items + mesh->first_index, source,
+                        .ranks = heap_resize(e->heap, NULL, count, sizeof *tree.ranks)};
+    HEAP_RESERVE(e->heap, &e->bounds, count / 2); /* which is enough for most meshes */
+    HEAP_RESERVE(e->heap, &e->vectors, 1);
+    e->vectors.items[e->vectors.count] = (struct fmt_float3){{0}};
     sort_ranks(&tree);
-    uint32_t *spare = heap_resize(e->heap, NULL, count, 3 * sizeof *spare);
-    reorder(&tree, tree.indices, 3, spare);
-    reorder(&tree, e->faces.items + mesh->first_face, 1, spare);
-    heap_free(spare);
-    add_subtree(&tree, 0, count);
+    struct box whole = NOTHING;
+    add_subtree(&tree, 0, count, &whole);
     heap_free(tree.ranks);
     mesh->bound_count = (uint32_t)e->bounds.count - mesh->first_bound;
 }

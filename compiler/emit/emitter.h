@@ -69,7 +69,13 @@ uint32_t emit_mesh(struct emitter *e, uint32_t number, const char *name);
 /* Gives a record that lacks its box and its BVH. */
 struct fmt_mesh emit_polygons(struct emitter *e, const struct shape *forms);
 
-/* Reorders the latest mesh's triangles, and gives it its bounds. */
-void emit_bvh(struct emitter *e, struct fmt_mesh *mesh);
+/* A mesh's triangles and their faces, anywhere but in the sections. */
+struct triangle_source {
+    const uint32_t *indices;
+    const uint32_t *faces;
+};
+
+/* Fills in the latest mesh's triangles, in a new order, and gives it its bounds. */
+void emit_bvh(struct emitter *e, struct fmt_mesh *mesh, struct triangle_source source);
 
 #endif

@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    FEWEST_TRIANGLES = 32 /* that are worth a BVH */
+};
+
 /* Appends an array to a section, and gives where it starts. */
 #define APPEND(e, section, array)                                              \
     (copy(HEAP_EXTEND((e)->heap, &(e)->section, (array).count), (array).items, \
@@ -20,6 +24,7 @@ static void copy(void *to, const void *from, size_t size) {
     }
 }
 
+/* It leaves room for the triangles, since a BVH puts them in another order. */
 static struct fmt_mesh copy_mesh(struct emitter *e, const struct mesh *mesh) {
     struct fmt_mesh record = {.origin = {mesh->origin.x, mesh->origin.y, mesh->origin.z},
                               .vertex_count = (uint32_t)mesh->positions.count,
@@ -32,11 +37,34 @@ static struct fmt_mesh copy_mesh(struct emitter *e, const struct mesh *mesh) {
     record.normals = APPEND_ANY(e, vectors, mesh->normals);
     record.colors = APPEND_ANY(e, vectors, mesh->colors);
     record.uvs = APPEND_ANY(e, uvs, mesh->uvs);
-    record.first_face = APPEND(e, faces, mesh->faces);
-    record.first_index = APPEND(e, indices, mesh->triangles);
+    record.first_face = (uint32_t)e->faces.count;
+    record.first_index = (uint32_t)e->indices.count;
+    (void)HEAP_EXTEND(e->heap, &e->faces, mesh->faces.count);
+    (void)HEAP_EXTEND(e->heap, &e->indices, mesh->triangles.count);
     (void)APPEND(e, indices, mesh->lines);
     (void)APPEND(e, indices, mesh->points);
     return record;
+}
+
+static void copy_triangles(struct emitter *e, struct fmt_mesh *mesh, const struct mesh *from,
+                           bool wants_bvh) {
+    if (wants_bvh) {
+        emit_bvh(e, mesh, (struct triangle_source){from->triangles.items, from->faces.items});
+        return;
+    }
+    copy(e->indices.items + mesh->first_index, from->triangles.items,
+         from->triangles.count * sizeof(uint32_t));
+    copy(e->faces.items + mesh->first_face, from->faces.items,
+         from->faces.count * sizeof(uint32_t));
+}
+
+static void reorder_triangles(struct emitter *e, struct fmt_mesh *mesh) {
+    size_t count = mesh->triangle_count;
+    uint32_t *spare = heap_resize(e->heap, NULL, count, 4 * sizeof *spare);
+    memcpy(spare, e->faces.items + mesh->first_face, count * sizeof *spare);
+    memcpy(spare + count, e->indices.items + mesh->first_index, 3 * count * sizeof *spare);
+    emit_bvh(e, mesh, (struct triangle_source){spare + count, spare});
+    heap_free(spare);
 }
 
 static void measure(const struct fmt_float3 *positions, struct fmt_mesh *mesh) {
@@ -90,12 +118,14 @@ static uint32_t emit_chain(struct emitter *e, uint32_t number, const char *name,
         measure(e->vectors.items + mesh.positions, &mesh);
     }
     mesh.first_bound = (uint32_t)e->bounds.count;
-    if (is_finest) { /* no ray meets the others */
-        emit_bvh(e, &mesh);
-    }
+    bool wants_bvh = is_finest && mesh.triangle_count >= FEWEST_TRIANGLES; /* rays meet no other */
     if (geometry->shape == FMT_NONE) {
+        copy_triangles(e, &mesh, geometry->mesh, wants_bvh);
         extend_mesh(e, geometry);
     } else {
+        if (wants_bvh) {
+            reorder_triangles(e, &mesh);
+        }
         EMIT_SPARSE(e, mesh_extensions, e->meshes.count, FMT_PLAIN_MESH, FMT_PLAIN_MESH);
     }
     EMIT_SPARSE(e, approximations, e->meshes.count, FMT_NO_APPROXIMATION, approximation);

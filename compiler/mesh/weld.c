@@ -16,11 +16,20 @@ static inline uint64_t bits_of(float coordinate) {
     return bits;
 }
 
-static inline uint32_t home_of(const struct fmt_float3 *place, int bits) {
+static inline uint64_t hash_of(const struct fmt_float3 *place) {
     uint64_t hash =
         (bits_of(place->v[0]) << 32 | bits_of(place->v[1])) * UINT64_C(0x9E3779B97F4A7C15);
-    hash = (hash ^ hash >> 32 ^ bits_of(place->v[2])) * UINT64_C(0xD6E8FEB86659FD93);
+    return (hash ^ hash >> 32 ^ bits_of(place->v[2])) * UINT64_C(0xD6E8FEB86659FD93);
+}
+
+static inline uint32_t home_of(uint64_t hash, int bits) {
     return (uint32_t)(hash >> (64 - bits));
+}
+
+/* A slot's low bits hold its vertex, and the rest more of the hash, which saves fetching a position
+ * that cannot match. */
+static inline uint32_t tag_of(uint64_t hash, int bits) {
+    return (uint32_t)(hash >> 32) << bits;
 }
 
 static inline bool is_same(const struct fmt_float3 *a, const struct fmt_float3 *b) {
@@ -39,11 +48,12 @@ static void make_room(struct welder *welder, size_t count) {
     heap_free(welder->slots);
     welder->slots = heap_filled(welder->heap, (size_t)last + 1, sizeof *welder->slots, 0xFF);
     for (uint32_t i = 0; i < welder->mesh->positions.count; i++) {
-        uint32_t slot = home_of(&welder->mesh->positions.items[i], welder->bits);
+        uint64_t hash = hash_of(&welder->mesh->positions.items[i]);
+        uint32_t slot = home_of(hash, welder->bits);
         while (welder->slots[slot] != FMT_NONE) {
             slot = (slot + 1) & last;
         }
-        welder->slots[slot] = i;
+        welder->slots[slot] = tag_of(hash, welder->bits) | i;
     }
 }
 
@@ -62,22 +72,25 @@ static void weld_batch(struct welder *welder, const struct fmt_float3 *corners, 
     struct fmt_float3 *positions = mesh->positions.items;
     uint32_t fresh = (uint32_t)mesh->positions.count;
     uint32_t *slots = welder->slots;
-    uint32_t last = (UINT32_C(1) << welder->bits) - 1;
-    uint32_t homes[BATCH];
+    int bits = welder->bits;
+    uint32_t last = (UINT32_C(1) << bits) - 1;
+    uint64_t hashes[BATCH];
     for (size_t i = 0; i < count; i++) {
-        homes[i] = home_of(&corners[i], welder->bits);
-        __builtin_prefetch(&slots[homes[i]]);
+        hashes[i] = hash_of(&corners[i]);
+        __builtin_prefetch(&slots[home_of(hashes[i], bits)]);
     }
     for (size_t i = 0; i < count; i++) {
-        uint32_t slot = homes[i];
-        while (slots[slot] != FMT_NONE && !is_same(&positions[slots[slot]], &corners[i])) {
+        uint32_t slot = home_of(hashes[i], bits);
+        uint32_t tag = tag_of(hashes[i], bits);
+        while (slots[slot] != FMT_NONE && ((slots[slot] ^ tag) > last ||
+                                           !is_same(&positions[slots[slot] & last], &corners[i]))) {
             slot = (slot + 1) & last;
         }
         if (slots[slot] == FMT_NONE) {
             positions[fresh] = corners[i];
-            slots[slot] = fresh++;
+            slots[slot] = tag | fresh++;
         }
-        vertices[i] = slots[slot];
+        vertices[i] = slots[slot] & last;
     }
     mesh->positions.count = fresh;
 }

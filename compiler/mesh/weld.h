@@ -8,7 +8,7 @@
 struct welder {
     struct heap *heap;
     struct mesh *mesh;
-    uint32_t *slots; /* vertices, or none */
+    uint32_t *slots; /* or none */
     int bits;        /* of a slot's number */
 };
 

@@ -89,14 +89,18 @@ static bool check_count(const struct model_reader *reader) {
     return true;
 }
 
-static bool can_hold(const struct fmt_float3 *corners, size_t count) {
-    bool sound = true;
-    for (size_t i = 0; i < count; i++) {
-        for (int axis = 0; axis < 3; axis++) {
-            sound &= fabsf(corners[i].v[axis]) <= (float)LIMIT_COORDINATE;
-        }
+/* Floats without their signs are in the order of their bits, and NaN comes last. */
+static inline bool can_hold(const struct fmt_float3 *corners, size_t count) {
+    const float limit = (float)LIMIT_COORDINATE;
+    int32_t most = 0;
+    int32_t excess = 0;
+    memcpy(&most, &limit, sizeof most);
+    for (size_t i = 0; i < 3 * count; i++) {
+        int32_t bits = 0;
+        memcpy(&bits, (const char *)corners + i * sizeof bits, sizeof bits);
+        excess |= most - (bits & INT32_MAX);
     }
-    return sound;
+    return excess >= 0;
 }
 
 static void refuse_corners(const struct model_reader *reader, const struct fmt_float3 *corners,
@@ -111,15 +115,15 @@ static void refuse_corners(const struct model_reader *reader, const struct fmt_f
 static bool read_triangles(const struct model_reader *reader, struct welder *welder, size_t count) {
     const struct record *records = records_of(reader->file);
     uint32_t *vertices = HEAP_EXTEND(welder->heap, &welder->mesh->triangles, 3 * count);
+    struct fmt_float3 corners[3 * BATCH] = {0};
     for (size_t first = 0; first < count; first += BATCH) {
-        struct fmt_float3 corners[3 * BATCH];
         size_t batch = count - first < BATCH ? count - first : BATCH;
         for (size_t i = 0; i < batch; i++) {
             memcpy(&corners[3 * i],
                    (const char *)&records[first + i] + offsetof(struct record, corners),
                    3 * sizeof *corners);
         }
-        if (!can_hold(corners, 3 * batch)) {
+        if (!can_hold(corners, COUNT_OF(corners))) {
             refuse_corners(reader, corners, first);
             return false;
         }
