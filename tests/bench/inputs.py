@@ -55,6 +55,11 @@ def lone_mesh(triangles: int) -> str:
     return stem
 
 
+def lone_model(model: str) -> str:
+    write(f"{model}.scd", [f'(Include model "{model}")', "(Render model)"])
+    return model
+
+
 # ---- Fractals ----
 
 

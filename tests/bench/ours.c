@@ -7,7 +7,8 @@
  *     ours open SCENE               open, verify and evaluate; gives the leaves' count and sum
  *     ours enclose SCENE            the same, and work out the boxes that a frame or pick needs
  *     ours pick SCENE               pick one pixel; gives the leaves hit and the nearest point
- *     ours read OBJ                 read and parse; gives the faces' count and sum */
+ *     ours read OBJ                 read and parse; gives the faces' count and sum
+ *     ours mesh SCENE               untimed; gives the same of the scene's first mesh */
 #include "compiler/obj/obj.h"
 #include "player/render/gl/framebuffer.h"
 #include "player/render/gl/gl_renderer.h"
@@ -170,6 +171,19 @@ static void time_read(const char *path) {
     heap_release(&c.heap);
 }
 
+static void sum_mesh(const char *path) {
+    const struct fmt_tables *tables = open_view(path)->tables;
+    const struct fmt_mesh *mesh = tables->meshes;
+    double sum = 0;
+    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++) {
+        const float *position = tables->vectors[mesh->positions + tables->indices[i]].v;
+        for (int axis = 0; axis < 3; axis++) {
+            sum += fabs(mesh->origin[axis] + position[axis]);
+        }
+    }
+    printf("%u %.17g\n", mesh->triangle_count, sum);
+}
+
 int main(int argc, char **argv) {
     if (argc == 4 && strcmp(argv[1], "frame") == 0) {
         time_frames(argv[2], argv[3]);
@@ -181,6 +195,8 @@ int main(int argc, char **argv) {
         time_patch(argv[2], strcmp(argv[1], "surface") == 0);
     } else if (argc == 3 && strcmp(argv[1], "read") == 0) {
         time_read(argv[2]);
+    } else if (argc == 3 && strcmp(argv[1], "mesh") == 0) {
+        sum_mesh(argv[2]);
     } else {
         bench_require(argc == 3 && strcmp(argv[1], "pick") == 0, "understand the arguments");
         time_picks(argv[2]);

@@ -213,6 +213,25 @@ def obj(scale: int) -> Iterator[Work]:
     )
 
 
+def models(scale: int) -> Iterator[Work]:
+    count = 1_000_000 * scale
+
+    def check(_ours: Run, peer: Run) -> None:
+        checks.same_numbers(run("ours", "mesh", "timed.bin"), peer)
+
+    def work(kind: str) -> Work:
+        model = partial(meshes.binary_torus, count, kind)
+        assimp = Contender("assimp's `ReadFile`", lambda: run_timer("assimp_read", model()))
+        return Work(
+            f"Compile {count:,} triangles from {kind}",
+            compiling(lambda: inputs.lone_model(model())),
+            [Rival(assimp, Target("≥", 1), check)],
+            rounds=9,
+        )
+
+    return map(work, meshes.BINARY_FORMATS)
+
+
 def instances(scale: int) -> Iterator[Work]:
     count = 100_000 * scale
     scene = partial(inputs.polygons, count)
@@ -384,6 +403,7 @@ ROWS: dict[str, Row] = {
     "open": opening,
     "pick": picking,
     "obj": obj,
+    "models": models,
     "compile": instances,
     "for": looping,
     "gif": gif,

@@ -7,9 +7,9 @@
 
 BENCH := $(BUILD)/bench
 BENCH_PACKAGES := g++ python3 mypy time libegl-dev libgl-dev libopenscenegraph-dev \
-    libmuparser-dev libtinyobjloader-dev assimp-utils ffmpeg imagemagick povray
+    libmuparser-dev libtinyobjloader-dev assimp-utils libassimp-dev ffmpeg imagemagick povray
 BENCH_OURS := $(BUILD)/scenec $(BUILD)/sceneplay $(BENCH)/ours
-BENCH_PEERS := $(addprefix $(BENCH)/,bare_egl muparser osg tinyobj)
+BENCH_PEERS := $(addprefix $(BENCH)/,assimp_read bare_egl muparser osg tinyobj)
 BENCH_DRIVER := python3 -B tests/bench/bench.py --build $(BUILD)
 
 $(BUILD)/objects/tests/bench/ours.o: | $(GENERATED_HEADERS)
@@ -18,6 +18,7 @@ $(BENCH)/ours: $(BUILD)/objects/tests/bench/ours.o $(PLAYER) $(COMPILER) $(CORE)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(PLAYER_LIBS) $(COMPILER_LIBS) $(CORE_LIBS) -o $@
 
+$(BENCH)/assimp_read: PEER_LIBS := -lassimp
 $(BENCH)/bare_egl: PEER_LIBS := -lEGL -lOpenGL
 $(BENCH)/muparser: PEER_LIBS := -lmuparser
 $(BENCH)/tinyobj: PEER_LIBS := -ltinyobjloader
