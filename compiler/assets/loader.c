@@ -169,12 +169,35 @@ uint32_t load_texture(struct asset_loader *loader, struct span string) {
     return load(loader, ASSET_TEXTURE, string);
 }
 
+static uint32_t add_two_forms(struct asset_loader *loader, struct shape shape,
+                              struct shape target) {
+    shape.extent = extent_join(shape.extent, target.extent);
+    shape.size = max_of(shape.size, target.size);
+    return add_shape(loader, shape);
+}
+
+static uint32_t add_morphing_model(struct asset_loader *loader, struct shape shape,
+                                   struct shape target, struct span string, struct span morph) {
+    struct compilation *c = loader->c;
+    if (shape.model == NULL || target.model == NULL ||
+        !model_can_morph(shape.model, target.model)) {
+        diagnose(c, DIAG_MORPH_MISMATCH, morph, "%s does not have the same faces as %s",
+                 QUOTE(morph), QUOTE(string));
+        diagnose_hint(c, "a morph only moves vertices, so both files need the same format, and the "
+                         "same triangles between the same vertices");
+        return FMT_NONE;
+    }
+    struct model *both = heap_resize(&c->heap, NULL, 1, sizeof *both);
+    *both = model_morph(&c->heap, shape.model, target.model);
+    shape.model = both;
+    return add_two_forms(loader, shape, target);
+}
+
 static uint32_t add_morphing_shape(struct asset_loader *loader, struct shape shape,
                                    struct shape target, struct span string, struct span morph) {
     struct compilation *c = loader->c;
     if (shape.model != NULL || target.model != NULL) {
-        diagnose(c, DIAG_MORPH_MISMATCH, morph, "a morph needs two OBJ files, without (materials)");
-        return FMT_NONE;
+        return add_morphing_model(loader, shape, target, string, morph);
     }
     const struct polygons *from = &loader->assets->polygons.items[shape.polygons];
     const struct polygons *to = &loader->assets->polygons.items[target.polygons];
@@ -187,16 +210,14 @@ static uint32_t add_morphing_shape(struct asset_loader *loader, struct shape sha
     }
     shape.morph = target.polygons;
     shape.joint_cuts = add_polygons(loader, cut_for_morph(c, from, to, morph));
-    shape.extent = extent_join(shape.extent, target.extent);
-    shape.size = max_of(shape.size, target.size);
-    return add_shape(loader, shape);
+    return add_two_forms(loader, shape, target);
 }
 
 uint32_t load_shape(struct asset_loader *loader, struct span string, struct span morph,
                     bool wants_materials) {
-    uint32_t shape =
-        load(loader, wants_materials ? ASSET_SHAPE_WITH_MATERIALS : ASSET_SHAPE, string);
-    uint32_t target = morph.source == NULL ? FMT_NONE : load(loader, ASSET_SHAPE, morph);
+    enum asset_kind kind = wants_materials ? ASSET_SHAPE_WITH_MATERIALS : ASSET_SHAPE;
+    uint32_t shape = load(loader, kind, string);
+    uint32_t target = morph.source == NULL ? FMT_NONE : load(loader, kind, morph);
     if (shape == FMT_NONE || target == FMT_NONE) {
         return shape;
     }

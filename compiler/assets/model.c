@@ -82,9 +82,22 @@ static bool model_draws_nothing(const struct model *model) {
     return !draws;
 }
 
+static bool is_within_limits(const struct model_reader *reader) {
+    for (size_t i = 0; i < reader->model->meshes.count; i++) {
+        const struct mesh *mesh = &reader->model->meshes.items[i];
+        if (mesh->positions.count > LIMIT_MESH_ITEMS || mesh->faces.count > LIMIT_MESH_ITEMS) {
+            diagnose(reader->c, DIAG_LIMIT, reader->whole,
+                     "a mesh here has %zu vertices and %zu triangles; the limit of each is %d",
+                     mesh->positions.count, mesh->faces.count, LIMIT_MESH_ITEMS);
+            return false;
+        }
+    }
+    return true;
+}
+
 static enum decoded finish_model(struct model_reader *reader, bool sound) {
     struct model *model = reader->model;
-    if (!sound) {
+    if (!sound || !is_within_limits(reader)) {
         model_discard(model);
         return DECODED_NOTHING;
     }

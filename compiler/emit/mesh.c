@@ -24,6 +24,18 @@ static void copy(void *to, const void *from, size_t size) {
     }
 }
 
+/* Both forms share the first one's origin. */
+static void copy_morph(struct emitter *e, const struct mesh *mesh, struct fmt_mesh *record) {
+    const struct mesh *morph = mesh->morph;
+    vec3 shift = vec3_sub(morph->origin, mesh->origin);
+    record->morph_positions = APPEND(e, vectors, morph->positions);
+    for (size_t i = record->morph_positions; i < e->vectors.count; i++) {
+        e->vectors.items[i] = mesh_floats(vec3_add(vec3_from_floats(e->vectors.items[i].v), shift));
+    }
+    record->morph_normals =
+        mesh->normals.count == 0 ? FMT_NONE : APPEND_ANY(e, vectors, morph->normals);
+}
+
 /* It leaves room for the triangles, since a BVH puts them in another order. */
 static struct fmt_mesh copy_mesh(struct emitter *e, const struct mesh *mesh) {
     struct fmt_mesh record = {.origin = {mesh->origin.x, mesh->origin.y, mesh->origin.z},
@@ -36,6 +48,9 @@ static struct fmt_mesh copy_mesh(struct emitter *e, const struct mesh *mesh) {
     record.positions = APPEND(e, vectors, mesh->positions);
     record.normals = APPEND_ANY(e, vectors, mesh->normals);
     record.colors = APPEND_ANY(e, vectors, mesh->colors);
+    if (mesh->morph != NULL) {
+        copy_morph(e, mesh, &record);
+    }
     record.uvs = APPEND_ANY(e, uvs, mesh->uvs);
     record.first_face = (uint32_t)e->faces.count;
     record.first_index = (uint32_t)e->indices.count;

@@ -1,5 +1,5 @@
 /* Makes the leaf for an Include: a mesh node where that will do, and otherwise a compound. */
-#include "compiler/expand/expander.h"
+#include "compiler/expand/shape_keys.h"
 
 #include <string.h>
 
@@ -109,32 +109,26 @@ static struct placed_part place(const struct records *records, const struct mode
 struct fit {
     vec3 middle;
     union value scale;
+    struct span span;
     struct code_origin origin;
 };
 
 /* A model that is one point is only moved. */
 static struct fit fit_of(struct expander *e, const struct shape *shape, const struct clause *size) {
-    struct fit fit = {.scale = value_of_number(1)};
-    if (size != NULL) {
-        double side = extent_longest_side(shape->extent);
-        fit.middle = extent_middle(shape->extent);
-        fit.origin = origin_of(e, size->span);
-        if (side > 0) {
-            const union value quotient[] = {size->values[0], value_of_number(side)};
-            fit.scale = code_operate(&e->code, FMT_OP_DIV, quotient, fit.origin);
-        }
+    struct fit fit = {extent_middle(shape->extent), value_of_number(1), size->span,
+                      origin_of(e, size->span)};
+    double side = extent_longest_side(shape->extent);
+    if (side > 0) {
+        const union value quotient[] = {graph_fold(e->graph, size->values[0]),
+                                        value_of_number(side)};
+        fit.scale = code_operate(&e->code, FMT_OP_DIV, quotient, fit.origin);
     }
     return fit;
 }
 
 static bool is_identity(const mat4 *matrix) {
     mat4 identity = mat4_identity();
-    bool same = true;
-    for (int i = 0; i < 3; i++) {
-        vec4 off = vec4_add_scaled(matrix->row[i], -1, identity.row[i]);
-        same &= off.x == 0 && off.y == 0 && off.z == 0 && off.w == 0;
-    }
-    return same;
+    return model_same_matrix(matrix, &identity);
 }
 
 /* Adds a part that is placed by `matrix`, and then fitted. */
@@ -144,11 +138,13 @@ static void add_part(struct expander *e, struct compound *compound, struct place
     mat4 centred = mat4_mul(&centring, matrix);
     union value entries[AFFINE_ENTRIES];
     memcpy(entries, &centred, sizeof entries);
+    e->not_finite_value = FMT_NONE;
     bool scales = fit->scale.number != 1;
     for (size_t i = 0; scales && i < AFFINE_ENTRIES; i++) {
         if (entries[i].number != 0) {
             const union value factors[] = {fit->scale, entries[i]};
             entries[i] = code_operate(&e->code, FMT_OP_MUL, factors, fit->origin);
+            entries[i] = check_value(e, entries[i], fit->span) ? entries[i] : value_of_number(0);
         }
     }
     part.matrix = scales || !is_identity(&centred) ? entries : NULL;
@@ -157,28 +153,29 @@ static void add_part(struct expander *e, struct compound *compound, struct place
 
 /* ---- Leaves ---- */
 
-static uint32_t add_polygons_leaf(struct expander *e, struct graph_node leaf, const struct fit *fit,
-                                  double size) {
-    union value weight = {0};
-    struct placed_part part = {.geometry = leaf.first, .material = leaf.material};
-    if (leaf.parameters != FMT_NONE) {
-        weight = *graph_values(e->graph, leaf.parameters);
-        part.weight = &weight;
+static void add_model_parts(struct expander *e, const struct graph_node *leaf,
+                            struct compound *compound, const union value *weight,
+                            const struct fit *fit, struct span span) {
+    const struct model *model = shape_of(e, leaf)->model;
+    struct records records = records_of(e, leaf);
+    for (size_t i = 0; i < model->parts.count && budget_spend(e, i > 0, span); i++) {
+        struct placed_part part = place(&records, &model->parts.items[i]);
+        part.weight = weight;
+        add_part(e, compound, part, &model->parts.items[i].matrix, fit);
     }
-    mat4 identity = mat4_identity();
-    struct compound compound = compound_begin(leaf);
-    add_part(e, &compound, part, &identity, fit);
-    return compound_end(e, &compound, size);
 }
 
-static uint32_t add_model_leaf(struct expander *e, struct graph_node leaf, const struct fit *fit,
-                               double size, struct span span) {
-    const struct model *model = shape_of(e, &leaf)->model;
-    struct records records = records_of(e, &leaf);
+static uint32_t add_compound(struct expander *e, struct graph_node leaf, const struct fit *fit,
+                             double size, struct span span) {
+    bool morphs = leaf.parameters != FMT_NONE;
+    union value weight = morphs ? *graph_values(e->graph, leaf.parameters) : value_of_number(0);
     struct compound compound = compound_begin(leaf);
-    for (size_t i = 0; i < model->parts.count && budget_spend(e, 1, span); i++) {
-        const struct model_part *part = &model->parts.items[i];
-        add_part(e, &compound, place(&records, part), &part->matrix, fit);
+    if (shape_of(e, &leaf)->model != NULL) {
+        add_model_parts(e, &leaf, &compound, morphs ? &weight : NULL, fit, span);
+    } else {
+        struct placed_part part = {leaf.first, leaf.material, .weight = morphs ? &weight : NULL};
+        mat4 identity = mat4_identity();
+        add_part(e, &compound, part, &identity, fit);
     }
     return compound_end(e, &compound, size);
 }
@@ -207,22 +204,32 @@ static double measure_fitted(struct expander *e, const struct definition *includ
     return isnan(fit->constants[0]) ? 1 : fit->constants[0];
 }
 
+static uint32_t add_fitted(struct expander *e, const struct definition *include,
+                           struct graph_node node, const struct clause *size) {
+    static const char fault[] = "the size to fit is not above 0";
+    size_t first_requirement = e->graph->requirements.count;
+    if (size->constants[0] <= 0) {
+        diagnose(e->c, DIAG_BAD_SHAPE, size->span, fault);
+    } else if (isnan(size->constants[0])) {
+        require_not_negative(e, size->values[0], size->span, fault);
+    }
+    struct fit fit = fit_of(e, shape_of(e, &node), size);
+    uint32_t record =
+        add_compound(e, node, &fit, measure_fitted(e, include, &node, size), include->name);
+    for (size_t i = first_requirement; i < e->graph->requirements.count; i++) {
+        e->graph->requirements.items[i].node = record;
+    }
+    return record;
+}
+
 uint32_t expand_model(struct expander *e, const struct definition *include, struct graph_node node,
                       const struct clause *fit) {
-    if (fit != NULL && fit->constants[0] <= 0) {
-        diagnose(e->c, DIAG_BAD_SHAPE, fit->span, "the size to fit must be above 0, but is %g",
-                 fit->constants[0]);
+    if (fit != NULL && node.first != FMT_NONE) {
+        return add_fitted(e, include, node, fit);
     }
-    if (node.first == FMT_NONE) {
-        return add_node(e, node, measure_leaf(e, include, &node));
-    }
-    const struct shape *shape = shape_of(e, &node);
-    double size =
-        fit == NULL ? measure_leaf(e, include, &node) : measure_fitted(e, include, &node, fit);
-    if (fit == NULL && (shape->model == NULL || stands_for_part(e, &node))) {
+    double size = measure_leaf(e, include, &node);
+    if (node.first == FMT_NONE || shape_of(e, &node)->model == NULL || stands_for_part(e, &node)) {
         return add_node(e, node, size);
     }
-    struct fit fitting = fit_of(e, shape, fit);
-    return shape->model == NULL ? add_polygons_leaf(e, node, &fitting, size)
-                                : add_model_leaf(e, node, &fitting, size, include->name);
+    return add_compound(e, node, &(struct fit){.scale = value_of_number(1)}, size, include->name);
 }

@@ -12,6 +12,14 @@ void mesh_set_positions(struct heap *heap, struct mesh *mesh, const vec3 *positi
     }
 }
 
+void mesh_choose_origin(struct mesh *mesh) {
+    mesh->origin = extent_origin(mesh_extent(mesh));
+    for (size_t i = 0; vec3_length(mesh->origin) > 0 && i < mesh->positions.count; i++) {
+        struct fmt_float3 *position = &mesh->positions.items[i];
+        *position = mesh_floats(vec3_sub(vec3_from_floats(position->v), mesh->origin));
+    }
+}
+
 void mesh_number_triangles(struct heap *heap, struct mesh *mesh) {
     uint32_t first = (uint32_t)mesh->faces.count;
     uint32_t count = (uint32_t)(mesh->triangles.count / 3) - first;

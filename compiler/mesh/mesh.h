@@ -19,6 +19,8 @@ struct mesh {
     index_list faces;     /* for each triangle: its face, shifted, and its outline's bits */
     index_list lines;     /* pairs of vertices */
     index_list points;
+
+    const struct mesh *morph; /* whose positions and normals it may blend to, or NULL */
 };
 
 static inline struct fmt_float3 mesh_floats(vec3 vector) {
@@ -27,6 +29,9 @@ static inline struct fmt_float3 mesh_floats(vec3 vector) {
 
 /* Gives a mesh its positions, and an origin that keeps them precise. */
 void mesh_set_positions(struct heap *heap, struct mesh *mesh, const vec3 *positions, size_t count);
+
+/* Gives such an origin to a mesh that has none. */
+void mesh_choose_origin(struct mesh *mesh);
 
 /* Makes a face of each triangle that has none. They are numbered as the triangles are. */
 void mesh_number_triangles(struct heap *heap, struct mesh *mesh);

@@ -15,6 +15,15 @@ struct mesh *model_add_whole(struct heap *heap, struct model *model,
     return &model->meshes.items[part.mesh];
 }
 
+bool model_same_matrix(const mat4 *a, const mat4 *b) {
+    bool same = true;
+    for (int i = 0; i < 3; i++) {
+        vec4 off = vec4_add_scaled(a->row[i], -1, b->row[i]);
+        same &= off.x == 0 && off.y == 0 && off.z == 0 && off.w == 0;
+    }
+    return same;
+}
+
 static struct extent moved_box(struct extent box, const mat4 *matrix) {
     struct extent moved = EXTENT_EMPTY;
     for (int corner = 0; corner < 8; corner++) {

@@ -42,6 +42,14 @@ struct mesh *model_add_whole(struct heap *heap, struct model *model,
 /* The box round a model's vertices, where its parts put them. */
 struct extent model_extent(struct heap *heap, const struct model *model);
 
+bool model_same_matrix(const mat4 *a, const mat4 *b);
+
+/* Whether two models differ only in their meshes' attributes, and in their materials. */
+bool model_can_morph(const struct model *from, const struct model *to);
+
+/* It borrows from both, so it is never discarded. */
+struct model model_morph(struct heap *heap, const struct model *from, const struct model *to);
+
 void model_discard(struct model *model);
 
 #endif

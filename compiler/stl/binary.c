@@ -142,6 +142,7 @@ bool stl_read_binary(struct model_reader *reader) {
     struct welder welder = weld_begin(heap, mesh, count / 2); /* as a closed surface has */
     bool sound = read_triangles(reader, &welder, count);
     weld_end(&welder);
+    mesh_choose_origin(mesh);
     mesh_number_triangles(heap, mesh);
     return sound;
 }
