@@ -49,17 +49,28 @@ bool ply_body_begin(struct ply_body *body, struct model_reader *reader,
     return header->encoding == PLY_TEXT || has_room_for_counts(body);
 }
 
+static bool is_padding(const char *bytes, uint32_t size) {
+    while (size > 0 && strchr(" \r\n\x1A", bytes[size - 1]) != NULL) { /* which finds NUL too */
+        size--;
+    }
+    return size == 0;
+}
+
 /* Padding and stray text are harmless, but what could be one more record is not. */
+static bool has_more_records(struct ply_body *body, uint32_t left) {
+    double number = 0;
+    if (body->header->encoding == PLY_TEXT) {
+        return tokens_find_word(&body->tokens) &&
+               tokens_number(&body->tokens, &body->word, &number);
+    }
+    return !is_padding(body->tokens.source->text + body->tokens.at, left) &&
+           (body->element == NULL || left >= least_size(body->header, body->element));
+}
+
 bool ply_body_end(struct ply_body *body) {
     const struct ply_element *last = body->element;
     uint32_t left = body->tokens.source->size - body->tokens.at;
-    double number = 0;
-    if (!tokens_find_word(&body->tokens)) {
-        return true;
-    }
-    if (body->header->encoding == PLY_TEXT
-            ? !tokens_number(&body->tokens, &body->word, &number)
-            : last != NULL && left < least_size(body->header, last)) {
+    if (!has_more_records(body, left)) {
         return true;
     }
     diagnose(body->c, DIAG_BAD_MODEL, body->word,

@@ -48,14 +48,20 @@ static bool looks_like_triangle(const struct record *record) {
     return is_likely && largest > 1e-12;
 }
 
-/* Whether most of the first records from `first` on do. */
-static bool look_like_triangles(const struct source *file, uint32_t first) {
-    uint32_t count = whole_records(file) - first < SAMPLE ? whole_records(file) - first : SAMPLE;
+/* Whether most of the first few records from `first` up to `end` do. */
+static bool look_like_triangles(const struct source *file, uint32_t first, uint32_t end) {
+    uint32_t count = end - first < SAMPLE ? end - first : SAMPLE;
     uint32_t likely = 0;
     for (uint32_t i = 0; i < count; i++) {
         likely += looks_like_triangle(&records_of(file)[first + i]);
     }
     return 2 * likely > count;
+}
+
+static bool starts_with_triangles(const struct source *file) {
+    uint32_t declared = declared_count(file);
+    uint32_t held = whole_records(file);
+    return look_like_triangles(file, 0, declared > 0 && declared < held ? declared : held);
 }
 
 /* Where too little is left to judge by, the name has a say. Text has no NUL. */
@@ -64,7 +70,7 @@ bool stl_resembles_binary(const struct source *file) {
     if (memchr(file->text, '\0', file->size) == NULL) {
         return false;
     }
-    return (file->size >= HEADER_BYTES && look_like_triangles(file, 0)) ||
+    return (file->size >= HEADER_BYTES && starts_with_triangles(file)) ||
            (extension != NULL && strcasecmp(extension, ".stl") == 0 && !source_is_wide(file));
 }
 
@@ -79,7 +85,7 @@ static bool check_count(const struct model_reader *reader) {
     }
     uint32_t declared = declared_count(file);
     uint32_t held = whole_records(file);
-    if (declared > held || look_like_triangles(file, declared)) {
+    if (declared > held || look_like_triangles(file, declared, held)) {
         diagnose(reader->c, DIAG_BAD_MODEL, reader->whole,
                  "this binary STL %s: its header says %u triangle%s, but it holds %u",
                  declared > held ? "is cut short, or its count is wrong" : "has a wrong count",

@@ -4,6 +4,7 @@
 #include "tests/support/exercise.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void open_and_exercise(const char *bytes, size_t size) {
     scene_error error;
@@ -39,4 +40,18 @@ void fuzz_compile(struct memory_file scene, const struct memory_file *files, siz
         open_and_exercise(bytes, size);
     }
     free(bytes);
+}
+
+void fuzz_model(struct memory_file model) {
+    static const char pixel[58] = {
+        'B', 'M', 58, [10] = 54, [14] = 40, [18] = 1, [22] = 1, [26] = 1, [28] = 24};
+    static const char *const keys[7] = {
+        "", "", "", "", "(material m)", "(fit 2)", "(fit {1 + t}) (morph \"twin\" {t})"};
+    char text[128];
+    snprintf(text, sizeof text, "(Material m) (Include s \"%s\" %s) (Render s)", model.name,
+             keys[model.size % COUNT_OF(keys)]);
+    const struct memory_file files[] = {
+        model, {"twin", model.bytes, model.size}, {"a.bmp", pixel, sizeof pixel}};
+    fuzz_compile((struct memory_file){"scene", text, strlen(text)}, files, COUNT_OF(files),
+                 model.size);
 }

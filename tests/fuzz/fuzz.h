@@ -11,4 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 void fuzz_compile(struct memory_file scene, const struct memory_file *files, size_t file_count,
                   size_t choice);
 
+/* Likewise for a model, under each key in turn. It may name the image "a.bmp". */
+void fuzz_model(struct memory_file model);
+
 #endif

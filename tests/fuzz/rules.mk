@@ -6,6 +6,7 @@
 FUZZ_SECONDS ?= 600
 FUZZ := $(BUILD)/fuzz
 FUZZ_TARGETS := fuzz-scd fuzz-cs4451 fuzz-obj fuzz-binary
+FUZZ_TARGETS += fuzz-stl fuzz-ply
 
 .PHONY: deps-fuzz fuzz fuzzers $(FUZZ_TARGETS)
 deps-fuzz:
@@ -15,6 +16,7 @@ fuzz: $(FUZZ_TARGETS)
 
 fuzzers:
 	$(MAKE) BUILD=$(FUZZ) CC=clang CFLAGS='-O1 -g' SANITIZE='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
+	    $(FUZZ)/stl_fuzzer $(FUZZ)/ply_fuzzer \
 	    $(FUZZ)/scene_fuzzer $(FUZZ)/obj_fuzzer $(FUZZ)/binary_fuzzer
 
 $(BUILD)/%_fuzzer: $(BUILD)/objects/tests/fuzz/%_fuzzer.o $(BUILD)/objects/tests/fuzz/fuzz.o \
@@ -28,6 +30,15 @@ fuzz-scd: SEEDS = tests/fuzz/seeds/*.scd
 fuzz-cs4451: SEEDS = tests/fuzz/seeds/*.txt scenes/*.txt
 fuzz-obj: SEEDS = tests/fuzz/seeds/*.obj
 fuzz-binary: SEEDS = tests/format/v*/*.bin
+
+fuzz-stl: FUZZER = stl_fuzzer
+fuzz-ply: FUZZER = ply_fuzzer -dict=tests/fuzz/ply.dict
+fuzz-stl: SEEDS = $(FUZZ)/model-seeds/*.stl
+fuzz-ply: SEEDS = $(FUZZ)/model-seeds/*.ply
+fuzz-stl fuzz-ply: $(FUZZ)/model-seeds
+
+$(FUZZ)/model-seeds: tests/readers/model_seeds.py
+	mkdir -p $@ && cd $@ && python3 -B $(abspath $<)
 
 $(FUZZ_TARGETS): fuzz-%: fuzzers
 	mkdir -p $(FUZZ)/corpus/$*
