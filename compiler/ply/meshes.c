@@ -162,9 +162,8 @@ static inline struct corner corner_of(const struct builder *b, uint32_t mesh, si
 /* ---- Faces, edges and points ---- */
 
 /* A line and a point are written as faces of two corners and of one. */
-static bool add_face(struct builder *b, uint32_t face, index_list *vertices) {
+static bool add_face(struct builder *b, uint32_t face, uint32_t start, index_list *vertices) {
     const struct ply_elements *all = b->all;
-    uint32_t start = face == 0 ? 0 : all->faces.items[face - 1].end;
     uint32_t count = all->faces.items[face].end - start;
     uint32_t texture = all->face_textures.count > 0 ? all->face_textures.items[face] : 0;
     struct corner corner = corner_of(b, mesh_for_texture(b, texture), face);
@@ -189,12 +188,19 @@ static bool add_face(struct builder *b, uint32_t face, index_list *vertices) {
 }
 
 static bool add_faces(struct builder *b) {
+    const struct polygon_face *faces = b->all->faces.items;
     index_list vertices = {0};
+    struct tally empty = {0};
     bool sound = true;
-    for (uint32_t face = 0; sound && face < b->all->faces.count; face++) {
-        sound = add_face(b, face, &vertices);
+    for (uint32_t face = 0, start = 0; sound && face < b->all->faces.count; start = faces[face++].end) {
+        if (faces[face].end == start) {
+            tally_add(&empty, record_at(b, faces[face].at));
+        } else {
+            sound = add_face(b, face, start, &vertices);
+        }
     }
     HEAP_DISCARD(&vertices);
+    diagnose_tally(b->reader->c, DIAG_SHORT_FACE, &empty, "a face with no corners is skipped");
     return sound;
 }
 

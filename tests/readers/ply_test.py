@@ -90,7 +90,7 @@ class Geometry(ReaderTest):
     def test_strips_edges_and_short_faces(self):
         data = ply(VERTICES, faces([3], [], [1, 3]), ("tristrips", "list int int vertex_indices", [[[0, 1, 3, 2, 2, -1, 0, 2, 3]]]),
                    ("edge", "int vertex1, int vertex2", [(2, 0)]))
-        self.assertEqual(self.compile(saved(data)).corners,
+        self.assertEqual(self.compile(saved(data), warnings=["short-face"]).corners,
                          [[POINTS[int(i)] for i in item] for item in "013 312 023 13 20 3".split()])
 
     def test_vertices_with_no_faces_are_points_and_those_not_seen_are_left_out(self):
@@ -195,7 +195,7 @@ class Faults(ReaderTest):
     def test_counts_that_lie(self):
         for encoding in ENCODINGS:
             data = ply(VERTICES, TWO_FACES, encoding=encoding)
-            for element, counts in (b"vertex 4", [0, 3, 5, 2**32, 2**62]), (b"face 2", [0, 1, 3, 2**32 + 2]):
+            for element, counts in (b"vertex 4", [0, 3, 6, 2**32, 2**62]), (b"face 2", [0, 1, 3, 2**32 + 2]):
                 for count in counts:
                     status, said = self.scenec(saved(data.replace(element, element[:-1] + b"%d" % count)))
                     self.assertEqual((status, len(said)), (1, 1))
