@@ -58,6 +58,17 @@ static enum list_outcome click(struct list *list, size_t row, enum list_part par
 
 /* ---- The list ---- */
 
+static void the_parts_of_a_shape_have_no_rows(void **state) {
+    (void)state;
+    struct list list;
+    scene_view *view = open_list(
+        &list, "(G top (I rod (Line (p 0 0 0) (p 1 t 0) (p 2 0 1))) (I (Box))) (Render top)");
+    assert_true(view->tables->node_extensions_count > 0);
+    assert_rows(&list, "top .rod .box");
+    assert_int_equal(rows_child_count(&list.rows, 1), 0);
+    close_list(&list, view);
+}
+
 static void rows_fold_and_unfold(void **state) {
     (void)state;
     struct list list;
@@ -326,6 +337,7 @@ static void tab_goes_round_every_control(void **state) {
 int main(void) {
     text_init();
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_parts_of_a_shape_have_no_rows),
         cmocka_unit_test(rows_fold_and_unfold),
         cmocka_unit_test(unticking_shows_wherever_the_element_is_used),
         cmocka_unit_test(a_press_that_slides_off_does_nothing),
