@@ -100,7 +100,7 @@ bool ply_refuse(struct ply_body *body, enum diagnostic_code code, const char *fo
     diagnose(body->c, code, body->word, "%s %" PRIu64 " %s", QUOTE(body->element->name),
              body->record, fault);
     heap_free(fault);
-    if (code == DIAG_BAD_MODEL) {
+    if (code == DIAG_BAD_MODEL || body->header->encoding != PLY_TEXT) {
         diagnose_hint(body->c, "that is counting from 0; check the header's counts and properties");
     }
     return false;

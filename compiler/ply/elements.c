@@ -40,7 +40,11 @@ static bool read_length(struct reading *r, const struct ply_property *list, uint
     return true;
 }
 
+/* In a binary file, an empty face is what a wrong count makes of other numbers' zero bytes. */
 static bool read_corners(struct reading *r, const struct ply_property *list, uint32_t length) {
+    if (length == 0 && r->body->header->encoding != PLY_TEXT) {
+        return ply_refuse(r->body, DIAG_BAD_MODEL, "has no corners");
+    }
     for (uint32_t i = 0; i < length; i++) {
         double number = 0;
         uint32_t vertex = 0;

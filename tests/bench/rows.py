@@ -219,12 +219,16 @@ def models(scale: int) -> Iterator[Work]:
     def check(_ours: Run, peer: Run) -> None:
         checks.same_numbers(run("ours", "mesh", "timed.bin"), peer)
 
+    def compile_afresh(model: str) -> Run:
+        Path("timed.bin").unlink(missing_ok=True)
+        return compiling(partial(inputs.lone_model, model))()
+
     def work(kind: str) -> Work:
         model = partial(meshes.binary_torus, count, kind)
         assimp = Contender("assimp's `ReadFile`", lambda: run_timer("assimp_read", model()))
         return Work(
             f"Compile {count:,} triangles from {kind}",
-            compiling(lambda: inputs.lone_model(model())),
+            lambda: compile_afresh(model()),
             [Rival(assimp, Target("≥", 1), check)],
             rounds=9,
         )

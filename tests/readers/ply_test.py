@@ -195,11 +195,11 @@ class Faults(ReaderTest):
     def test_counts_that_lie(self):
         for encoding in ENCODINGS:
             data = ply(VERTICES, TWO_FACES, encoding=encoding)
-            for element, counts in (b"vertex 4", [0, 3, 6, 2**32, 2**62]), (b"face 2", [0, 1, 3, 2**32 + 2]):
+            for element, counts in (b"vertex 4", [0, 3, 5, 6, 2**32, 2**62]), (b"face 2", [0, 1, 3, 2**32 + 2]):
                 for count in counts:
                     status, said = self.scenec(saved(data.replace(element, element[:-1] + b"%d" % count)))
                     self.assertEqual((status, len(said)), (1, 1))
-                    self.assertRegex(str(said[0]), "count|header declares")
+                    self.assertRegex(str(said[0]), "count")
 
     def test_a_list_longer_than_the_file(self):
         data = ply(VERTICES, ("face", "list uint int vertex_indices", [[[0, 1, 2]]]), encoding="binary_big_endian")
