@@ -19,6 +19,7 @@ enum {
     LIMIT_SHAPE_POINTS = 100000,    /* of a Polygon or a Line, and sides of a Circle */
     LIMIT_TEXT_DECIMALS = 12,       /* of a value in a Text */
     LIMIT_TEXT_DIGITS = 15,         /* of one that depends on t, with its decimals */
+    LIMIT_MODEL_PARTS = 1000000,    /* primitives that the nodes of a glTF model use */
     LIMIT_FACE_CORNERS = 100000,    /* corners of one face */
 
     /* The tessellator sweeps a line across a concave face, and at each corner looks through all the

@@ -2,6 +2,7 @@
 #ifndef COMPILER_ASSETS_ASSETS_H
 #define COMPILER_ASSETS_ASSETS_H
 
+#include "compiler/image/image.h"
 #include "compiler/model/model.h"
 
 struct shape {
@@ -21,7 +22,7 @@ struct texture {
     uint32_t width;
     uint32_t height;
     const struct fmt_texel *texels;
-    bool is_opaque;
+    enum image_alpha alpha;
 };
 
 struct assets {

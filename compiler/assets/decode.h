@@ -20,6 +20,10 @@ enum decoded decode_model(struct model_reader *reader, bool wants_materials,
 bool decode_texture(struct compilation *c, const struct model_image *file, size_t *texel_count,
                     struct texture *texture);
 
+/* Gives `colors`, or white for NULL, with the alpha of `mask`, at the size of the larger. */
+bool mask_texture(struct compilation *c, const struct texture *colors, const struct texture *mask,
+                  struct span at, size_t *texel_count, struct texture *texture);
+
 /* For a CS4451 polygon or mesh. */
 bool decode_written_shape(struct compilation *c, const struct syntax *element,
                           struct polygons *polygons);

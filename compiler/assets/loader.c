@@ -107,9 +107,26 @@ static uint32_t add_model_texture(void *context, const struct model_image *image
     return loader->results.items[key];
 }
 
-static bool texture_is_opaque(const void *context, uint32_t texture) {
+static enum image_alpha texture_alpha(const void *context, uint32_t texture) {
     const struct asset_loader *loader = context;
-    return loader->assets->textures.items[texture].is_opaque;
+    return loader->assets->textures.items[texture].alpha;
+}
+
+static uint32_t add_masked_texture(void *context, uint32_t colors, uint32_t mask, struct span at) {
+    struct asset_loader *loader = context;
+    struct assets *assets = loader->assets;
+    uint32_t key = find_result(loader, "mask %" PRIu32 " %" PRIu32, colors, mask);
+    uint32_t *result = &loader->results.items[key];
+    if (*result == UNTRIED) {
+        struct texture masked;
+        *result = FMT_NONE;
+        if (mask_texture(loader->c, colors == FMT_NONE ? NULL : &assets->textures.items[colors],
+                         &assets->textures.items[mask], at, &loader->texel_count, &masked)) {
+            *result = (uint32_t)assets->textures.count;
+            HEAP_PUSH(&loader->c->heap, &assets->textures, masked);
+        }
+    }
+    return *result;
 }
 
 static uint32_t add_shape_file(struct asset_loader *loader, struct source *file,
@@ -118,9 +135,8 @@ static uint32_t add_shape_file(struct asset_loader *loader, struct source *file,
     *unshown = (struct source){file->name, .named_at = file->named_at, .naming = file->naming};
     struct model model = {0};
     struct polygons polygons;
-    struct model_reader reader = {
-        loader->c,         file,  span_of_file(unshown), &model, add_model_texture,
-        texture_is_opaque, loader};
+    struct model_reader reader = {loader->c,         file,          span_of_file(unshown), &model,
+                                  add_model_texture, texture_alpha, add_masked_texture,    loader};
     switch (decode_model(&reader, wants_materials, &polygons)) {
     case DECODED_POLYGONS:
         return add_polygons_shape(loader, polygons);
@@ -201,7 +217,13 @@ static uint32_t add_morphing_shape(struct asset_loader *loader, struct shape sha
     }
     const struct polygons *from = &loader->assets->polygons.items[shape.polygons];
     const struct polygons *to = &loader->assets->polygons.items[target.polygons];
-    if (!have_same_faces(from, to)) {
+    if (from->is_cloud && to->is_cloud && !have_same_faces(from, to)) {
+        diagnose(c, DIAG_EMPTY_MESH, morph,
+                 "%s has no faces, and not as many vertices as %s, so nothing moves", QUOTE(morph),
+                 QUOTE(string));
+        target = shape;
+        to = from;
+    } else if (!have_same_faces(from, to)) {
         diagnose(c, DIAG_MORPH_MISMATCH, morph, "%s does not have the same faces as %s",
                  QUOTE(morph), QUOTE(string));
         diagnose_hint(c,

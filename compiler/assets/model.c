@@ -1,6 +1,7 @@
 /* Reads the file that an Include names, or says what it seems to be if it is no model. */
 #include "compiler/assets/decode.h"
 #include "compiler/files/signature.h"
+#include "compiler/gltf/gltf.h"
 #include "compiler/mesh/faces.h"
 #include "compiler/obj/obj.h"
 #include "compiler/parse.h"
@@ -17,6 +18,7 @@ static const struct model_format {
     {stl_recognizes_binary, stl_read_binary},
     {stl_recognizes_text, stl_read_text},
     {ply_recognizes, ply_read},
+    {gltf_recognizes, gltf_read},
 };
 
 static bool draws_nothing(const struct polygons *polygons) {
@@ -29,7 +31,7 @@ static bool refuse_other_kind(struct compilation *c, struct source *file,
                               struct signature signature) {
     struct polygons trial = {0};
     c->diagnostics.silenced = true;
-    bool sound = source_normalize(&c->heap, file) && obj_read(c, file, &trial);
+    bool sound = source_normalize(&c->heap, file) && obj_read(c, file, &trial, NULL);
     c->diagnostics.silenced = false;
     polygons_discard(&trial);
     if (!sound) {
@@ -53,13 +55,14 @@ static void warn_of_emptiness(struct compilation *c, const struct source *file,
              "%s has no faces, lines or points, so it draws nothing", QUOTE(file->named_at));
 }
 
-static bool decode_obj(struct compilation *c, struct source *file, struct polygons *polygons) {
+static bool decode_obj(struct compilation *c, struct source *file, struct polygons *polygons,
+                       struct obj_looks *looks) {
     struct signature signature = signature_of(file);
     *polygons = (struct polygons){0};
     if (signature.kind != NULL ? refuse_other_kind(c, file, signature) : !parse_prepare(c, file)) {
         return false;
     }
-    if (!obj_read(c, file, polygons)) {
+    if (!obj_read(c, file, polygons, looks)) {
         polygons_discard(polygons);
         return false;
     }
@@ -112,7 +115,6 @@ static enum decoded finish_model(struct model_reader *reader, bool sound) {
 
 enum decoded decode_model(struct model_reader *reader, bool wants_materials,
                           struct polygons *polygons) {
-    (void)wants_materials;
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (formats[i].recognizes(reader->file)) {
             return finish_model(reader, formats[i].read(reader));
@@ -121,5 +123,14 @@ enum decoded decode_model(struct model_reader *reader, bool wants_materials,
     if (stl_resembles_binary(reader->file)) {
         return finish_model(reader, stl_read_binary(reader));
     }
-    return decode_obj(reader->c, reader->file, polygons) ? DECODED_POLYGONS : DECODED_NOTHING;
+    struct obj_looks looks = {0};
+    if (!decode_obj(reader->c, reader->file, polygons, wants_materials ? &looks : NULL)) {
+        return DECODED_NOTHING;
+    }
+    if (!wants_materials || draws_nothing(polygons)) {
+        return DECODED_POLYGONS;
+    }
+    obj_build_model(reader, &looks, polygons);
+    polygons_discard(polygons);
+    return DECODED_MODEL;
 }

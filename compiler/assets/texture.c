@@ -23,13 +23,20 @@ static bool is_within_limits(struct compilation *c, const struct image *image,
     return true;
 }
 
-static bool is_opaque(const struct texture *texture) {
-    for (size_t i = 0; i < (size_t)texture->width * texture->height; i++) {
-        if (texture->texels[i].rgba[3] != UINT8_MAX) {
-            return false;
-        }
+/* A cut-out has few texels between clear and solid: only those along its edges. */
+static enum image_alpha judge_alpha(const struct texture *texture) {
+    const int margin = 16;
+    size_t count = (size_t)texture->width * texture->height;
+    size_t clear = 0;
+    size_t solid = 0;
+    for (size_t i = 0; i < count; i++) {
+        clear += texture->texels[i].rgba[3] < margin;
+        solid += texture->texels[i].rgba[3] > UINT8_MAX - margin;
     }
-    return true;
+    size_t between = count - clear - solid;
+    return solid == count                             ? IMAGE_OPAQUE
+           : 2 * between <= clear && between <= solid ? IMAGE_CUT_OUT
+                                                      : IMAGE_TRANSLUCENT;
 }
 
 bool decode_texture(struct compilation *c, const struct model_image *file, size_t *texel_count,
@@ -55,6 +62,41 @@ bool decode_texture(struct compilation *c, const struct model_image *file, size_
                  image.complaint);
         return false;
     }
-    texture->is_opaque = is_opaque(texture);
+    texture->alpha = judge_alpha(texture);
+    return true;
+}
+
+/* A mask with no alpha of its own is a grey image. */
+static uint8_t coverage_at(const struct texture *mask, struct fmt_texel texel) {
+    const uint8_t *rgba = texel.rgba;
+    return mask->alpha != IMAGE_OPAQUE ? rgba[3] : (uint8_t)((rgba[0] + rgba[1] + rgba[2]) / 3);
+}
+
+static struct fmt_texel sample(const struct texture *from, const struct image *size, size_t x,
+                               size_t y) {
+    return from
+        ->texels[y * from->height / size->height * from->width + x * from->width / size->width];
+}
+
+bool mask_texture(struct compilation *c, const struct texture *colors, const struct texture *mask,
+                  struct span at, size_t *texel_count, struct texture *texture) {
+    static const struct fmt_texel white = {{UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+    static const struct texture blank = {1, 1, &white, IMAGE_OPAQUE};
+    colors = colors == NULL ? &blank : colors;
+    struct image size = {.width = colors->width > mask->width ? colors->width : mask->width,
+                         .height = colors->height > mask->height ? colors->height : mask->height};
+    if (!is_within_limits(c, &size, &(struct file_reference){at, QUOTE(at), true}, texel_count)) {
+        return false;
+    }
+    struct fmt_texel *texels =
+        heap_resize(&c->heap, NULL, (size_t)size.width * size.height, sizeof *texels);
+    *texture = (struct texture){size.width, size.height, .texels = texels};
+    for (size_t y = 0; y < size.height; y++) {
+        for (size_t x = 0; x < size.width; x++, texels++) {
+            *texels = sample(colors, &size, x, y);
+            texels->rgba[3] = coverage_at(mask, sample(mask, &size, x, y));
+        }
+    }
+    texture->alpha = judge_alpha(texture);
     return true;
 }

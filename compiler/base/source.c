@@ -103,8 +103,7 @@ struct position source_position(const struct source *source, uint32_t offset) {
                    beyond);
 }
 
-/* The scanners' BLANK, and a line's end. */
-static size_t blank_size(const char *text) {
+size_t source_blank_size(const char *text) {
     if (*text == ' ' || (*text >= '\t' && *text <= '\r') || *text == '\x1A') {
         return 1;
     }
@@ -121,7 +120,7 @@ uint32_t source_skip_blanks(const struct source *source, uint32_t offset) {
             const char *end = memchr(at, '\n', source->size - offset);
             size = end == NULL ? source->size - offset : (size_t)(end - at);
         } else {
-            size = blank_size(at);
+            size = source_blank_size(at);
         }
     }
     return offset;

@@ -52,6 +52,10 @@ struct line_cursor {
 
 uint32_t line_cursor_move(struct line_cursor *cursor, struct span span);
 
+/* The bytes of the blank or the line's end that starts the text, as the scanners know them, or 0.
+ */
+size_t source_blank_size(const char *text);
+
 /* The first offset from `offset` on that is neither white space nor in a comment. */
 uint32_t source_skip_blanks(const struct source *source, uint32_t offset);
 

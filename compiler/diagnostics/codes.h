@@ -56,6 +56,8 @@
     X(BAD_SETTING, "bad-setting", ERROR, "A Scene's setting is impossible", NULL)                 \
     X(DUPLICATE_SCENE, "duplicate-scene", ERROR, "The file has a second Scene", NULL)             \
     X(BAD_MODEL, "bad-model", ERROR, "A model is damaged or cut short", NULL)                     \
+    X(UNSUPPORTED_MODEL, "unsupported-model", ERROR,                                              \
+      "A model needs a version or an extension that we lack", NULL)                               \
     X(LIMIT, "limit", ERROR, "The scene is past one of the compiler's limits", NULL)              \
     X(UNUSED_DEFINITION, "unused-definition", WARNING, "Nothing uses a definition", NULL)         \
     X(UNUSED_VALUE, "unused-value", WARNING, "Nothing uses a Let or a parameter", NULL)           \
@@ -86,6 +88,7 @@
     X(BAD_ATTRIBUTE, "bad-attribute", WARNING, "A vt or vn is not finite", NULL)                  \
     X(SKIPPED_CALL, "skipped-call", WARNING, "An OBJ's call statement is skipped", NULL)          \
     X(SKIPPED_FILE, "skipped-file", WARNING, "A model goes without a file that it names", NULL)   \
+    X(BAD_MATERIAL, "bad-material", WARNING, "An MTL material is undefined or malformed", NULL)   \
     X(OVERFLOW, "overflow", WARNING, "Constant transforms multiply to infinity", NULL)
 
 enum diagnostic_code {

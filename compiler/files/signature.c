@@ -18,7 +18,6 @@ struct opening {
 /* The very first bytes. */
 static const struct opening magic_numbers[] = {
     {FMT_MAGIC, {"a compiled scene", "use its source, with (Import name \"file\")"}},
-    {"glTF", {"a glTF model", CONVERT}},
     {"Kaydara FBX", {"an FBX model", CONVERT}},
     {"; FBX", {"an FBX model", CONVERT}},
     {"BLENDER", {"a Blender file", CONVERT}},
@@ -38,7 +37,7 @@ static const struct opening first_words[] = {
     {"off", {"an OFF model", CONVERT}},
     {"newmtl", {"an MTL material library", "include the OBJ file that goes with it"}},
     {"(", {"an SCD scene", IMPORT}},
-    {"{", {"JSON, as a glTF model is", CONVERT}},
+    {"{", {"JSON that is not glTF", CONVERT}},
     {"<", {"XML or HTML, as a COLLADA model or a web page is", CONVERT}},
 };
 

@@ -13,6 +13,13 @@ enum {
     IMAGE_CHANNELS = 4 /* red, green, blue and alpha: a byte each, in sRGB, not premultiplied */
 };
 
+/* What an image uses its alpha for. */
+enum image_alpha {
+    IMAGE_OPAQUE,
+    IMAGE_CUT_OUT, /* holes, perhaps with soft edges */
+    IMAGE_TRANSLUCENT
+};
+
 /* What turns the stored texels upright, in this order. */
 struct orientation {
     bool transposes;

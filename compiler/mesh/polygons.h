@@ -57,6 +57,7 @@ struct polygons {
     index_list corner_uvs;           /* likewise */
     index_list lines;                /* pairs of positions */
     index_list points;
+    bool is_cloud;               /* the source names no points: they are all its positions */
     const struct source *source; /* whose text may be gone once the faces are cut */
 
     /* Found. */

@@ -4,6 +4,7 @@
 #define COMPILER_MODEL_READER_H
 
 #include "compiler/files/search.h"
+#include "compiler/image/image.h"
 #include "compiler/model/model.h"
 
 /* An image in a file that the model refers to or, with `bytes`, within the model. The reference's
@@ -21,7 +22,8 @@ struct model_reader {
     struct model *model; /* empty at first, and discarded after an error */
 
     uint32_t (*add_texture)(void *context, const struct model_image *image);
-    bool (*texture_is_opaque)(const void *context, uint32_t texture);
+    enum image_alpha (*texture_alpha)(const void *context, uint32_t texture);
+    uint32_t (*add_masked_texture)(void *context, uint32_t colors, uint32_t mask, struct span at);
     void *context;
 };
 
@@ -33,8 +35,19 @@ static inline uint32_t model_add_texture(const struct model_reader *reader,
 }
 
 /* Whether every texel's alpha is 1, so that blending would only cost time. */
+static inline enum image_alpha model_texture_alpha(const struct model_reader *reader,
+                                                   uint32_t texture) {
+    return texture == FMT_NONE ? IMAGE_OPAQUE : reader->texture_alpha(reader->context, texture);
+}
+
 static inline bool model_texture_is_opaque(const struct model_reader *reader, uint32_t texture) {
-    return reader->texture_is_opaque(reader->context, texture);
+    return model_texture_alpha(reader, texture) == IMAGE_OPAQUE;
+}
+
+/* Gives a texture with the colours of one, or white for none, and the alpha of another. */
+static inline uint32_t model_mask_texture(const struct model_reader *reader, uint32_t colors,
+                                          uint32_t mask, struct span at) {
+    return reader->add_masked_texture(reader->context, colors, mask, at);
 }
 
 #endif

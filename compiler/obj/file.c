@@ -122,6 +122,17 @@ static void warn_of_omissions(struct obj_parser *p) {
                    "free-form curves and surfaces are skipped; export the model as polygons");
 }
 
+/* A file of vertices and nothing else is a point cloud. A curve's control points are not. */
+static void draw_bare_vertices(struct obj_parser *p) {
+    struct polygons *polygons = p->polygons;
+    size_t others = polygons->faces.count + polygons->lines.count + polygons->points.count +
+                    p->short_lines.count + p->free_forms.count;
+    polygons->is_cloud = others == 0;
+    for (uint32_t i = 0; others == 0 && i < polygons->positions.count; i++) {
+        HEAP_PUSH(&p->c->heap, &polygons->points, i);
+    }
+}
+
 /* A backslash at the very end continues the line with nothing. */
 static struct span text_of(const struct source *source) {
     uint32_t end = source->size;
@@ -132,10 +143,11 @@ static struct span text_of(const struct source *source) {
                          end > 0 && source->text[end - 1] == '\\' ? end - 1 : source->size};
 }
 
-bool obj_read(struct compilation *c, const struct source *source, struct polygons *polygons) {
+bool obj_read(struct compilation *c, const struct source *source, struct polygons *polygons,
+              struct obj_looks *looks) {
     *polygons = (struct polygons){.source = source};
     struct obj_parser p = {
-        .c = c, .polygons = polygons, .scan = scan_of(&c->heap, text_of(source))};
+        .c = c, .polygons = polygons, .looks = looks, .scan = scan_of(&c->heap, text_of(source))};
     obj_scanner_lex_init_extra(&p.scan, &p.scanner);
     obj_parse(&p);
     obj_scanner_lex_destroy(p.scanner);
@@ -145,6 +157,7 @@ bool obj_read(struct compilation *c, const struct source *source, struct polygon
     HEAP_DISCARD(&p.forward_indices);
     if (!p.failed) {
         warn_of_omissions(&p);
+        draw_bare_vertices(&p);
     }
     return !p.failed;
 }

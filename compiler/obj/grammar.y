@@ -1,4 +1,4 @@
-/* The statements of OBJ that give geometry. The scanner skips the rest. */
+/* The statements of OBJ that give geometry and looks. The scanner skips the rest. */
 
 %require "3.8"
 %expect 0
@@ -28,6 +28,7 @@ int obj_lex(struct span *span, struct obj_parser *p);
 
 %token END 0
 %token NUMBER NOT_FINITE CORNER VERTEX NORMAL UV FACE LINE POINTS FREE_FORM CALL NEWLINE
+%token LIBRARY USE_MATERIAL SMOOTHING
 %token WHOLE_VERTEX WHOLE_NORMAL WHOLE_UV WHOLE_FACE
 
 /* Slips: a keyword joined to a number, and a word that is no number or corner. */
@@ -42,6 +43,9 @@ file
     | file WHOLE_UV                 { obj_uv(p, obj_all_numbers(p, $2)); }
     | file WHOLE_FACE               { obj_face(p, obj_all_corners(p, $2)); }
     | file statement                { yyerrok; }
+    | file LIBRARY                  { obj_library(p, $2); }
+    | file USE_MATERIAL             { obj_use_material(p, $2); }
+    | file SMOOTHING                { obj_smoothing(p, $2); }
     | file FREE_FORM                { tally_add(&p->free_forms, $2); }
     | file CALL                     { tally_add(&p->calls, $2); }
     | file RUN_TOGETHER             { obj_refuse_keyword(p, $2); }

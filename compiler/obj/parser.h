@@ -3,7 +3,7 @@
 #define COMPILER_OBJ_PARSER_H
 
 #include "compiler/compilation.h"
-#include "compiler/mesh/polygons.h"
+#include "compiler/obj/looks.h"
 #include "compiler/syntax/scan.h"
 
 /* An index past the vertices read so far, which later ones may yet make good. */
@@ -15,6 +15,7 @@ struct obj_forward_index {
 struct obj_parser {
     struct compilation *c;
     struct polygons *polygons;
+    struct obj_looks *looks; /* or NULL */
     struct scan scan;
     void *scanner;
     bool failed;
@@ -29,7 +30,7 @@ struct obj_parser {
     struct tally short_lines;
 
     /* Of the statement being read. Its corners are the last in `polygons`. */
-    double numbers[3];
+    double numbers[6];
     size_t number_count; /* may be more than were kept */
     uint32_t last_word_end;
     struct span first_not_finite; /* of its numbers, or empty */
@@ -52,6 +53,13 @@ void obj_uv(struct obj_parser *p, struct span statement);
 void obj_face(struct obj_parser *p, struct span statement);
 void obj_line(struct obj_parser *p, struct span statement);
 void obj_points(struct obj_parser *p);
+
+void obj_library(struct obj_parser *p, struct span keyword);
+void obj_use_material(struct obj_parser *p, struct span keyword);
+void obj_smoothing(struct obj_parser *p, struct span keyword);
+
+/* Of the latest vertex. */
+void obj_color(struct obj_parser *p, const double color[3]);
 
 void obj_refuse_keyword(struct obj_parser *p, struct span word);
 void obj_refuse_word(struct obj_parser *p, bool wanted_number);

@@ -107,6 +107,9 @@ void obj_vertex(struct obj_parser *p, struct span statement) {
     }
     require_numbers(p, statement, 2, "v takes 2 or 3 numbers");
     HEAP_PUSH(&p->c->heap, &p->polygons->positions, vec3_from_doubles(p->numbers));
+    if (p->number_count >= COUNT_OF(p->numbers) && p->looks != NULL) {
+        obj_color(p, p->numbers + 3);
+    }
 }
 
 void obj_normal(struct obj_parser *p, struct span statement) {

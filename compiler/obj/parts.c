@@ -1,0 +1,142 @@
+/* Splits an OBJ file's polygons by material. Faces keep the numbers that they have in the file. */
+#include "compiler/obj/builder.h"
+#include "compiler/obj/looks.h"
+#include "compiler/obj/mtl.h"
+
+/* What lies between one usemtl and the next. */
+struct run {
+    struct obj_mark start, end;
+    uint32_t next; /* with the same material, or none */
+};
+
+/* The runs of one material. */
+struct chain {
+    uint32_t material; /* in the libraries, or none */
+    uint32_t first, last;
+};
+
+struct splitter {
+    const struct model_reader *reader;
+    struct mtl_libraries libraries;
+    ARRAY(struct run) runs;
+    ARRAY(struct chain) chains; /* in the order of first use */
+    uint32_t *chain_of;         /* no material, and then each */
+};
+
+/* ---- Runs ---- */
+
+/* Blender writes these for faces with no material. */
+static bool names_nothing(struct span name) {
+    return span_size(name) == 0 || span_spells(name, "(null)") || span_spells(name, "none");
+}
+
+static void add_run(struct splitter *s, uint32_t material, struct run run) {
+    struct heap *heap = &s->reader->c->heap;
+    uint32_t *chain = &s->chain_of[material + 1];
+    uint32_t number = (uint32_t)s->runs.count;
+    HEAP_PUSH(heap, &s->runs, run);
+    if (*chain == FMT_NONE) {
+        *chain = (uint32_t)s->chains.count;
+        HEAP_PUSH(heap, &s->chains, (struct chain){material, number, number});
+    } else {
+        s->runs.items[s->chains.items[*chain].last].next = number;
+        s->chains.items[*chain].last = number;
+    }
+}
+
+static void find_runs(struct splitter *s, const struct obj_looks *looks, struct obj_mark end) {
+    struct tally undefined = {0};
+    for (size_t i = 0; i <= looks->uses.count; i++) {
+        const struct obj_material_use *use = i == 0 ? NULL : &looks->uses.items[i - 1];
+        struct run run = {use == NULL ? (struct obj_mark){0} : use->start,
+                          i == looks->uses.count ? end : looks->uses.items[i].start, FMT_NONE};
+        if (run.start.face == run.end.face && run.start.line == run.end.line &&
+            run.start.point == run.end.point) {
+            continue;
+        }
+        uint32_t material = use == NULL ? FMT_NONE : mtl_find(&s->libraries, use->name);
+        if (use != NULL && material == FMT_NONE && !names_nothing(use->name) &&
+            !s->libraries.lacks_file) {
+            tally_add(&undefined, use->name);
+        }
+        add_run(s, material, run);
+    }
+    diagnose_tally(s->reader->c, DIAG_BAD_MATERIAL, &undefined,
+                   looks->libraries.count == 0
+                       ? "no mtllib line names an MTL file, so this material is left off"
+                       : "no MTL file defines this material, so it is left off");
+}
+
+/* ---- Meshes ---- */
+
+/* Scanners write bytes, and most others fractions. */
+static void scale_colors(struct obj_looks *looks) {
+    const float largest_fraction = 1.5F;
+    bool are_bytes = false;
+    for (size_t i = 0; i < looks->colors.count; i++) {
+        const float *color = looks->colors.items[i].v;
+        are_bytes |= max_of(color[0], max_of(color[1], color[2])) > largest_fraction;
+    }
+    for (size_t i = 0; i < looks->colors.count; i++) {
+        float *color = looks->colors.items[i].v;
+        for (size_t k = 0; k < 3 && !isnan(color[0]); k++) {
+            color[k] = (float)clamp_to(color[k] / (are_bytes ? 255.0 : 1), 0, 1);
+        }
+    }
+}
+
+static void map_uvs(struct mesh *mesh, const struct mtl_map *map) {
+    for (size_t i = 0; i < mesh->uvs.count; i++) {
+        for (size_t k = 0; k < 2; k++) {
+            double value = mesh->uvs.items[i].v[k] * map->scale[k] + map->offset[k];
+            mesh->uvs.items[i].v[k] = polygons_can_hold(value) ? (float)value : 0;
+        }
+    }
+}
+
+static void add_part(struct splitter *s, struct chain chain, struct mesh_builder *builder) {
+    const struct model_reader *reader = s->reader;
+    const struct mtl_material *given =
+        chain.material == FMT_NONE ? NULL : &s->libraries.materials.items[chain.material];
+    struct model_material material =
+        given == NULL ? MODEL_PLAIN_MATERIAL : mtl_convert(reader, given);
+    for (uint32_t i = chain.first; i != FMT_NONE; i = s->runs.items[i].next) {
+        struct run run = s->runs.items[i];
+        builder_add_faces(builder, run.start.face, run.end.face);
+        builder_add_lines(builder, run.start.line, run.end.line);
+        builder_add_points(builder, run.start.point, run.end.point);
+    }
+    struct mesh *mesh =
+        model_add_whole(&reader->c->heap, reader->model, given == NULL ? NULL : &material);
+    *mesh = builder_take_mesh(builder);
+    if (given != NULL) {
+        map_uvs(mesh, mtl_mapping(given));
+    }
+}
+
+void obj_build_model(const struct model_reader *reader, struct obj_looks *looks,
+                     struct polygons *polygons) {
+    struct heap *heap = &reader->c->heap;
+    struct splitter s = {reader, .libraries = {.reader = reader}};
+    for (size_t i = 0; i < looks->libraries.count; i++) {
+        mtl_read(&s.libraries, looks->libraries.items[i]);
+    }
+    s.chain_of = heap_filled(heap, s.libraries.materials.count + 1, sizeof *s.chain_of, 0xFF);
+    find_runs(&s, looks, obj_mark_of(polygons));
+    scale_colors(looks);
+    obj_smooth(heap, looks, polygons);
+    struct mesh_builder builder =
+        builder_begin(heap, polygons, looks->colors.items, looks->colors.count);
+    for (size_t i = 0; i < s.chains.count; i++) {
+        add_part(&s, s.chains.items[i], &builder);
+    }
+    builder_end(&builder);
+    mtl_discard(&s.libraries);
+    heap_free(s.chain_of);
+    HEAP_DISCARD(&s.runs);
+    HEAP_DISCARD(&s.chains);
+    HEAP_DISCARD(&looks->libraries);
+    HEAP_DISCARD(&looks->uses);
+    HEAP_DISCARD(&looks->smoothings);
+    HEAP_DISCARD(&looks->colors);
+}
