@@ -46,14 +46,14 @@ EOF
     convert xc:red image.png
     compile <<<'(Sphere s) (Render s)'
     cp scene.txt other.scd
-    echo '{"asset": {"version": "2.0"}}' >model.gltf
+    echo '{"vertices": []}' >model.json
     { echo 'cube c 1 1 1' && window c; } >other.txt
     while read -r file kind; do
         findings <<<"(Include s \"$file\") (Render s)" >/dev/null
         assert_equal "$(wc -l <findings.json)" 1
         said "\"$file\" seems to be $kind"
     done <<'EOF'
-model.gltf JSON, as a glTF model is
+model.json JSON that is not glTF
 other.scd an SCD scene
 other.txt a CS4451 scene
 scene.bin a compiled scene
