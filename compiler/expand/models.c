@@ -57,6 +57,9 @@ static uint32_t add_materials(struct expander *e, const struct model *model,
                                           .extension = own->extension};
         material.color = own->has_color ? add_numbers(e, own->color, 3) : FMT_NONE;
         material.parameters = add_numbers(e, own->parameters, FMT_MATERIAL_PARAMETERS);
+        if (own->parameters[FMT_MATERIAL_SPECULAR] != 0) { /* a highlight is no mirror */
+            material.extension.reflectance = add_numbers(e, &(double){0}, 1);
+        }
         HEAP_PUSH(&e->c->heap, &e->graph->materials, material);
     }
     return first;

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     TAIL_STEPS = 4 /* of a path from another machine that are tried, counting the file's name */
@@ -141,11 +142,54 @@ static bool is_absolute(const char *name) {
     return *name == '/' || *name == '\\' || (*name != '\0' && name[1] == ':');
 }
 
+/* Gives one step of a path the letter case that it has in its folder. False if it is not there. */
+static bool mend_case(struct search *s, const char *path, char *step, size_t size) {
+    if (strspn(step, ".") >= size) {
+        return true;
+    }
+    if (try_path(s, heap_format(&s->c->heap, "%.*s.", (int)(step - path), path), FILE_FOLDER) !=
+        0) {
+        return false;
+    }
+    const char *best = NULL;
+    for (const char *name = s->contents.bytes; *name != '\0'; name += strlen(name) + 1) {
+        bool is_alike = strncasecmp(name, step, size) == 0 && name[size] == '\0';
+        if (is_alike && (best == NULL || memcmp(name, step, size) == 0 ||
+                         (memcmp(best, step, size) != 0 && strcmp(name, best) < 0))) {
+            best = name;
+        }
+    }
+    if (best != NULL) {
+        memcpy(step, best, size);
+    }
+    heap_free(s->contents.bytes);
+    return best != NULL;
+}
+
+/* Windows and macOS ignore letter case, so the models made there often have it wrong. */
+static int try_any_case(struct search *s) {
+    int failure = try_path(s, beside_namer(s), FILE_INCLUDED);
+    if (failure != ENOENT || is_absolute(s->name)) {
+        return failure;
+    }
+    char *path = beside_namer(s);
+    for (char *step = path + strlen(path) - strlen(s->name); *step != '\0';
+         step += strspn(step, "/")) {
+        size_t size = strcspn(step, "/");
+        if (!mend_case(s, path, step, size)) {
+            heap_free(path);
+            return ENOENT;
+        }
+        step += size;
+    }
+    return try_path(s, path, FILE_INCLUDED);
+}
+
 /* Exporters write the paths of their own machine, and people then gather the files in one folder.
  * Only a name that leads outside as it stands is blamed on --confine. */
 static int try_each_tail(struct search *s, bool is_optional) {
     const char *name = s->name;
-    int first_failure = try_path(s, beside_namer(s), FILE_INCLUDED);
+    int first_failure = try_any_case(s);
     bool retries = is_absolute(name) ? first_failure == ENOENT || first_failure == FILE_IS_OUTSIDE
                                      : first_failure == ENOENT && is_optional;
     size_t folders = 0;
@@ -156,7 +200,7 @@ static int try_each_tail(struct search *s, bool is_optional) {
         }
     }
     for (; s->name != name && *s->name != '\0'; s->name += strspn(s->name, "/\\")) {
-        if (*s->name != '.' && try_path(s, beside_namer(s), FILE_INCLUDED) == 0) {
+        if (*s->name != '.' && try_any_case(s) == 0) {
             return 0;
         }
         s->name += strcspn(s->name, "/\\");

@@ -24,8 +24,8 @@ struct file_reference {
     bool is_optional; /* it is only a warning if the file is missing or damaged */
 };
 
-/* Reads such a file, beside the one that names it. A path from another machine is tried again
- * without its first folders. Otherwise as search_read. */
+/* Reads such a file, beside the one that names it, in any letter case. A path from another machine
+ * is tried again without its first folders. Otherwise as search_read. */
 struct source *search_read_reference(struct compilation *c, const struct file_reference *reference,
                                      struct file_identity *identity);
 
