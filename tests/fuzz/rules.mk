@@ -6,7 +6,7 @@
 FUZZ_SECONDS ?= 600
 FUZZ := $(BUILD)/fuzz
 FUZZ_TARGETS := fuzz-scd fuzz-cs4451 fuzz-obj fuzz-binary
-FUZZ_TARGETS += fuzz-stl fuzz-ply
+FUZZ_TARGETS += fuzz-stl fuzz-ply fuzz-mtl fuzz-gltf
 
 .PHONY: deps-fuzz fuzz fuzzers $(FUZZ_TARGETS)
 deps-fuzz:
@@ -16,7 +16,7 @@ fuzz: $(FUZZ_TARGETS)
 
 fuzzers:
 	$(MAKE) BUILD=$(FUZZ) CC=clang CFLAGS='-O1 -g' SANITIZE='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
-	    $(FUZZ)/stl_fuzzer $(FUZZ)/ply_fuzzer \
+	    $(FUZZ)/stl_fuzzer $(FUZZ)/ply_fuzzer $(FUZZ)/mtl_fuzzer $(FUZZ)/gltf_fuzzer \
 	    $(FUZZ)/scene_fuzzer $(FUZZ)/obj_fuzzer $(FUZZ)/binary_fuzzer
 
 $(BUILD)/%_fuzzer: $(BUILD)/objects/tests/fuzz/%_fuzzer.o $(BUILD)/objects/tests/fuzz/fuzz.o \
@@ -38,6 +38,15 @@ fuzz-ply: SEEDS = $(FUZZ)/model-seeds/*.ply
 fuzz-stl fuzz-ply: $(FUZZ)/model-seeds
 
 $(FUZZ)/model-seeds: tests/readers/model_seeds.py
+	mkdir -p $@ && cd $@ && python3 -B $(abspath $<)
+
+fuzz-mtl: FUZZER = mtl_fuzzer -dict=tests/fuzz/words.dict
+fuzz-mtl: SEEDS = tests/fuzz/seeds/looks.obj
+fuzz-gltf: FUZZER = gltf_fuzzer
+fuzz-gltf: SEEDS = $(FUZZ)/gltf-seeds/*
+fuzz-gltf: $(FUZZ)/gltf-seeds
+
+$(FUZZ)/gltf-seeds: tests/readers/gltf_seeds.py
 	mkdir -p $@ && cd $@ && python3 -B $(abspath $<)
 
 $(FUZZ_TARGETS): fuzz-%: fuzzers

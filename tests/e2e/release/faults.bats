@@ -92,6 +92,22 @@ with_size_limit() {
     fail_each_allocation scene.bin scenec cubes.txt -o out/scene.bin
 }
 
+@test "compiling models with materials survives each failed allocation" {
+    convert -size 3x1 xc:red plain.jpg
+    { head -c 2 plain.jpg && printf '\xFF\xE1\0\x22Exif\0\0II*\0\x08\0\0\0\1\0\x12\1\3\0\1\0\0\0\6\0\0\0\0\0\0\0' &&
+        tail -c +3 plain.jpg; } >photo.jpg
+    printf 'newmtl a\nmap_Kd PHOTO.jpg\nmap_d skin.png\n' >a.mtl
+    printf 'mtllib a.mtl\nusemtl a\ns 1\n' | cat - dent.obj >painted.obj
+    head -c 36 /dev/zero >a.bin
+    cat >a.gltf <<'JSON'
+{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+ "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
+ "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a.bin", "byteLength": 36}]}
+JSON
+    echo '(Include a "painted.obj" (materials)) (Include b "a.gltf") (G top (I a a) (I b b)) (Render top)' >models.scd
+    fail_each_allocation scene.bin scenec models.scd -o out/scene.bin
+}
+
 @test "reporting errors survives each failed allocation" {
     echo '(G top (I a tpo) (I b top (T {1+} 2))) (G top) (Render top)' >faulty.scd
     fail_each_allocation none scenec --check --diagnostics=sarif faulty.scd
