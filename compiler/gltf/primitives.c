@@ -128,9 +128,9 @@ static struct gltf_selection add_items(struct gltf *g, const struct gltf_primiti
     struct heap *heap = &g->c->heap;
     size_t each = corners_per_item(p->mode);
     size_t count = is_list(p->mode) ? p->item_count * each : p->corner_count;
-    index_list corners = {0};
-    HEAP_RESERVE(heap, &corners, p->corner_count);
-    corners.count = count;
+    index_list corners = {.items = heap_resize(heap, NULL, p->corner_count, sizeof(uint32_t)),
+                          .count = count,
+                          .capacity = p->corner_count};
     struct gltf_selection vertices = {NULL, count};
     if (p->indices != NULL) {
         gltf_read_indices(p->indices, corners.items);

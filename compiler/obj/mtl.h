@@ -48,7 +48,7 @@ uint32_t mtl_find(const struct mtl_libraries *libraries, struct span line);
 
 /* How we draw a material. This reads its images. */
 struct model_material mtl_convert(const struct model_reader *reader,
-                                  const struct mtl_material *material);
+                                  const struct mtl_material *given);
 
 void mtl_discard(struct mtl_libraries *libraries);
 

@@ -352,6 +352,18 @@ class Faults(ReaderTest):
         self.assert_refused(g.write(), "bad-model", "names vertex 1")
         self.assert_refused(g.show(TRIANGLE).write(), "limit", "the limit of 50000000")
 
+    def test_the_limit_of_buffers(self):
+        g = Gltf()
+        Path("a.bin").write_bytes(bytes(10**6))
+        for i in range(2000):
+            view = g.add("bufferViews", buffer=g.add("buffers", uri="a.bin", byteLength=12), byteLength=12)
+            g.show(g.add("accessors", bufferView=view, componentType=5126, type="VEC3", count=1), mode=0)
+        Path("m.gltf").write_text(json.dumps(g))
+        self.assert_refused("m.gltf", "limit", "the limit of 2000000000")
+        g["scenes"][0]["nodes"].pop()
+        Path("m.gltf").write_text(json.dumps(g))
+        self.compile("m.gltf")
+
 
 if __name__ == "__main__":
     unittest.main()
