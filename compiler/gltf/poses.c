@@ -88,7 +88,7 @@ static struct fmt_float3 narrow(vec3 v) {
 
 static void displace(struct gltf *g, const struct gltf_accessor *displacements, double weight,
                      struct gltf_selection vertices, struct fmt_float3 *vectors) {
-    if (displacements == NULL || vectors == NULL) {
+    if (displacements == NULL) {
         return;
     }
     struct fmt_float3 *moves = heap_resize(g->heap, NULL, vertices.count, sizeof *moves);
@@ -143,7 +143,9 @@ void gltf_apply_pose(struct gltf *g, const struct gltf_primitive *primitive,
     for (size_t i = 0; i < primitive->targets.count; i++) {
         const struct gltf_target *target = &primitive->targets.items[i];
         displace(g, target->positions, target->weight, vertices, positions);
-        displace(g, target->normals, target->weight, vertices, normals);
+        if (normals != NULL) {
+            displace(g, target->normals, target->weight, vertices, normals);
+        }
     }
     for (uint32_t i = 0; primitive->skin != NULL && i < vertices.count; i++) {
         mat4 matrix = blend_joints(g, primitive, vertices.list == NULL ? i : vertices.list[i]);
