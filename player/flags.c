@@ -91,6 +91,13 @@ static bool take_frames(struct options *options, const char *value) {
     return read_range(value, 3, &options->frames);
 }
 
+static bool take_fps(struct options *options, const char *value) {
+    double fps = 0;
+    bool valid = read_numbers(value, ',', &fps, 1) == 1 && fps >= 0.001 && fps <= 1000;
+    options->rate = valid ? llround(1000 * fps) : 0;
+    return valid;
+}
+
 static bool take_fit(struct options *options, const char *value) {
     options->has_fit = true;
     options->has_fit_frames |= value != NULL;
@@ -204,6 +211,8 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_T] = {"time", take_t, "a frame number, such as 12 or 7.5", 0},
     [FLAG_FRAMES] = {"frames", take_frames,
                      "A:B or A:B:STEP, whole numbers with A <= B and STEP >= 1", 0},
+    [FLAG_FPS] = {"fps", take_fps, "a number of pictures a second, from 0.001 to 1000", 0},
+    [FLAG_TRANSPARENT] = {.name = "transparent"},
     [FLAG_FIT] = {"fit", take_fit, "A:B, whole numbers with A <= B", 0},
     [FLAG_BOXES] = {.name = "boxes"},
     [FLAG_NO_BOXES] = {.name = "no-boxes"},

@@ -8,6 +8,8 @@ enum {
     FLAG_OUTPUT,
     FLAG_T,
     FLAG_FRAMES,
+    FLAG_FPS,
+    FLAG_TRANSPARENT,
     FLAG_FIT,
     FLAG_BOXES,
     FLAG_NO_BOXES,

@@ -23,7 +23,7 @@ static struct renderer *create_renderer(const struct document *document) {
 static enum exit_status export(struct document *document) {
     enum exit_status status = export_run(document, create_renderer);
         if (status == STATUS_DONE && !document->options->trace &&
-            tracer_has_more_to_show(document->view)){
+            export_draws_pictures(document->options) && tracer_has_more_to_show(document->view)){
             NOTE("this scene has glass or mirrors, which --trace would show");
 }
 return status;

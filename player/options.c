@@ -14,6 +14,10 @@ const char options_help[] =
     "  -o shot.png            one frame (.png, .bmp or .ppm)\n"
     "  -o frame%04d.bmp       a file for each frame\n"
     "  -o film.gif            a looping animation\n"
+    "  -o film.mp4            a video (.mp4 or .webm), by running ffmpeg\n"
+    "  -o figure.svg          a flat scene, as animated vectors\n"
+    "  -o model.glb           glTF 2, with its animation\n"
+    "  -o page.html           the scene and a player, in one file\n"
     "  -o -                   PPM frames on standard output\n"
     "  --pick X,Y[,W,H]       what lies under a pixel, or in a rectangle\n"
     "  --list                 every leaf, as evaluated\n"
@@ -23,10 +27,12 @@ const char options_help[] =
     "Time:\n"
     "  -t T                   the frame to show, pick, list or start at (0)\n"
     "  --frames A:B[:STEP]    the frames to export (the scene's own, or 0:99)\n"
+    "  --fps N                export N pictures a second (30)\n"
     "\n"
     "Picture:\n"
     "  --size WxH             in pixels (the scene's own)\n"
     "  --background R,G,B     each in 0..1 (the scene's own, or black)\n"
+    "  --transparent          no background, in PNG, GIF, WebM or SVG\n"
     "  --samples N            antialiasing (the scene's own, or 1: off)\n"
     "  --boxes, --no-boxes    level boxes (the scene's choice, or on if flat)\n"
     "  --fit[=A:B]            frame the geometry of frames A to B (the scene's)\n"
@@ -66,6 +72,7 @@ static void set_switch(struct options *options, size_t flag) {
     }
     options->exact |= flag == FLAG_EXACT;
     options->trace |= flag == FLAG_TRACE;
+    options->transparent |= flag == FLAG_TRANSPARENT;
     options->json |= flag == FLAG_JSON;
 }
 
@@ -145,6 +152,10 @@ static bool are_consistent(const struct options *options) {
         COMPLAIN("no scene to play; see sceneplay --help");
     } else if (options->has_frames && options->command != COMMAND_EXPORT) {
         COMPLAIN("--frames chooses what -o exports; to choose one frame, use -t");
+    } else if ((options->rate != 0 || options->transparent) && options->command != COMMAND_EXPORT) {
+        COMPLAIN("--%s is for what -o exports", options->transparent ? "transparent" : "fps");
+    } else if (options->rate != 0 && options->has_frames && options->frames.step != 1) {
+        COMPLAIN("give --fps or a STEP in --frames, not both");
     } else if (options->has_frames && options->has_t) {
         COMPLAIN("give -t or --frames, not both");
     } else if (options->has_depth && !options->trace && options->command == COMMAND_EXPORT) {

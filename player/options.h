@@ -53,6 +53,8 @@ struct options {
     bool has_t, has_frames, has_orbit, has_fit, has_fit_frames, has_background;
     double t;
     struct frame_range frames;
+    int64_t rate; /* --fps, in thousandths; or 0 */
+    bool transparent;
     struct frame_range fit;
     double yaw, pitch;
     struct {

@@ -1,5 +1,5 @@
 PACKAGES += python3-glad libegl1 libgl1-mesa-dri libpng-dev libcgif-dev
-PACKAGES += imagemagick parallel time # for the tests
+PACKAGES += imagemagick parallel time ffmpeg librsvg2-bin # for the tests
 
 GLAD_HEADERS := $(addprefix $(GENERATED)/,glad/gl.h glad/egl.h)
 GLAD_SOURCES := $(addprefix $(GENERATED)/,glad/gl.c glad/egl.c)

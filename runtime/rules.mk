@@ -6,22 +6,27 @@ SONAME := libscene.so.$(firstword $(subst ., ,$(VERSION)))
 # What both programs and the tests link. As an archive, each takes only the parts that it uses.
 CORE := $(BUILD)/objects/core.a
 CORE_LIBS := -lz -lm
-$(CORE): $(call objects_in,common format runtime) $(BUILD)/objects/generated/typeface.o
+$(CORE): $(call objects_in,common format runtime) \
+    $(addprefix $(BUILD)/objects/generated/,typeface.o typeface_deflated.o)
 
 FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
+AS_C_STRING := od -An -v -tx1 | sed 's/ /\\x/g; s/.*/"&"/'
+
 $(GENERATED)/typeface.c: common/typeface.h
 	@mkdir -p $(@D)
 	test -r $(FONT)
-	{ echo '#include "$<"'; echo 'const unsigned char typeface_bytes[] ='; \
-	    od -An -v -tx1 $(FONT) | sed 's/ /\\x/g; s/.*/"&"/'; \
+	{ echo '#include "$<"'; echo 'const unsigned char typeface_bytes[] ='; <$(FONT) $(AS_C_STRING); \
 	    echo '; const size_t typeface_size = sizeof typeface_bytes - 1;'; } >$@
 
-# query.c chooses between two forms of the traversal when it runs. On x86-64, the one for old
-# processors is kept small.
-ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
-$(BUILD)/objects/runtime/ray/traverse_avx2.o: LANGUAGE += -mavx2
-$(BUILD)/objects/runtime/ray/traverse.o: override CFLAGS := $(CFLAGS:-O2=-Os)
-endif
+# gzip's header is ten bytes.
+$(GENERATED)/typeface_deflated.c: common/typeface.h
+	@mkdir -p $(@D)
+	test -r $(FONT)
+	{ echo '#include "$<"'; echo 'const char typeface_deflated[] ='; \
+	    gzip -9n <$(FONT) | tail -c +11 | $(AS_C_STRING); \
+	    echo '; const int typeface_deflated_size = sizeof typeface_deflated - 1;'; \
+	    echo "char typeface_room[$$(wc -c <$(FONT))];"; \
+	    echo 'const int typeface_room_size = sizeof typeface_room;'; } >$@
 
 LIBRARY_OBJECTS := $(filter-out %/write.o,$(call objects_in,format runtime)) \
     $(BUILD)/objects/common/array.o

@@ -1,68 +1,61 @@
 #include "player/export/export.h"
 
+#include "common/output.h"
 #include "player/complain.h"
 #include "player/export/image/gif.h"
-#include "player/export/write/encoder.h"
-#include "player/export/write/progress.h"
+#include "player/export/pictures.h"
+#include "player/export/svg/svg.h"
 
+#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct job {
-    struct destination destination;
-    struct frame_range frames;
-    double fraction; /* added to each frame's number, for -t */
-    struct export_hooks hooks;
+/* A format that is written from the graph, with no renderer. */
+struct graph_format {
+    const char *extension;
+    /* It prints its own errors, but for those of writing to the stream. */
+    enum exit_status (*write)(struct document *document, const struct timeline *timeline,
+                              FILE *stream);
+    bool holds_moments; /* with -t alone it holds that frame, and not a film from there */
+    bool holds_alpha;
 };
 
-static enum exit_status render_frames(struct document *document, struct renderer *renderer,
-                                      const struct job *job, struct encoder *encoder) {
-    struct frame_progress progress = {0};
-    struct render_options options = {
-        .boxes = document->boxes, .report_progress = frame_progress_show, .context = &progress};
-    memcpy(options.background, document->settings.background, sizeof options.background);
-    for (int64_t done = 0; done < frame_range_count(&job->frames); done++) {
-        if (job->hooks.before_frame != NULL) {
-            job->hooks.before_frame(done, job->hooks.context);
+static const struct graph_format graph_formats[] = {
+    {".svg", svg_write, true, true},
+};
+
+static const struct graph_format *find_graph_format(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(graph_formats); i++) {
+        if (destination_has_extension(name, graph_formats[i].extension)) {
+            return &graph_formats[i];
         }
-        uint32_t *pixels = encoder_reserve(encoder);
-        if (pixels == NULL) {
-            return STATUS_TROUBLE;
-        }
-        int64_t frame = job->frames.first + done * job->frames.step;
-        scene_evaluate(document->view, (double)frame + job->fraction);
-        progress.t = document->view->pose.t;
-        scene_status rendered = renderer->render(renderer, document->view, &options, pixels);
-        frame_progress_erase(&progress);
-        enum exit_status status = document_check(document, rendered);
-        document_print_warnings(document);
-        if (status != STATUS_DONE) {
-            return status;
-        }
-        encoder_submit(encoder, job->hooks.from_zero ? done : frame);
     }
-    return STATUS_DONE;
+    return NULL;
 }
 
-static enum exit_status run_job(struct document *document, struct renderer *renderer,
-                                const struct job *job) {
-    const scene_view *view = document->view;
-    struct encoder *encoder =
-        encoder_start(&job->destination, job->frames, view->width, view->height);
-    if (encoder == NULL) {
-        return STATUS_TROUBLE;
-    }
-    enum exit_status status = render_frames(document, renderer, job, encoder);
-    return encoder_finish(encoder) || status != STATUS_DONE ? status : STATUS_TROUBLE;
+bool export_draws_pictures(const struct options *options) {
+    return find_graph_format(options->output) == NULL;
 }
 
-enum exit_status export_frames(struct document *document, struct renderer *renderer,
-                               const char *output, struct frame_range frames,
-                               const struct export_hooks *hooks) {
-    struct job job = {.frames = frames, .hooks = *hooks};
-    return destination_parse(&job.destination, output) ? run_job(document, renderer, &job)
-                                                       : STATUS_TROUBLE;
+/* ---- What is asked for ---- */
+
+/* With -t, a film starts there, and is as long as it would be without. */
+static struct timeline plan_timeline(const struct document *document, bool is_one_moment) {
+    const struct options *options = document->options;
+    const struct frame_range *own = &document->settings.frames;
+    struct frame_range frames = options->frames;
+    double fraction = 0;
+    if (!options->has_frames) {
+        double t = is_one_moment || options->has_t ? options->t : (double)own->first;
+        int64_t first = (int64_t)t; /* towards zero, so that the fraction is exact */
+        frames =
+            (struct frame_range){first, first + (is_one_moment ? 0 : own->last - own->first), 1};
+        fraction = t - (double)first;
+    }
+    return options->rate == 0 || (is_one_moment && frames.first == frames.last)
+               ? timeline_of_frames(frames, fraction)
+               : timeline_at_rate(frames, fraction, options->rate);
 }
 
 static bool is_same_file(const char *one, const char *other) {
@@ -72,17 +65,12 @@ static bool is_same_file(const char *one, const char *other) {
            a.st_ino == b.st_ino;
 }
 
-static bool is_sensible(const struct job *job, const struct options *options) {
-    const struct destination *destination = &job->destination;
-    if (destination->kind == DESTINATION_STILL && frame_range_count(&job->frames) > 1) {
-        COMPLAIN("%s holds one frame; for several, put %%04d in its name or export a .gif",
-                 destination->name);
-    } else if (destination->kind == DESTINATION_SEQUENCE && job->fraction != 0) {
-        COMPLAIN("files are numbered by whole frames, so -t must be whole for %s", options->output);
-    } else if (destination->kind == DESTINATION_GIF && job->frames.step > GIF_LONGEST_STEP) {
-        COMPLAIN("a GIF cannot pause for a step of more than %d frames", GIF_LONGEST_STEP);
-    } else if (destination->kind == DESTINATION_STDOUT && isatty(STDOUT_FILENO)) {
-        COMPLAIN("-o - writes binary frames, and standard output is a terminal; redirect it");
+static bool is_sensible(const struct options *options, const struct destination *destination,
+                        const struct timeline *timeline, bool holds_alpha) {
+    if (timeline->count == 0) {
+        COMPLAIN("at that --fps, no picture falls within the frames to export");
+    } else if (options->transparent && !holds_alpha) {
+        COMPLAIN("%s cannot be --transparent; a .png, .gif, .webm or .svg can", options->output);
     } else if (destination->kind != DESTINATION_SEQUENCE &&
                is_same_file(destination->name, options->input)) {
         COMPLAIN("%s is the scene itself; choose another name for the output", destination->name);
@@ -92,36 +80,93 @@ static bool is_sensible(const struct job *job, const struct options *options) {
     return false;
 }
 
-/* With -t, a film starts there, and is as long as it would be without. */
-static bool plan_job(struct job *job, const struct document *document) {
-    const struct options *options = document->options;
-    const struct frame_range *own = &document->settings.frames;
-    *job = (struct job){.frames = options->frames};
-    if (!destination_parse(&job->destination, options->output)) {
-        return false;
+static bool suits_pictures(const struct options *options, const struct picture_job *job) {
+    const struct destination *destination = &job->destination;
+    double delay = timeline_seconds(&job->timeline, 1);
+    if (destination->kind == DESTINATION_STILL && job->timeline.count > 1) {
+        COMPLAIN("%s holds one frame; for several, put %%04d in its name or export a .gif",
+                 destination->name);
+    } else if (destination->kind == DESTINATION_SEQUENCE && job->timeline.fraction != 0) {
+        COMPLAIN("files are numbered by whole frames, so -t must be whole for %s", options->output);
+    } else if (destination->kind == DESTINATION_GIF && delay > GIF_LONGEST_DELAY) {
+        COMPLAIN("a GIF cannot pause for a step of more than %d frames",
+                 (int)(GIF_LONGEST_DELAY * FRAMES_PER_SECOND));
+    } else if (destination->kind == DESTINATION_GIF && delay < GIF_SHORTEST_DELAY / 2) {
+        COMPLAIN("a GIF cannot hold more than %g pictures a second", 2 / GIF_SHORTEST_DELAY);
+    } else if (destination->kind == DESTINATION_STDOUT && isatty(STDOUT_FILENO)) {
+        COMPLAIN("-o - writes binary frames, and standard output is a terminal; redirect it");
+    } else {
+        return is_sensible(options, destination, &job->timeline,
+                           destination_holds_alpha(destination));
     }
-    if (!options->has_frames) {
-        bool still = job->destination.kind == DESTINATION_STILL;
-        double t = still || options->has_t ? options->t : (double)own->first;
-        int64_t count = still ? 1 : frame_range_count(own);
-        int64_t first = (int64_t)t; /* towards zero, so that the fraction is exact */
-        job->frames = (struct frame_range){first, first + count - 1, 1};
-        job->fraction = t - (double)first;
-    }
-    return is_sensible(job, options);
+    return false;
 }
 
-enum exit_status export_run(struct document *document, renderer_factory *create_renderer) {
-    struct job job;
-    if (!plan_job(&job, document)) {
+/* ---- Carrying it out ---- */
+
+static enum exit_status write_graph(struct document *document, const struct graph_format *format,
+                                    const char *name, const struct timeline *timeline) {
+    struct output output;
+    if (output_open(&output, name)) {
+        enum exit_status status = format->write(document, timeline, output.stream);
+        if (status != STATUS_DONE) {
+            output_discard(&output);
+            return status;
+        }
+        if (output_commit(&output)) {
+            return STATUS_DONE;
+        }
+    }
+    COMPLAIN("cannot write %s: %s", name, strerror(errno));
+    return STATUS_TROUBLE;
+}
+
+static enum exit_status export_graph(struct document *document, const struct graph_format *format) {
+    const struct options *options = document->options;
+    struct timeline timeline = plan_timeline(document, format->holds_moments && options->has_t);
+    struct destination destination;
+    if (options->trace) {
+        COMPLAIN("--trace draws pictures, and a %s file holds the scene itself", format->extension);
         return STATUS_TROUBLE;
     }
-    view_clear_warnings(document->view); /* they may be about a frame that is not exported */
-    struct renderer *renderer = create_renderer(document);
+    return destination_parse_single(&destination, options->output) &&
+                   is_sensible(options, &destination, &timeline, format->holds_alpha)
+               ? write_graph(document, format, destination.name, &timeline)
+               : STATUS_TROUBLE;
+}
+
+static enum exit_status export_pictures(struct document *document,
+                                        renderer_factory *create_renderer) {
+    struct picture_job job = {0};
+    if (!destination_parse(&job.destination, document->options->output)) {
+        return STATUS_TROUBLE;
+    }
+    job.timeline = plan_timeline(document, job.destination.kind == DESTINATION_STILL);
+    struct renderer *renderer =
+        suits_pictures(document->options, &job) ? create_renderer(document) : NULL;
     if (renderer == NULL) {
         return STATUS_TROUBLE;
     }
-    enum exit_status status = run_job(document, renderer, &job);
+    if (job.destination.kind == DESTINATION_GIF &&
+        timeline_seconds(&job.timeline, 1) < GIF_SHORTEST_DELAY) {
+        WARN("browsers slow down a GIF of more than %g pictures a second", 1 / GIF_SHORTEST_DELAY);
+    }
+    enum exit_status status = pictures_export(document, renderer, &job);
     renderer->destroy(renderer);
     return status;
+}
+
+enum exit_status export_run(struct document *document, renderer_factory *create_renderer) {
+    const struct graph_format *format = find_graph_format(document->options->output);
+    view_clear_warnings(document->view); /* they may be about a frame that is not exported */
+    return format != NULL ? export_graph(document, format)
+                          : export_pictures(document, create_renderer);
+}
+
+enum exit_status export_frames(struct document *document, struct renderer *renderer,
+                               const char *output, struct frame_range frames,
+                               const struct export_hooks *hooks) {
+    struct picture_job job = {.timeline = timeline_of_frames(frames, 0), .hooks = *hooks};
+    return destination_parse(&job.destination, output) ? pictures_export(document, renderer, &job)
+                                                       : STATUS_TROUBLE;
 }

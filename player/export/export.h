@@ -1,4 +1,4 @@
-/* Has a renderer draw frames, and writes them out. */
+/* Carries out -o: it works out what is asked for, and hands that to a format. */
 #ifndef PLAYER_EXPORT_EXPORT_H
 #define PLAYER_EXPORT_EXPORT_H
 
@@ -24,5 +24,8 @@ typedef struct renderer *renderer_factory(const struct document *document);
 
 /* Carries out -o. The renderer is made only once the request is known to make sense. */
 enum exit_status export_run(struct document *document, renderer_factory *create_renderer);
+
+/* Whether -o asks for pictures, and not for a format that holds the scene itself. */
+bool export_draws_pictures(const struct options *options);
 
 #endif

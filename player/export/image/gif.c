@@ -1,9 +1,11 @@
 #include "player/export/image/gif.h"
 
 #include "player/export/image/indexer.h"
+#include "player/export/image/matte.h"
 
 #include <cgif.h>
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 
 struct gif {
@@ -11,8 +13,8 @@ struct gif {
     int write_error; /* an errno, or 0 */
     CGIF *writer;
     struct indexer *indexer;
-    int64_t step;
-    int64_t frames_shown; /* of the scene's time, within the current second */
+    struct timeline timeline;
+    int64_t shown; /* pictures */
 };
 
 /* A failed write is noted here and hidden from cgif, which leaks memory when it stops for one. */
@@ -24,12 +26,13 @@ static int write_bytes(void *context, const uint8_t *bytes, size_t size) {
     return 0;
 }
 
-struct gif *gif_open(FILE *stream, int width, int height, int64_t step) {
+struct gif *gif_open(FILE *stream, int width, int height, const struct timeline *timeline) {
     struct gif *gif = malloc(sizeof *gif);
     if (gif == NULL) {
         return NULL;
     }
-    *gif = (struct gif){.stream = stream, .step = step, .indexer = indexer_create(width, height)};
+    *gif = (struct gif){
+        .stream = stream, .timeline = *timeline, .indexer = indexer_create(width, height)};
     CGIF_Config config = {.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE,
                           .width = (uint16_t)width,
                           .height = (uint16_t)height,
@@ -49,15 +52,15 @@ struct gif *gif_open(FILE *stream, int width, int height, int64_t step) {
     return gif;
 }
 
-static int64_t centiseconds(int64_t frames) {
-    return (100 * frames + FRAMES_PER_SECOND / 2) / FRAMES_PER_SECOND;
+static int64_t centiseconds(const struct gif *gif) {
+    return llround(100 * timeline_seconds(&gif->timeline, gif->shown));
 }
 
 /* Rounding each picture's end, and not its length, keeps true time: 3, 4, 3, 3, 4, 3... */
 static uint16_t next_delay(struct gif *gif) {
-    int64_t start = gif->frames_shown;
-    gif->frames_shown = (start + gif->step) % FRAMES_PER_SECOND;
-    return (uint16_t)(centiseconds(start + gif->step) - centiseconds(start));
+    int64_t start = centiseconds(gif);
+    gif->shown++;
+    return (uint16_t)(centiseconds(gif) - start);
 }
 
 static bool succeeded(int write_error, int result) {
@@ -70,6 +73,9 @@ static bool succeeded(int write_error, int result) {
 
 bool gif_add(struct gif *gif, const struct picture *picture) {
     struct indexer *indexer = gif->indexer;
+    if (picture->has_alpha) {
+        matte_threshold(picture);
+    }
     if (!indexer_convert(indexer, picture)) {
         errno = ENOMEM;
         return false;
@@ -82,9 +88,11 @@ bool gif_add(struct gif *gif, const struct picture *picture) {
     CGIF_FrameConfig frame = {
         .pLocalPalette = table,
         .pImageData = indexer->indices,
-        .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE |
-                     (indexer->is_partial ? CGIF_FRAME_ATTR_HAS_SET_TRANS : 0),
-        .genFlags = indexer->is_partial ? CGIF_FRAME_GEN_USE_DIFF_WINDOW : 0,
+        .attrFlags =
+            CGIF_FRAME_ATTR_USE_LOCAL_TABLE | (picture->has_alpha    ? CGIF_FRAME_ATTR_HAS_ALPHA
+                                               : indexer->is_partial ? CGIF_FRAME_ATTR_HAS_SET_TRANS
+                                                                     : 0),
+        .genFlags = indexer->is_partial && !picture->has_alpha ? CGIF_FRAME_GEN_USE_DIFF_WINDOW : 0,
         .delay = next_delay(gif),
         .numLocalPaletteEntries = (uint16_t)(palette->count + indexer->is_partial),
         .transIndex = (uint8_t)palette->count};

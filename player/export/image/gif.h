@@ -4,18 +4,18 @@
 #define PLAYER_EXPORT_IMAGE_GIF_H
 
 #include "player/export/image/picture.h"
-#include "runtime/pose/edits.h"
+#include "player/export/timeline.h"
 
-enum {
-    /* A delay is 16 bits of centiseconds. */
-    GIF_LONGEST_STEP = UINT16_MAX * FRAMES_PER_SECOND / 100
-};
+/* In seconds. A delay is 16 bits of centiseconds, and browsers lengthen one of less than two. */
+#define GIF_LONGEST_DELAY (UINT16_MAX / 100.0)
+#define GIF_SHORTEST_DELAY 0.02
 
 struct gif;
 
-/* Each picture is shown for `step` frames of the scene's time. NULL on failure. */
-struct gif *gif_open(FILE *stream, int width, int height, int64_t step);
+/* NULL on failure. */
+struct gif *gif_open(FILE *stream, int width, int height, const struct timeline *timeline);
 
+/* It may change the pixels of a picture with alpha. */
 bool gif_add(struct gif *gif, const struct picture *picture);
 
 /* Ends the file, but leaves the stream open, and frees `gif` whatever happens. */

@@ -162,12 +162,23 @@ static bool try_palette(struct indexer *indexer, const struct picture *picture,
     return fit.mean <= tolerance.mean && fit.worst <= tolerance.worst;
 }
 
+/* A clear pixel is given as one that has not changed, and any other as one that has. */
+static void mark_clear_pixels(struct indexer *indexer, const struct picture *picture) {
+    for (size_t i = 0; i < picture_area(picture); i++) {
+        indexer->previous.pixels[i] = picture->pixels[i] == 0 ? 0 : ~picture->pixels[i];
+    }
+}
+
 bool indexer_convert(struct indexer *indexer, const struct picture *picture) {
     struct swatch colors[PALETTE_COLORS + 1];
     unsigned count = list_colors(picture, colors);
-    bool exact = count <= PALETTE_COLORS;
+    bool exact = count + picture->has_alpha <= PALETTE_COLORS;
     indexer->is_partial =
-        indexer->has_previous && (!exact || (indexer->shows_exactly && count < PALETTE_COLORS));
+        picture->has_alpha ||
+        (indexer->has_previous && (!exact || (indexer->shows_exactly && count < PALETTE_COLORS)));
+    if (picture->has_alpha) {
+        mark_clear_pixels(indexer, picture);
+    }
     unsigned most = exact && !indexer->is_partial ? PALETTE_COLORS : PALETTE_COLORS - 1;
     bool kept = indexer->has_previous && indexer->palette.count <= most &&
                 try_palette(indexer, picture, exact ? (struct palette_fit){0} : indexer->tolerance);

@@ -20,7 +20,8 @@ struct indexer {
     /* The last frame. */
     struct palette palette;
     uint8_t *indices; /* from the top row down */
-    bool is_partial;  /* the index after the palette's last means "as before" */
+    bool is_partial;  /* the index after the palette's last means "as before", or with alpha "clear"
+                       */
 
     bool has_previous;
     bool shows_exactly; /* what is on show is the previous frame, unquantised */
@@ -36,7 +37,7 @@ struct indexer *indexer_create(int width, int height);
 /* NULL is ignored. */
 void indexer_destroy(struct indexer *indexer);
 
-/* False when memory runs out. */
+/* A picture with alpha has been through matte_threshold. False when memory runs out. */
 bool indexer_convert(struct indexer *indexer, const struct picture *picture);
 
 #endif

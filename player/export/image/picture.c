@@ -23,12 +23,14 @@ static bool encode_png(png_structp png, png_infop info, const struct picture *pi
         return false;
     }
     png_set_IHDR(png, info, (png_uint_32)picture->width, (png_uint_32)picture->height, CHAR_BIT,
-                 PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
-                 PNG_FILTER_TYPE_DEFAULT);
+                 picture->has_alpha ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
     png_set_compression_level(png, PNG_EFFORT);
     png_write_info(png, info);
-    png_set_filler(png, 0, PNG_FILLER_AFTER);
+    if (!picture->has_alpha) {
+        png_set_filler(png, 0, PNG_FILLER_AFTER);
+    }
     for (int y = 0; y < picture->height; y++) {
         png_write_row(png, (png_const_bytep)picture_row(picture, y));
     }

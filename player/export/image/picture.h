@@ -10,10 +10,12 @@
 struct picture {
     int width, height;
     uint32_t *pixels;
+    bool has_alpha; /* straight, in the top byte; otherwise that byte means nothing */
 };
 
 enum {
-    PICTURE_COLOR_BITS = 0xFFFFFF /* the top byte means nothing */
+    PICTURE_COLOR_BITS = 0xFFFFFF,
+    PICTURE_ALPHA_SHIFT = 24
 };
 
 enum still_format {

@@ -37,9 +37,17 @@ static bool read_pattern(struct destination *destination, const char *text) {
     return true;
 }
 
-static bool has_extension(const char *name, const char *extension) {
+bool destination_has_extension(const char *name, const char *extension) {
     const char *dot = strrchr(name, '.');
     return dot != NULL && strcasecmp(dot, extension) == 0;
+}
+
+static bool refuse_number(const struct destination *destination, const char *text) {
+    if (destination->field_at >= 0) {
+        COMPLAIN("%s: a %s file holds every frame, so its name takes no frame number", text,
+                 strrchr(text, '.'));
+    }
+    return destination->field_at >= 0;
 }
 
 static bool choose_kind(struct destination *destination, const char *text) {
@@ -47,35 +55,44 @@ static bool choose_kind(struct destination *destination, const char *text) {
         [STILL_PNG] = ".png", [STILL_BMP] = ".bmp", [STILL_PPM] = ".ppm"};
     bool numbered = destination->field_at >= 0;
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (has_extension(text, extensions[i])) {
+        if (destination_has_extension(text, extensions[i])) {
             destination->kind = numbered ? DESTINATION_SEQUENCE : DESTINATION_STILL;
             destination->format = (enum still_format)i;
             return true;
         }
     }
-    if (has_extension(text, ".gif")) {
-        destination->kind = DESTINATION_GIF;
-        if (numbered) {
-            COMPLAIN("%s: a GIF holds every frame, so its name takes no frame number", text);
+    static const char *const films[] = {
+        [DESTINATION_GIF] = ".gif", [DESTINATION_MP4] = ".mp4", [DESTINATION_WEBM] = ".webm"};
+    for (enum destination_kind kind = DESTINATION_GIF; kind < COUNT_OF(films); kind++) {
+        if (destination_has_extension(text, films[kind])) {
+            destination->kind = kind;
+            return !refuse_number(destination, text);
         }
-        return !numbered;
     }
     if (strcmp(text, "-") == 0 || output_is_stream(text)) {
         destination->kind = strcmp(text, "-") == 0 ? DESTINATION_STDOUT : DESTINATION_STREAM;
         return true;
     }
-    COMPLAIN("%s: the name must end in .png, .bmp, .ppm or .gif; for a video, pipe -o - to ffmpeg",
+    COMPLAIN("%s: the name must end in .png, .bmp, .ppm, .gif, .mp4, .webm, .svg, .glb or .html",
              text);
     return false;
 }
 
-bool destination_parse(struct destination *destination, const char *text) {
+static bool read_name(struct destination *destination, const char *text) {
     *destination = (struct destination){.format = STILL_PPM, .field_at = -1};
     if (strlen(text) >= sizeof destination->name) {
         COMPLAIN("the output's name is too long");
         return false;
     }
-    return read_pattern(destination, text) && choose_kind(destination, text);
+    return read_pattern(destination, text);
+}
+
+bool destination_parse(struct destination *destination, const char *text) {
+    return read_name(destination, text) && choose_kind(destination, text);
+}
+
+bool destination_parse_single(struct destination *destination, const char *text) {
+    return read_name(destination, text) && !refuse_number(destination, text);
 }
 
 bool destination_path(const struct destination *destination, int64_t frame, char path[PATH_MAX]) {

@@ -74,21 +74,21 @@ static void destroy(struct encoder *encoder) {
     free(encoder);
 }
 
-struct encoder *encoder_start(const struct destination *destination, struct frame_range frames,
-                              int width, int height) {
+struct encoder *encoder_start(const struct destination *destination,
+                              const struct timeline *timeline, struct picture format) {
     struct encoder *encoder = malloc(sizeof *encoder);
     if (encoder == NULL) {
         COMPLAIN("out of memory");
         return NULL;
     }
-    *encoder = (struct encoder){.writer = {.destination = destination, .step = frames.step},
-                                .total = frame_range_count(&frames),
+    *encoder = (struct encoder){.writer = {.destination = destination, .timeline = *timeline},
+                                .total = timeline->count,
                                 .lock = PTHREAD_MUTEX_INITIALIZER,
                                 .changed = PTHREAD_COND_INITIALIZER};
     bool allocated = true;
     for (int64_t i = 0; i < SLOTS && i < encoder->total; i++) {
         struct picture *slot = &encoder->slots[i];
-        *slot = (struct picture){.width = width, .height = height};
+        *slot = format;
         slot->pixels = malloc(picture_area(slot) * sizeof *slot->pixels);
         allocated &= slot->pixels != NULL;
     }

@@ -2,14 +2,14 @@
 #ifndef PLAYER_EXPORT_WRITE_ENCODER_H
 #define PLAYER_EXPORT_WRITE_ENCODER_H
 
+#include "player/export/timeline.h"
 #include "player/export/write/destination.h"
-#include "player/options.h"
 
 struct encoder;
 
-/* NULL, after a message, on failure. */
-struct encoder *encoder_start(const struct destination *destination, struct frame_range frames,
-                              int width, int height);
+/* `format` is a picture without its pixels. NULL, after a message, on failure. */
+struct encoder *encoder_start(const struct destination *destination,
+                              const struct timeline *timeline, struct picture format);
 
 /* Waits for room for the next frame's pixels. NULL if writing has failed, after a message. */
 uint32_t *encoder_reserve(struct encoder *encoder);
@@ -17,7 +17,8 @@ uint32_t *encoder_reserve(struct encoder *encoder);
 /* Hands over the pixels last reserved. In a sequence, their file gets that number. */
 void encoder_submit(struct encoder *encoder, int64_t number);
 
-/* Waits for the thread, and frees the encoder. True if every frame of the range was written. */
+/* Waits for the thread, and frees the encoder. True if every picture of the timeline was written.
+ */
 bool encoder_finish(struct encoder *encoder);
 
 #endif

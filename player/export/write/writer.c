@@ -36,18 +36,38 @@ static bool write_picture(struct writer *writer, const struct picture *picture, 
                (destination->kind == DESTINATION_STREAM || output_commit(output));
     }
     if (writer->gif == NULL) {
-        writer->gif = gif_open(output->stream, picture->width, picture->height, writer->step);
+        writer->gif = gif_open(output->stream, picture->width, picture->height, &writer->timeline);
     }
     return writer->gif != NULL && gif_add(writer->gif, picture);
 }
 
+static bool add_to_video(struct writer *writer, const struct picture *picture) {
+    if (writer->output.stream == NULL) {
+        if (!open_file(writer, 0)) {
+            return fail(writer);
+        }
+        if (!video_start(&writer->video, writer->destination, &writer->timeline, picture,
+                         writer->output.stream)) {
+            return false;
+        }
+    }
+    return video_add(&writer->video, picture);
+}
+
 bool writer_add(struct writer *writer, const struct picture *picture, int64_t frame) {
+    if (writer->destination->kind == DESTINATION_MP4 ||
+        writer->destination->kind == DESTINATION_WEBM) {
+        return add_to_video(writer, picture);
+    }
     return write_picture(writer, picture, frame) || fail(writer);
 }
 
 bool writer_finish(struct writer *writer, bool complete) {
     if (writer->gif != NULL && !gif_close(writer->gif) && complete) {
         complete = fail(writer);
+    }
+    if (writer->video.ffmpeg != 0) {
+        complete = video_finish(&writer->video, complete);
     }
     if (writer->output.stream == NULL) {
         return complete;

@@ -4,15 +4,16 @@
 #define PLAYER_EXPORT_WRITE_WRITER_H
 
 #include "common/output.h"
-#include "player/export/write/destination.h"
+#include "player/export/write/video.h"
 
 /* Set the first two fields, and zero the rest. */
 struct writer {
     const struct destination *destination;
-    int64_t step; /* between frames */
+    struct timeline timeline;
     char path[PATH_MAX];
     struct output output; /* its stream is NULL while no file is open */
     struct gif *gif;
+    struct video video;
     char buffer[1 << 16]; /* for the stream: rows are small, and system calls are not */
 };
 

@@ -4,6 +4,7 @@
 #include "common/typeface.h"
 
 #include <math.h>
+#include <stb/stb_image.h>
 #include <stb/stb_truetype.h>
 #include <string.h>
 
@@ -18,7 +19,9 @@ static const double SLACK = 1e-6; /* so that a text fits in its own width, whate
 static const stbtt_fontinfo *typeface(void) {
     static stbtt_fontinfo font;
     if (font.data == NULL) {
-        stbtt_InitFont(&font, typeface_bytes, 0);
+        stbi_zlib_decode_noheader_buffer(typeface_room, typeface_room_size, typeface_deflated,
+                                         typeface_deflated_size);
+        stbtt_InitFont(&font, (const unsigned char *)typeface_room, 0);
     }
     return &font;
 }

@@ -79,7 +79,7 @@ unfinished() {
 
 @test "an output that makes no sense is refused" {
     compile_slider
-    refused 2 'must end in .png, .bmp, .ppm or .gif' scene.bin -o film.mp4
+    refused 2 'must end in .png, .bmp, .ppm, .gif, .mp4' scene.bin -o film.avi
     refused 2 'holds one frame' scene.bin -o shot.png --frames 0:5
     refused 2 'takes no frame number' scene.bin -o film%d.gif
     refused 2 '-t must be whole' scene.bin -o f%d.png -t 0.5

@@ -1,0 +1,80 @@
+#include "player/export/pictures.h"
+
+#include "player/export/image/matte.h"
+#include "player/export/write/encoder.h"
+#include "player/export/write/progress.h"
+
+#include <stdlib.h>
+
+struct shoot {
+    struct document *document;
+    struct renderer *renderer;
+    uint32_t *over_white; /* room for a second picture, if they are transparent */
+};
+
+static scene_status render_over(const struct shoot *shoot, const double background[3],
+                                uint32_t *pixels) {
+    struct document *document = shoot->document;
+    struct frame_progress progress = {.t = document->view->pose.t};
+    struct render_options options = {.background = {background[0], background[1], background[2]},
+                                     .boxes = document->boxes,
+                                     .report_progress = frame_progress_show,
+                                     .context = &progress};
+    scene_status status =
+        shoot->renderer->render(shoot->renderer, document->view, &options, pixels);
+    frame_progress_erase(&progress);
+    return status;
+}
+
+static scene_status render(const struct shoot *shoot, uint32_t *pixels) {
+    const scene_view *view = shoot->document->view;
+    if (shoot->over_white == NULL) {
+        return render_over(shoot, shoot->document->settings.background, pixels);
+    }
+    scene_status status = render_over(shoot, (double[]){0, 0, 0}, pixels);
+    if (status == SCENE_OK &&
+        (status = render_over(shoot, (double[]){1, 1, 1}, shoot->over_white)) == SCENE_OK) {
+        matte_extract(pixels, shoot->over_white, (size_t)view->width * (size_t)view->height);
+    }
+    return status;
+}
+
+static enum exit_status render_all(const struct shoot *shoot, const struct picture_job *job,
+                                   struct encoder *encoder) {
+    struct document *document = shoot->document;
+    for (int64_t done = 0; done < job->timeline.count; done++) {
+        if (job->hooks.before_frame != NULL) {
+            job->hooks.before_frame(done, job->hooks.context);
+        }
+        uint32_t *pixels = encoder_reserve(encoder);
+        if (pixels == NULL) {
+            return STATUS_TROUBLE;
+        }
+        scene_evaluate(document->view, timeline_t(&job->timeline, done));
+        enum exit_status status = document_check(document, render(shoot, pixels));
+        document_print_warnings(document);
+        if (status != STATUS_DONE) {
+            return status;
+        }
+        encoder_submit(encoder,
+                       job->hooks.from_zero ? done : timeline_number(&job->timeline, done));
+    }
+    return STATUS_DONE;
+}
+
+enum exit_status pictures_export(struct document *document, struct renderer *renderer,
+                                 const struct picture_job *job) {
+    struct picture format = {document->view->width, document->view->height,
+                             .has_alpha = document->options->transparent};
+    struct shoot shoot = {
+        document, renderer,
+        format.has_alpha ? malloc(picture_area(&format) * sizeof *shoot.over_white) : NULL};
+    if (format.has_alpha && shoot.over_white == NULL) {
+        return document_check(document, SCENE_ERROR_MEMORY);
+    }
+    struct encoder *encoder = encoder_start(&job->destination, &job->timeline, format);
+    enum exit_status status = encoder == NULL ? STATUS_TROUBLE : render_all(&shoot, job, encoder);
+    free(shoot.over_white);
+    return encoder == NULL || encoder_finish(encoder) || status != STATUS_DONE ? status
+                                                                               : STATUS_TROUBLE;
+}
