@@ -41,17 +41,18 @@ bool crossfade_save(struct crossfade *crossfade, const struct passes *passes,
 
 void crossfade_mix(const struct crossfade *crossfade, const struct passes *passes,
                    const struct region *region, float opacity) {
+    struct region at = passes_flip(passes, region);
     bool tests_depth = glIsEnabled(GL_DEPTH_TEST);
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     glBlendColor(0, 0, 0, opacity);
     glBlendFuncSeparate(GL_ONE_MINUS_CONSTANT_ALPHA, GL_CONSTANT_ALPHA, GL_ONE, GL_ZERO);
-    passes_scissor(passes, region);
+    glViewport(at.x, at.y, at.width, at.height); /* llvmpipe's scissor cuts through samples */
     glUseProgram(crossfade->program);
     glBindVertexArray(crossfade->vertex_array);
     glBindTexture(GL_TEXTURE_2D, crossfade->texture);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-    glDisable(GL_SCISSOR_TEST);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glViewport(0, 0, passes->width, passes->height);
     if (tests_depth) {
         glEnable(GL_DEPTH_TEST);
     }

@@ -69,12 +69,6 @@ static void share_color(struct passes *passes) {
     passes->shares_color = true;
 }
 
-void passes_scissor(const struct passes *passes, const struct region *region) {
-    struct region flipped = passes_flip(passes, region);
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(flipped.x, flipped.y, flipped.width, flipped.height);
-}
-
 void passes_copy(const struct passes *passes, GLuint to, const struct region *region,
                  GLbitfield buffers) {
     struct region at = passes_flip(passes, region);
@@ -89,7 +83,9 @@ void passes_copy(const struct passes *passes, GLuint to, const struct region *re
 static void clear_second_depths(struct passes *passes, const struct region *bounds) {
     share_color(passes);
     glBindFramebuffer(GL_FRAMEBUFFER, passes->framebuffer);
-    passes_scissor(passes, bounds);
+    struct region at = passes_flip(passes, bounds);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(at.x, at.y, at.width, at.height);
     glClear(GL_DEPTH_BUFFER_BIT);
     glDisable(GL_SCISSOR_TEST);
 }

@@ -55,9 +55,6 @@ static inline struct region passes_flip(const struct passes *passes, const struc
                            region->height};
 }
 
-/* Lets only a region be drawn in, until GL_SCISSOR_TEST is disabled. */
-void passes_scissor(const struct passes *passes, const struct region *region);
-
 /* Copies a region's colours or depths from the picture to a framebuffer, and leaves that bound. */
 void passes_copy(const struct passes *passes, GLuint to, const struct region *region,
                  GLbitfield buffers);

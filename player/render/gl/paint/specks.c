@@ -222,7 +222,7 @@ void specks_flush(struct specks *specks) {
         glUseProgram(specks->program);
         glBindVertexArray(specks->vertex_array);
         glDepthFunc(GL_GREATER);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     }
     glDisable(GL_DEPTH_TEST);
     close_layer(specks);
