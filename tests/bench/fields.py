@@ -9,7 +9,10 @@ from typing import Literal
 
 from meshes import numbers, write
 
+Primitive = Literal["sphere", "cube", "circle", "decagon"]
+
 PALETTE = ["1 0.3 0.2", "1 0.8 0.2", "0.3 0.9 0.4", "0.2 0.6 1", "0.8 0.4 1"]
+GOLDEN_RATIO = (1 + math.sqrt(5)) / 2
 
 # peers/osg.cpp sets up the same.
 STUDIO = """(Camera eye (l -10) (r 10) (b -10) (t 10) (n 40) (f 120))
@@ -41,9 +44,10 @@ class Field:
     meshes: tuple[str, ...]
     lit: bool = True
     moving: bool = True
-    primitive: Literal["sphere", "cube"] | None = None  # what we use in place of the mesh
+    primitive: Primitive | None = None  # what we use in place of the mesh
     size: float = 0  # from the primitive's centre to its surface
     fan_out: int = 10
+    spread: float = 0  # each circle has a radius of its own, up to this share smaller
 
     @property
     def axis(self) -> str:
@@ -89,15 +93,26 @@ class Scd:
     def __init__(self, field: Field) -> None:
         self.field = field
         self.lines = [STUDIO if field.lit else "(Render g)"]
-        for i, mesh in enumerate(field.meshes):
-            sphere = f"(Sphere s{i} (radius {field.size:.6g}))"
-            self.lines.append(sphere if field.primitive == "sphere" else f'(Include s{i} "{mesh}")')
+        if field.spread == 0:
+            self.lines += [self.define(f"s{i}", i, field.size) for i in range(len(field.meshes))]
 
-    def add_leaf(self, name: str, _cell: Cell, leaf: Leaf) -> str:
+    def define(self, name: str, shape: int, size: float) -> str:
+        radius = f"{name} (radius {size:.9g})"
+        return {
+            "sphere": f"(Sphere {radius})",
+            "circle": f"(Circle {radius})",
+            "decagon": f"(Circle {radius} (sides 10))",
+        }.get(self.field.primitive or "", f'(Include {name} "{self.field.meshes[shape]}")')
+
+    def add_leaf(self, name: str, cell: Cell, leaf: Leaf) -> str:
+        child = f"s{leaf.shape}"
+        if self.field.spread > 0:
+            shrinking = self.field.spread * (cell.first * GOLDEN_RATIO % 1)
+            child = self.define("", leaf.shape, self.field.size * (1 - shrinking))
         turn = f"{{{leaf.angle} + {leaf.rate}*t}}" if self.field.moving else leaf.angle
         turn += f" {self.field.axis}" if self.field.lit else ""
         color = PALETTE[leaf.color]
-        return f"(I {name} s{leaf.shape} (R {turn}) (T {leaf.position}) (color {color}))"
+        return f"(I {name} {child} (R {turn}) (T {leaf.position}) (color {color}))"
 
     def add_group(self, name: str, cell: Cell, members: list[str]) -> str:
         self.lines += [f"(G {cell.name}", *members, ")"]

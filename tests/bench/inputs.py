@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from fields import STUDIO, Field, write_field
+from fields import STUDIO, Field, Primitive, write_field
 from meshes import ball, cube, polygon, torus, write
 
 SIDE = 600  # pixels; a picture is 40 units across at z = 0
@@ -26,6 +26,15 @@ def polygons(count: int, moving: bool = True, fan_out: int = 10) -> str:
     shapes = tuple(polygon(corners, 0.7 * spacing(count)) for corners in (4, 6, 10))
     name = f"polygons-{'moving' if moving else 'still'}-by-{fan_out}"
     return write_field(Field(name, count, shapes, lit=False, moving=moving, fan_out=fan_out))
+
+
+def circles(count: int, primitive: Primitive | None, spread: float = 0) -> str:
+    """With no primitive, they are the decagons of an OBJ file."""
+    name, size = f"circles-{primitive}-{spread}", 0.7 * spacing(count)
+    shapes = (polygon(10, size),)
+    return write_field(
+        Field(name, count, shapes, lit=False, primitive=primitive, size=size, spread=spread)
+    )
 
 
 def cubes(count: int, fan_out: int = 10) -> str:

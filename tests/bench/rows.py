@@ -14,6 +14,7 @@ import inputs
 import loops
 import meshes
 import patches
+from fields import Primitive
 from measure import Contender, Rival, Run, Target, Work, require, run, run_timer, size_of
 
 SCENES = Path(__file__).resolve().parents[2] / "scenes"
@@ -71,6 +72,27 @@ def polygons(scale: int) -> Iterator[Work]:
     yield frame_against_osg(
         f"{count:,} animated polygons", partial(inputs.polygons, count), 2, 0.99
     )
+
+
+def circles(scale: int) -> Iterator[Work]:
+    count = 100_000 * scale
+    kinds: list[tuple[str, float, Primitive | None]] = [
+        ("one radius", 0, None),
+        ("all-different radii", 0.5, "decagon"),
+    ]
+    for title, spread, decagon in kinds:
+        decagons = ours("frame", partial(inputs.circles, count, decagon, spread), "peer.rgba")
+        rival = Rival(
+            Contender("decagons", decagons),
+            Target("≤", 1.5),
+            lambda *_: checks.same_picture("ours.rgba", "peer.rgba", 0.9),
+        )
+        scene = partial(inputs.circles, count, "circle", spread)
+        yield Work(
+            f"Frame: {count:,} animated `Circle`s of {title}",
+            ours("frame", scene, "ours.rgba"),
+            [rival],
+        )
 
 
 def cubes(scale: int) -> Iterator[Work]:
@@ -399,6 +421,7 @@ Row = Callable[[int], Iterator[Work]]
 
 ROWS: dict[str, Row] = {
     "polygons": polygons,
+    "circles": circles,
     "cubes": cubes,
     "spheres": spheres,
     "fractals": fractals,
