@@ -29,8 +29,9 @@ scene_status painter_begin(struct painter *painter, scene_view *view, const stru
         view->width, view->height,
         camera->lens.projection == PROJECT_PERSPECTIVE ? camera->lens.near : 0};
     painter_set_mode(painter, DRAW_OPAQUE);
-    specks_begin(&painter->specks, view->width, view->height, samples > 1);
     scene_status status = solids_begin(&painter->solids, view, camera, samples > 1 ? samples : 1);
+    specks_begin(&painter->specks, view->width, view->height, samples > 1,
+                 painter->flat ? NULL : &painter->solids.lighting.depth);
     if (!painter->flat) {
         depth_start_testing(&painter->solids.lighting.depth);
     }
@@ -170,14 +171,22 @@ static void draw_faces(struct painter *painter, const struct draw_item *item, st
     }
 }
 
+static void draw_lines_and_points(struct painter *painter, const struct draw_item *item,
+                                  struct style style) {
+    uint32_t points = item->mesh.record->point_count;
+    struct brush brush = take_item_brush(painter, item, style);
+    bool as_specks = painter->mode == DRAW_OPAQUE && specks_admit_points(&painter->specks, points);
+    paint_lines_and_points(&brush, &item->mesh, as_specks ? &painter->specks : NULL);
+    painter->statistics.speck_points += as_specks ? points : 0;
+}
+
 static void draw_mesh(struct painter *painter, const struct draw_item *item, struct style style) {
     const struct fmt_mesh *record = item->mesh.record;
     if (record->triangle_count > 0) {
         draw_faces(painter, item, style);
     }
     if (record->line_count > 0 || record->point_count > 0) {
-        struct brush brush = take_item_brush(painter, item, style);
-        paint_lines_and_points(&brush, &item->mesh);
+        draw_lines_and_points(painter, item, style);
     }
 }
 

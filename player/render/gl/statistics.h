@@ -9,6 +9,7 @@
     X(painted)      /* flat meshes that the CPU placed, on the batch */                     \
     X(specks)       /* flat meshes that the CPU filled */                                   \
     X(speck_dots)   /* dots that it filled likewise */                                      \
+    X(speck_points) /* and the points of meshes, in 3D too */                               \
     X(speck_layers) /* layers of those that were drawn */                                   \
     X(backdrops)    /* frames that began with a copy of kept pixels */                      \
     X(facets)       /* meshes and cubes shaded face by face */                              \

@@ -73,6 +73,7 @@ void paint_faces(const struct brush *brush, const struct shape_mesh *mesh) {
 struct brush_pen {
     struct pen pen; /* first, so that its functions can find the rest */
     const struct brush *brush;
+    struct specks *specks;
 };
 
 static void paint_line(const struct pen *pen, const vec3 ends[2], const uint32_t vertices[2]) {
@@ -96,18 +97,30 @@ static void paint_point(const struct pen *pen, vec3 at, uint32_t vertex) {
     }
 }
 
-void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *mesh) {
-    const struct brush_pen pen = {{paint_line, paint_point}, brush};
+static void paint_speck(const struct pen *pen, vec3 at, uint32_t vertex) {
+    const struct brush_pen *own = (const struct brush_pen *)pen;
+    if (is_kept(own->brush, vertex)) {
+        struct speck *speck = specks_place_point(own->specks, mat4_apply(&own->brush->clip, at));
+        if (speck != NULL) {
+            speck->color = vertex_color(own->brush, vertex);
+        }
+    }
+}
+
+void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *mesh,
+                            struct specks *specks) {
+    const struct brush_pen pen = {
+        {paint_line, specks == NULL ? paint_point : paint_speck}, brush, specks};
     outline_lines_and_points(&pen.pen, mesh);
 }
 
 void paint_outline(const struct brush *brush, const struct draw_item *item) {
-    const struct brush_pen pen = {{paint_line, paint_point}, brush};
+    const struct brush_pen pen = {{paint_line, paint_point}, brush, NULL};
     outline_shape(&pen.pen, brush->drawable->frame, &item->mesh);
 }
 
 void paint_box(const struct brush *brush) {
-    const struct brush_pen pen = {{paint_line, paint_point}, brush};
+    const struct brush_pen pen = {{paint_line, paint_point}, brush, NULL};
     outline_box(&pen.pen, &brush->drawable->frame->state->box);
 }
 

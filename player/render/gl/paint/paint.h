@@ -4,6 +4,7 @@
 
 #include "player/render/gl/item.h"
 #include "player/render/gl/paint/batch.h"
+#include "player/render/gl/paint/specks.h"
 #include "player/render/highlight.h"
 #include "runtime/pose/shape.h"
 #include "runtime/view.h"
@@ -29,7 +30,10 @@ static inline uint32_t paint_color(vec3 color, struct style style) {
 bool paint_suits(const struct fmt_mesh *mesh);
 
 void paint_faces(const struct brush *brush, const struct shape_mesh *mesh);
-void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *mesh);
+
+/* `specks` is NULL, or has admitted the points. */
+void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *mesh,
+                            struct specks *specks);
 
 /* The outline of each source face of a mesh, a cube's edges, or a sphere's parallels and
  * meridians. */

@@ -15,7 +15,10 @@ enum {
 
     /* The layer costs a driver about as much as one speck for this many of its pixels. */
     PIXELS_PER_SPECK = 64,
-    DOT_COST = 8 /* in specks: between triangles, a point is a draw call of its own */
+    DOT_COST = 8, /* in specks: between triangles, a point is a draw call of its own */
+
+    /* Antialiased points are left to the driver until they are too many to tell apart. */
+    SMOOTH_POINTS_PER_SPECK = 16
 };
 
 static const float DEPTH_STEP = 0x1p-20F; /* well above a float's rounding near 1 */
@@ -44,7 +47,10 @@ static void close_layer(struct specks *specks) {
     specks->depth = DEPTH_STEP; /* clear of the near plane */
 }
 
-void specks_begin(struct specks *specks, int width, int height, bool multisampled) {
+void specks_begin(struct specks *specks, int width, int height, bool multisampled,
+                  const struct depth_mapping *depth) {
+    specks->flat = depth == NULL;
+    specks->greater_wins = depth == NULL || depth->reversed;
     specks->width = width;
     specks->height = height;
     specks->multisampled = multisampled;
@@ -58,16 +64,21 @@ static bool open_layer(struct specks *specks) {
         return false;
     }
     memset(specks->layer.items, 0, area_of(specks) * sizeof(struct speck));
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_ALWAYS);
-    glClearDepth(0);
-    glClear(GL_DEPTH_BUFFER_BIT);
+    for (size_t i = 0; !specks->greater_wins && i < area_of(specks); i++) {
+        specks->layer.items[i].depth = 1;
+    }
+    if (specks->flat) {
+        glEnable(GL_DEPTH_TEST);
+        glDepthFunc(GL_ALWAYS);
+        glClearDepth(0);
+        glClear(GL_DEPTH_BUFFER_BIT);
+    }
     specks->is_open = true;
     return true;
 }
 
 /* Whether the layer takes a speck that would cost the driver so much. If so, it gets a depth. */
-static bool admit(struct specks *specks, int cost) {
+static bool admit(struct specks *specks, int64_t cost) {
     if (!specks->is_open && ((specks->patience -= cost) > 0 || !open_layer(specks))) {
         return false;
     }
@@ -92,6 +103,11 @@ bool specks_add_dot(struct specks *specks, int x, int y, uint32_t color) {
     }
     *speck_at(specks, x, specks->height - 1 - y) = (struct speck){color, specks->depth};
     return true;
+}
+
+bool specks_admit_points(struct specks *specks, uint32_t count) {
+    uint32_t cost = specks->multisampled ? count / SMOOTH_POINTS_PER_SPECK : count;
+    return cost > 0 && admit(specks, cost);
 }
 
 /* ---- Filling triangles ---- */
@@ -221,9 +237,12 @@ void specks_flush(struct specks *specks) {
                      GL_UNSIGNED_INT, specks->layer.items);
         glUseProgram(specks->program);
         glBindVertexArray(specks->vertex_array);
-        glDepthFunc(GL_GREATER);
+        glDepthFunc(specks->greater_wins ? GL_GREATER : GL_LESS);
         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     }
-    glDisable(GL_DEPTH_TEST);
+    glDepthFunc(specks->greater_wins ? GL_GEQUAL : GL_LEQUAL);
+    if (specks->flat) {
+        glDisable(GL_DEPTH_TEST);
+    }
     close_layer(specks);
 }

@@ -1,4 +1,4 @@
-// Each texel is a struct speck: a colour, and the bits of a depth. Where there is none, that is 0.
+// Each texel is a struct speck: a colour, and the bits of a depth. Where there is none, that is the farthest.
 uniform usampler2D specks;
 
 void main() {
