@@ -87,7 +87,7 @@ uninstall:
 dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/$(RELEASE).tar.gz --transform 's,^,$(RELEASE)/,' --sort=name \
-	    --owner=0 --group=0 --numeric-owner --exclude=__pycache__ \
+	    --owner=0 --group=0 --numeric-owner --exclude=__pycache__ --exclude=node_modules \
 	    Makefile README.md .ci .clang-format .clang-tidy .gitignore docs $(FOLDERS)
 
 # ---- Packages ----
@@ -113,7 +113,7 @@ deps-lint:
 
 # ---- Checks on the source ----
 
-find_files = $(sort $(shell find $(FOLDERS) $1))
+find_files = $(sort $(shell find $(FOLDERS) -name node_modules -prune -o \( $1 \) -print))
 C_SOURCES = $(call find_files,-name '*.c')
 FORMATTED = $(call find_files,-name '*.[ch]' -o -name '*.cpp' -o -name '*.hpp')
 SCRIPTS = .ci/run $(call find_files,-name '*.sh' -o -name '*.bash' -o -name '*.bats')

@@ -1,5 +1,5 @@
 # make demo       play a sample, or with no display export it; DEMO=robot picks another
-# make gallery    render the pictures in docs/images
+# make pictures   render the pictures in docs/images
 # make textures   repaint the Earth and the Moon
 
 DEMO ?= pond
@@ -27,7 +27,7 @@ $(BUILD)/scenes/shapes/%.bin: docs/shapes.md tests/e2e/scenes/shapes.awk $(BUILD
 	@mkdir -p $(@D)
 	awk -v shape=$* -f tests/e2e/scenes/shapes.awk $< | $(BUILD)/scenec - -I scenes/textures -o $@
 
-.PHONY: demo gallery textures
+.PHONY: demo pictures textures
 demo: $(BUILD)/scenes/$(DEMO).bin $(BUILD)/sceneplay
 ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
 	$(BUILD)/sceneplay $< -o $(<:.bin=.gif)
@@ -37,30 +37,30 @@ else
 	$(BUILD)/sceneplay $<
 endif
 
-GALLERY := $(addprefix docs/images/,pond.gif wave.gif \
+PICTURES := $(addprefix docs/images/,pond.gif wave.gif \
     $(addsuffix .png,robot crowd earth fractal checkerboard blobby-man farm) \
     $(addsuffix .png,clock pendulums epicycles ripple solar glass) \
     $(patsubst %,shapes/%.png,rect circle polygon line text image box cylinder torus patch))
-GALLERY_OPTIONS := --no-boxes --samples 4 --size 320x320
-docs/images/earth.png docs/images/checkerboard.png docs/images/crowd.png: GALLERY_OPTIONS += --size 500x320
-docs/images/ripple.png docs/images/glass.png: GALLERY_OPTIONS += --size 512x320
-docs/images/glass.png: GALLERY_OPTIONS += --trace
-docs/images/solar.png: GALLERY_OPTIONS += --size 640x360 -t 52
-docs/images/pendulums.png: GALLERY_OPTIONS += -t 56
-docs/images/epicycles.png: GALLERY_OPTIONS += -t 200
-docs/images/shapes/%.png: GALLERY_OPTIONS := -t 42
-docs/images/robot.png: GALLERY_OPTIONS += -t 18
-docs/images/farm.png: GALLERY_OPTIONS += --size 600x300
-docs/images/pond.gif: GALLERY_OPTIONS += --frames 0:99:2
-docs/images/wave.gif: GALLERY_OPTIONS += --frames 0:49:2 --size 200x200
+PICTURE_OPTIONS := --no-boxes --samples 4 --size 320x320
+docs/images/earth.png docs/images/checkerboard.png docs/images/crowd.png: PICTURE_OPTIONS += --size 500x320
+docs/images/ripple.png docs/images/glass.png: PICTURE_OPTIONS += --size 512x320
+docs/images/glass.png: PICTURE_OPTIONS += --trace
+docs/images/solar.png: PICTURE_OPTIONS += --size 640x360 -t 52
+docs/images/pendulums.png: PICTURE_OPTIONS += -t 56
+docs/images/epicycles.png: PICTURE_OPTIONS += -t 200
+docs/images/shapes/%.png: PICTURE_OPTIONS := -t 42
+docs/images/robot.png: PICTURE_OPTIONS += -t 18
+docs/images/farm.png: PICTURE_OPTIONS += --size 600x300
+docs/images/pond.gif: PICTURE_OPTIONS += --frames 0:99:2
+docs/images/wave.gif: PICTURE_OPTIONS += --frames 0:49:2 --size 200x200
 
-gallery: $(GALLERY)
+pictures: $(PICTURES)
 
 docs/images/%.png: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay
-	$(BUILD)/sceneplay $< $(GALLERY_OPTIONS) -o $@
+	$(BUILD)/sceneplay $< $(PICTURE_OPTIONS) -o $@
 
 docs/images/%.gif: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay
-	$(BUILD)/sceneplay $< $(GALLERY_OPTIONS) -o $@
+	$(BUILD)/sceneplay $< $(PICTURE_OPTIONS) -o $@
 
 $(BUILD)/paint-textures: $(BUILD)/objects/scenes/textures/paint.o
 	$(LINK) $^ -lstb -lm -o $@
