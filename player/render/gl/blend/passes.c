@@ -84,7 +84,9 @@ static void clear_second_depths(struct passes *passes, const struct region *boun
     share_color(passes);
     glBindFramebuffer(GL_FRAMEBUFFER, passes->framebuffer);
     struct region at = passes_flip(passes, bounds);
-    glEnable(GL_SCISSOR_TEST);
+    if ((int64_t)at.width * at.height < (int64_t)passes->width * passes->height / 2) {
+        glEnable(GL_SCISSOR_TEST); /* a driver is quicker to clear all than most */
+    }
     glScissor(at.x, at.y, at.width, at.height);
     glClear(GL_DEPTH_BUFFER_BIT);
     glDisable(GL_SCISSOR_TEST);
