@@ -87,6 +87,24 @@ static void only_the_copy_that_was_hit_is_tinted_and_boxed(void **state) {
     }
 }
 
+static void a_compound_is_tinted_throughout_and_has_one_box(void **state) {
+    (void)state;
+    scene_view *view = fixture_view("(Line line (p -15 {t}) (p 0 0) (p 15 0) (width 3))"
+                                    "(G top (I it line (S 1.1 2.5) (color 0 0 1))) (Render top)",
+                                    (scene_view_options){SIDE, SIDE, 0, false});
+    struct gl_renderer *renderer = gl_renderer_create(view->file);
+    size_t count = 0;
+    assert_int_equal(scene_pick(view, 8, MIDDLE, &count), SCENE_OK);
+    assert_int_equal(count, 1);
+    draw(renderer, view, SIZE_MAX);
+    assert_color(1, BOX);
+    for (int x = 3; x < SIDE - 3; x++) {
+        assert_color(x, TINTED_BLUE);
+    }
+    gl_renderer_destroy(renderer);
+    fixture_close(view);
+}
+
 static void the_state_that_an_overlay_leaves_changes_nothing(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
@@ -130,6 +148,7 @@ static void a_still_scene_follows_the_background_and_the_size(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_copy_that_was_hit_is_tinted_and_boxed),
+        cmocka_unit_test(a_compound_is_tinted_throughout_and_has_one_box),
         cmocka_unit_test(a_still_scene_follows_the_background_and_the_size),
         cmocka_unit_test(the_state_that_an_overlay_leaves_changes_nothing),
     };

@@ -47,7 +47,7 @@ static struct lobe face_lobe(const struct leaf *leaf, double area, tensor normal
     vec4 color = reflectance_of(leaf, vec4_xyz(albedo));
     struct lobe lobe = unlit_lobe(LOBE_FACES, is_cut ? area * albedo.w : area, normals,
                                   vec4_scale(color, 1 / solidity));
-    lobe.opacity = surface->alpha * solidity * (is_cut ? 1 : albedo.w);
+    lobe.opacity = surface->alpha * solidity * (is_cut ? albedo.w > 0 : albedo.w);
     if (leaf->lit && surface_is_unlit(surface)) {
         lobe.kind = LOBE_UNLIT_FACES;
     } else if (leaf->lit) {

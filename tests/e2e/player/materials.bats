@@ -214,8 +214,8 @@ write_map() {
 @test "a cut-out that is too fine to see covers as much as it would close up" {
     local samples
     # One column in four is kept. The others are just under the cutoff, and the mean is above it.
-    convert -size 1x1 xc:white 'xc:rgba(0,255,0,0.45)' -duplicate 2 +append -write mpr:tile +delete \
-        -size 1024x1024 -background none tile:mpr:tile png32:map.png
+    convert xc:white 'xc:rgba(0,255,0,0.45)' -duplicate 2 -background none +append -duplicate 255 +append \
+        -sample '1024x1024!' png32:map.png
     write_panel 'alphaMode: "MASK"' "$MAP" 'TEXCOORD_0: 1'
     solid '(I panel (S 20))' "$PANEL"
     for samples in 1 4; do
