@@ -76,19 +76,25 @@ static size_t first_cut_from(const struct polygons *polygons, uint32_t face) {
     return low;
 }
 
-void builder_add_faces(struct mesh_builder *b, uint32_t start, uint32_t end) {
+void builder_add_faces(struct mesh_builder *b, uint32_t start, uint32_t end,
+                       enum builder_faces which) {
     const struct polygons *p = b->polygons;
     size_t next_cut = first_cut_from(p, start);
     for (uint32_t face = start; face < end; face++) {
+        const struct polygon_cut *cut = polygons_next_cut(p, &next_cut, face);
+        size_t first = polygons_face_start(p, face);
+        bool is_mapped = first < p->corner_uvs.count && p->corner_uvs.items[first] != FMT_NONE;
+        if ((which & (is_mapped ? BUILDER_MAPPED : BUILDER_UNMAPPED)) == 0) {
+            continue;
+        }
         b->face_vertices.count = 0;
-        for (size_t i = polygons_face_start(p, face); i < p->faces.items[face].end; i++) {
+        for (size_t i = first; i < p->faces.items[face].end; i++) {
             struct builder_corner corner = {p->corners.items[i],
                                             item_or_none(&p->corner_normals, i),
                                             item_or_none(&p->corner_uvs, i)};
             HEAP_PUSH(b->heap, &b->face_vertices, vertex_of(b, corner));
         }
         uint32_t count = (uint32_t)b->face_vertices.count;
-        const struct polygon_cut *cut = polygons_next_cut(p, &next_cut, face);
         if (cut != NULL) {
             add_cut(b, cut);
         }

@@ -29,8 +29,16 @@ struct mesh_builder {
 struct mesh_builder builder_begin(struct heap *heap, const struct polygons *polygons,
                                   const struct fmt_float3 *colors, size_t color_count);
 
+/* Which faces to take, by whether they have uvs. */
+enum builder_faces {
+    BUILDER_MAPPED = 1,
+    BUILDER_UNMAPPED = 2,
+    BUILDER_ALL = BUILDER_MAPPED | BUILDER_UNMAPPED
+};
+
 /* Each takes a range of one of the polygons' lists. */
-void builder_add_faces(struct mesh_builder *b, uint32_t start, uint32_t end);
+void builder_add_faces(struct mesh_builder *b, uint32_t start, uint32_t end,
+                       enum builder_faces which);
 void builder_add_lines(struct mesh_builder *b, uint32_t start, uint32_t end);
 void builder_add_points(struct mesh_builder *b, uint32_t start, uint32_t end);
 

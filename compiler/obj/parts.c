@@ -18,6 +18,7 @@ struct chain {
 struct splitter {
     const struct model_reader *reader;
     struct mtl_libraries libraries;
+    struct mesh_builder builder;
     ARRAY(struct run) runs;
     ARRAY(struct chain) chains; /* in the order of first use */
     uint32_t *chain_of;         /* no material, and then each */
@@ -94,24 +95,45 @@ static void map_uvs(struct mesh *mesh, const struct mtl_map *map) {
     }
 }
 
-static void add_part(struct splitter *s, struct chain chain, struct mesh_builder *builder) {
-    const struct model_reader *reader = s->reader;
-    const struct mtl_material *given =
-        chain.material == FMT_NONE ? NULL : &s->libraries.materials.items[chain.material];
-    struct model_material material =
-        given == NULL ? MODEL_PLAIN_MATERIAL : mtl_convert(reader, given);
+/* Adds a part of some of a chain's faces, and gives its mesh, or NULL if that would be empty. Lines
+ * and points have no uvs. `material` may be NULL. */
+static struct mesh *add_part(struct splitter *s, struct chain chain, enum builder_faces which,
+                             const struct model_material *material) {
     for (uint32_t i = chain.first; i != FMT_NONE; i = s->runs.items[i].next) {
         struct run run = s->runs.items[i];
-        builder_add_faces(builder, run.start.face, run.end.face);
-        builder_add_lines(builder, run.start.line, run.end.line);
-        builder_add_points(builder, run.start.point, run.end.point);
+        builder_add_faces(&s->builder, run.start.face, run.end.face, which);
+        if (which & BUILDER_UNMAPPED) {
+            builder_add_lines(&s->builder, run.start.line, run.end.line);
+            builder_add_points(&s->builder, run.start.point, run.end.point);
+        }
     }
-    struct mesh *mesh =
-        model_add_whole(&reader->c->heap, reader->model, given == NULL ? NULL : &material);
-    *mesh = builder_take_mesh(builder);
-    if (given != NULL) {
-        map_uvs(mesh, mtl_mapping(given));
+    if (s->builder.corners.count == 0) {
+        return NULL;
     }
+    struct mesh *mesh = model_add_whole(&s->reader->c->heap, s->reader->model, material);
+    *mesh = builder_take_mesh(&s->builder);
+    return mesh;
+}
+
+/* What has no uvs goes without the texture, whose corner might otherwise cut it out whole. */
+static void add_parts(struct splitter *s, struct chain chain) {
+    if (chain.material == FMT_NONE) {
+        add_part(s, chain, BUILDER_ALL, NULL);
+        return;
+    }
+    const struct mtl_material *given = &s->libraries.materials.items[chain.material];
+    struct model_material material = mtl_convert(s->reader, given);
+    if (material.texture == FMT_NONE) {
+        add_part(s, chain, BUILDER_ALL, &material);
+        return;
+    }
+    struct mesh *mapped = add_part(s, chain, BUILDER_MAPPED, &material);
+    if (mapped != NULL) {
+        map_uvs(mapped, mtl_mapping(given));
+    }
+    material.texture = FMT_NONE;
+    material.extension.flags &= FMT_MATERIAL_TINTED;
+    add_part(s, chain, BUILDER_UNMAPPED, &material);
 }
 
 void obj_build_model(const struct model_reader *reader, struct obj_looks *looks,
@@ -125,12 +147,11 @@ void obj_build_model(const struct model_reader *reader, struct obj_looks *looks,
     find_runs(&s, looks, obj_mark_of(polygons));
     scale_colors(looks);
     obj_smooth(heap, looks, polygons);
-    struct mesh_builder builder =
-        builder_begin(heap, polygons, looks->colors.items, looks->colors.count);
+    s.builder = builder_begin(heap, polygons, looks->colors.items, looks->colors.count);
     for (size_t i = 0; i < s.chains.count; i++) {
-        add_part(&s, s.chains.items[i], &builder);
+        add_parts(&s, s.chains.items[i]);
     }
-    builder_end(&builder);
+    builder_end(&s.builder);
     mtl_discard(&s.libraries);
     heap_free(s.chain_of);
     HEAP_DISCARD(&s.runs);

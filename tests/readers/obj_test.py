@@ -196,6 +196,11 @@ class Pixels(ObjTest):
             self.assertEqual(self.material(statements).flags, TINTED | flag)
             self.assert_near(self.row_of_pixels("m.obj", 2), expected, 2)
 
+    def test_a_face_with_no_vt_goes_without_the_texture(self):
+        write_png("hole.png", "#00FF0000")
+        write("m.obj", Path(square("Kd 1 0 0\nmap_Kd hole.png")).read_text() + "v 0 -1 0\nv 0 1 0\nf 1 5 6 4")
+        self.assert_near(self.row_of_pixels("m.obj", 2), [RED, BLUE])
+
     def test_vertex_colors_blend_across_a_face(self):
         write("m.obj", "v -1 -1 0 255 0 0\nv 1 -1 0 0 255 0\nv 1 1 0 0 255 0\nv -1 1 0 255 0 0\nf 1 2 3 4")
         self.assert_near(self.row_of_pixels("m.obj", 2), [(255 * (1 - x / 32), 255 * x / 32, 0) for x in (8.5, 24.5)], 2)
