@@ -32,7 +32,7 @@ static bool read_length(struct reading *r, const struct ply_property *list, uint
     if (!ply_read_number(body, list, list->length_type, &number)) {
         return false;
     }
-    if (!(number >= 0) || number != floor(number)) {
+    if (!(number >= 0) || (number < 0x1p63 && number != (double)(int64_t)number)) {
         return ply_refuse(body, DIAG_BAD_MODEL, "gives %.15g as the length of '%s'", number,
                           QUOTE(list->name));
     }
@@ -40,10 +40,38 @@ static bool read_length(struct reading *r, const struct ply_property *list, uint
     return true;
 }
 
+/* Takes a list as it lies, if it is of sound indices as nearly all binary files write them. */
+static inline bool copy_corners(struct reading *r, const struct ply_property *list, uint32_t length) {
+    struct tokens *place = &r->body->tokens;
+    index_list *corners = &r->all->corners;
+    if (r->body->header->encoding != PLY_LITTLE_ENDIAN ||
+        (list->type != PLY_INT32 && list->type != PLY_UINT32) ||
+        length > (place->source->size - place->at) / sizeof(int32_t)) {
+        return false;
+    }
+    HEAP_RESERVE(r->heap, corners, length);
+    const char *from = place->source->text + place->at;
+    uint32_t *to = corners->items + corners->count;
+    uint32_t largest = 0;
+    for (uint32_t i = 0; i < length; i++) {
+        memcpy(&to[i], from + i * sizeof *to, sizeof *to);
+        largest = to[i] > largest ? to[i] : largest;
+    }
+    if (largest >= r->vertex_count || largest > INT32_MAX) {
+        return false;
+    }
+    corners->count += length;
+    place->at += length * (uint32_t)sizeof *to;
+    return true;
+}
+
 /* In a binary file, an empty face is what a wrong count makes of other numbers' zero bytes. */
 static bool read_corners(struct reading *r, const struct ply_property *list, uint32_t length) {
     if (length == 0 && r->body->header->encoding != PLY_TEXT) {
         return ply_refuse(r->body, DIAG_BAD_MODEL, "has no corners");
+    }
+    if (copy_corners(r, list, length)) {
+        return true;
     }
     for (uint32_t i = 0; i < length; i++) {
         double number = 0;
@@ -264,6 +292,17 @@ static bool is_within_limit(const struct ply_body *body) {
     return false;
 }
 
+/* A binary file is known to have room for its counts. */
+static void reserve(struct reading *r, const struct ply_element *element) {
+    size_t most_corners = (r->body->tokens.source->size - r->body->tokens.at) / sizeof(int32_t);
+    if (element->kind == PLY_VERTEX) {
+        HEAP_RESERVE(r->heap, &r->all->positions, element->count);
+    } else if (element->kind == PLY_FACE) {
+        HEAP_RESERVE(r->heap, &r->all->faces, element->count);
+        HEAP_RESERVE(r->heap, &r->all->corners, most_corners);
+    }
+}
+
 static bool read_element(struct reading *r, const struct ply_element *element) {
     struct ply_body *body = r->body;
     struct ply_colors *colors[] = {[PLY_VERTEX] = &r->all->vertex_colors,
@@ -272,6 +311,9 @@ static bool read_element(struct reading *r, const struct ply_element *element) {
     body->element = element;
     if (!is_within_limit(body)) {
         return false;
+    }
+    if (body->header->encoding != PLY_TEXT) {
+        reserve(r, element);
     }
     memset(r->values, 0, sizeof r->values);
     for (body->record = 0; body->record < element->count; body->record++) {

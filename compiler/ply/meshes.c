@@ -187,7 +187,33 @@ static bool add_face(struct builder *b, uint32_t face, uint32_t start, index_lis
                                        record_at(b, all->faces.items[face].at));
 }
 
+/* Most large files are only triangles, with nothing of their own. */
+static bool are_bare_triangles(const struct builder *b) {
+    const struct ply_elements *all = b->all;
+    bool are_bare = !b->splits_vertices && all->faces.count > 0;
+    for (size_t i = 0; are_bare && i < all->faces.count; i++) {
+        are_bare = all->faces.items[i].end == 3 * (i + 1);
+    }
+    return are_bare;
+}
+
+static void add_triangles(struct builder *b, const index_list *triangles) {
+    struct corner corner = corner_of(b, mesh_for_texture(b, 0), SIZE_MAX);
+    struct mesh *mesh = mesh_of(b, corner.mesh);
+    HEAP_RESERVE(b->heap, &mesh->positions, b->all->positions.count);
+    uint32_t *to = HEAP_EXTEND(b->heap, &mesh->triangles, triangles->count);
+    for (size_t i = 0; i < triangles->count; i++) {
+        corner.vertex = triangles->items[i];
+        to[i] = vertex_for(b, &corner);
+    }
+    mesh_number_triangles(b->heap, mesh);
+}
+
 static bool add_faces(struct builder *b) {
+    if (are_bare_triangles(b)) {
+        add_triangles(b, &b->all->corners);
+        return true;
+    }
     const struct polygon_face *faces = b->all->faces.items;
     index_list vertices = {0};
     struct tally empty = {0};
@@ -202,17 +228,6 @@ static bool add_faces(struct builder *b) {
     HEAP_DISCARD(&vertices);
     diagnose_tally(b->reader->c, DIAG_SHORT_FACE, &empty, "a face with no corners is skipped");
     return sound;
-}
-
-static void add_strips(struct builder *b) {
-    const index_list *triangles = &b->all->strip_triangles;
-    struct corner corner = corner_of(b, mesh_for_texture(b, 0), SIZE_MAX);
-    struct mesh *mesh = mesh_of(b, corner.mesh);
-    for (size_t i = 0; i < triangles->count; i++) {
-        corner.vertex = triangles->items[i];
-        HEAP_PUSH(b->heap, &mesh->triangles, vertex_for(b, &corner));
-    }
-    mesh_number_triangles(b->heap, mesh);
 }
 
 static void add_edges(struct builder *b) {
@@ -287,7 +302,7 @@ static bool add_primitives(struct builder *b, const bool *is_used) {
     }
     bool sound = add_faces(b);
     if (sound && b->all->strip_triangles.count > 0) {
-        add_strips(b);
+        add_triangles(b, &b->all->strip_triangles);
     }
     if (sound && b->all->edges.count > 0) {
         add_edges(b);
