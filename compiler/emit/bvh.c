@@ -8,9 +8,10 @@ enum {
     LEAF_TRIANGLES = 8,
     AXIS_BITS = 10, /* and so the bits that one pass of the sort takes */
     CELLS = 1 << AXIS_BITS,
-    DIGITS = 3,
+    FEW_RANKS = 48,         /* that are sorted by insertion */
     GATHERED_AT_ONCE = 256, /* triangles */
-    AHEAD = 24
+    RANKS_AHEAD = 1024,     /* which the next few levels of splits look at */
+    AHEAD = 24              /* triangles between asking for one and using it */
 };
 
 struct ranked {
@@ -33,8 +34,7 @@ struct tree {
     uint32_t *indices; /* the mesh's own, which end up sorted */
     struct triangle_source source;
     struct ranked *ranks;
-    uint32_t gathered;              /* triangles that are in their sorted places */
-    uint32_t starts[DIGITS][CELLS]; /* counts at first */
+    uint32_t gathered; /* triangles that are in their sorted places */
 };
 
 /* Puts two zeros after each of ten bits. */
@@ -46,7 +46,8 @@ static uint32_t spread(uint32_t bits) {
 }
 
 /* The cells are cubes, so that a thin mesh is not split across its thickness. */
-static void rank_triangles(struct tree *tree, const uint32_t *triangles, struct ranked *ranks) {
+static void find_codes(const struct tree *tree, uint32_t *codes, uint32_t top_counts[CELLS]) {
+    const uint32_t *triangles = tree->source.indices;
     const struct fmt_mesh mesh = *tree->mesh;
     const struct fmt_float3 *positions = tree->e->vectors.items + mesh.positions;
     vec3 size = vec3_sub(vec3_from_floats(mesh.max), vec3_from_floats(mesh.min));
@@ -64,35 +65,65 @@ static void rank_triangles(struct tree *tree, const uint32_t *triangles, struct 
                          positions[corners[2]].v[axis] - 3.0 * mesh.min[axis];
             code |= spreads[(int32_t)clamp_to(sum * scale, 0, CELLS - 1)] << axis;
         }
-        ranks[i] = (struct ranked){code, i};
-#pragma GCC unroll 3
-        for (int digit = 0; digit < DIGITS; digit++) {
-            tree->starts[digit][(code >> digit * AXIS_BITS) % CELLS]++;
-        }
+        codes[i] = code;
+        top_counts[code >> 2 * AXIS_BITS]++;
     }
 }
 
-static void sort_by_digit(struct tree *tree, int digit, const struct ranked *from,
-                          struct ranked *to) {
-    uint32_t *starts = tree->starts[digit];
-    uint32_t count = 0;
-    for (int value = 0; value < CELLS; value++) {
-        count += starts[value];
-        starts[value] = count - starts[value];
+static void counts_to_starts(uint32_t counts[CELLS]) {
+    for (uint32_t digit = 0, start = 0; digit < CELLS; digit++) {
+        start += counts[digit];
+        counts[digit] = start - counts[digit];
+    }
+}
+
+static void sort_by_insertion(struct ranked *ranks, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        struct ranked rank = ranks[i];
+        uint32_t place = i;
+        for (; place > 0 && ranks[place - 1].code > rank.code; place--) {
+            ranks[place] = ranks[place - 1];
+        }
+        ranks[place] = rank;
+    }
+}
+
+static void sort_by_low_digits(struct ranked *ranks, uint32_t count, struct ranked *spare) {
+    uint32_t lows[CELLS] = {0};
+    uint32_t middles[CELLS] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        lows[ranks[i].code % CELLS]++;
+        middles[ranks[i].code / CELLS % CELLS]++;
+    }
+    counts_to_starts(lows);
+    counts_to_starts(middles);
+    for (uint32_t i = 0; i < count; i++) {
+        spare[lows[ranks[i].code % CELLS]++] = ranks[i];
     }
     for (uint32_t i = 0; i < count; i++) {
-        struct ranked rank = from[i];
-        to[starts[(rank.code >> digit * AXIS_BITS) % CELLS]++] = rank;
+        ranks[middles[spare[i].code / CELLS % CELLS]++] = spare[i];
     }
 }
 
-/* Fresh memory costs more than the sorting, so the place of the indices serves as the spare. */
+/* A stable radix sort. The top digit goes first, so that the rest is done within the cache. Fresh
+ * memory would cost more than the sorting, so the places of the results serve as scratch. */
 static void sort_ranks(struct tree *tree) {
-    struct ranked *spare = (struct ranked *)tree->indices;
-    rank_triangles(tree, tree->source.indices, spare);
-    sort_by_digit(tree, 0, spare, tree->ranks);
-    sort_by_digit(tree, 1, tree->ranks, spare);
-    sort_by_digit(tree, 2, spare, tree->ranks);
+    uint32_t *codes = tree->e->faces.items + tree->mesh->first_face;
+    struct ranked *ranks = tree->ranks;
+    uint32_t places[CELLS] = {0};
+    find_codes(tree, codes, places);
+    counts_to_starts(places);
+    for (uint32_t i = 0, count = tree->mesh->triangle_count; i < count; i++) {
+        ranks[places[codes[i] >> 2 * AXIS_BITS]++] = (struct ranked){codes[i], i};
+    }
+    for (uint32_t digit = 0, start = 0; digit < CELLS; start = places[digit++]) {
+        if (places[digit] - start <= FEW_RANKS) {
+            sort_by_insertion(ranks + start, places[digit] - start);
+        } else {
+            sort_by_low_digits(ranks + start, places[digit] - start,
+                               (struct ranked *)tree->indices);
+        }
+    }
 }
 
 /* Moves the next triangles to their places. Doing so just before their leaves are made, and asking
@@ -109,7 +140,7 @@ static void gather(struct tree *tree) {
     for (; i < end; i++) {
         size_t later = ranks[i + AHEAD < count ? i + AHEAD : i].triangle;
         size_t from = ranks[i].triangle;
-        __builtin_prefetch(&ranks[i + 1024 < count ? i + 1024 : i]);
+        __builtin_prefetch(&ranks[i + RANKS_AHEAD < count ? i + RANKS_AHEAD : i]);
         __builtin_prefetch(source.indices + 3 * later);
         __builtin_prefetch(source.faces + later);
         __builtin_prefetch(positions + source.indices[3 * from]);

@@ -210,6 +210,12 @@ def picking(scale: int) -> Iterator[Work]:
     yield picking_in_one_group(leaves)
 
 
+def same_triangles(_ours: Run, peer: Run) -> None:
+    mine = json.loads(run("sceneplay", "timed.bin", "--info", "--json").output)["triangles"]
+    theirs = re.findall(r"Faces:\s+(\d+)", peer.output)
+    require([str(mine)] == theirs, f"{mine} triangles against {theirs}")
+
+
 def obj(scale: int) -> Iterator[Work]:
     count = 1_000_000 * scale
     mesh = partial(meshes.torus, count)
@@ -221,16 +227,11 @@ def obj(scale: int) -> Iterator[Work]:
         rounds=5,
     )
 
-    def check(_ours: Run, peer: Run) -> None:
-        mine = json.loads(run("sceneplay", "timed.bin", "--info", "--json").output)["triangles"]
-        theirs = re.findall(r"Faces:\s+(\d+)", peer.output)
-        require([str(mine)] == theirs, f"{mine} triangles against {theirs}")
-
     assimp = Contender("`assimp info -r`", lambda: run("assimp", "info", mesh(), "-r"))
     yield Work(
         f"Compile an OBJ of {count:,} triangles",
         compiling(partial(inputs.lone_mesh, count)),
-        [Rival(assimp, Target("≥", 1), check)],
+        [Rival(assimp, Target("≥", 1), same_triangles)],
         rounds=5,
     )
 
@@ -247,11 +248,12 @@ def models(scale: int) -> Iterator[Work]:
 
     def work(kind: str) -> Work:
         model = partial(meshes.binary_torus, count, kind)
+        whole = Contender("`assimp info -r`", lambda: run("assimp", "info", model(), "-r"))
         assimp = Contender("assimp's `ReadFile`", lambda: run_timer("assimp_read", model()))
         return Work(
             f"Compile {count:,} triangles from {kind}",
             lambda: compile_afresh(model()),
-            [Rival(assimp, Target("≥", 1), check)],
+            [Rival(whole, Target("≥", 1), same_triangles), Rival(assimp, Target("≥", 1), check)],
             rounds=9,
         )
 
