@@ -4,7 +4,7 @@
 
 enum {
     /* Held by the compiler. */
-    LIMIT_SOURCE_BYTES = 1 << 30,      /* one scene, OBJ or image file */
+    LIMIT_SOURCE_BYTES = 1 << 30,      /* one scene, model or image file */
     LIMIT_NAME_BYTES = 1024,           /* one name */
     LIMIT_EXPRESSION_NESTING = 256,    /* open brackets, signs and powers */
     LIMIT_EXPRESSION_LENGTH = 100000,  /* numbers, names, brackets and operators */

@@ -20,6 +20,10 @@ area_is() {
     [[ $(area) == "$1" ]]
 }
 
+textures_are() {
+    [[ $(info .textures) == "$1" ]]
+}
+
 @test "each kind of save is picked up, and a broken one keeps the last good output" {
     one_instance '(T 1 0)' >scene.scd
     start_watching scene.scd
@@ -45,6 +49,18 @@ area_is() {
     eventually area_is 4
     printf 'v 0 0\nv 2 0\nv 0 3\nf 1 2 3\n' >saved && mv saved square.obj
     eventually area_is 3
+}
+
+@test "so are the files that a model names" {
+    printf '%s\n' ply 'format ascii 1.0' 'comment TextureFile maps\a.png' 'element vertex 1' \
+        'property float '{x,y,s,t} 'element face 1' 'property list uchar int vertex_indices' end_header \
+        '0 0 0 0' '3 0 0 0' >scan.ply
+    echo '(Include s "scan.ply") (Render s)' >scene.scd
+    start_watching scene.scd
+    eventually grep -q wrote log
+    textures_are 0
+    mkdir maps && convert xc:red saved.png && mv saved.png maps/a.png
+    eventually textures_are 1
 }
 
 @test "--check can watch, and prints as it goes" {

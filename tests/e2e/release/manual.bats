@@ -16,6 +16,7 @@ example() {
         sceneplay scene.bin --info --json | jq .shapes
     done >shapes
     assert_equal "$(xargs <shapes)" "4 12 $((2 ** 30))"
+    example docs/models.md scd | compile -Werror
     example docs/cs4451.md cs4451 | compile -Werror
     assert_equal "$(sceneplay scene.bin --list | wc -l)" 3
 }
