@@ -30,7 +30,7 @@ $(GENERATED)/typeface_deflated.c: common/typeface.h
 
 LIBRARY_OBJECTS := $(filter-out %/write.o,$(call objects_in,format runtime)) \
     $(BUILD)/objects/common/array.o
-$(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition
+$(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections
 
 # One object, in which only the names of scene.h stay global, so no other can clash with a user's.
 $(BUILD)/objects/libscene.o: $(LIBRARY_OBJECTS)
@@ -39,8 +39,9 @@ $(BUILD)/objects/libscene.o: $(LIBRARY_OBJECTS)
 
 $(BUILD)/libscene.a: $(BUILD)/objects/libscene.o
 
+# It leaves out what only the player calls, such as navigating and finding elements by name.
 $(BUILD)/$(SONAME): $(BUILD)/objects/libscene.o
-	$(LINK) -shared -Wl,-soname,$(SONAME) $^ $(CORE_LIBS) -o $@
+	$(LINK) -shared -Wl,--gc-sections,-soname,$(SONAME) $^ $(CORE_LIBS) -o $@
 
 .PHONY: libscene
 libscene: $(BUILD)/libscene.a $(BUILD)/$(SONAME)

@@ -118,6 +118,9 @@ JSON
     fail_each_allocation none scenec --dump scene.bin
     fail_each_allocation none sceneplay scene.bin --list --hide arm/b --jiggle arm@0 --set 'ball=scale 1 2 3'
     fail_each_allocation none sceneplay scene.bin --pick 0,0,600,600 --orbit 10,10 --fit=0:1
+    cp "$ROOT/tests/format/v2/shaped.bin" .
+    fail_each_allocation none sceneplay shaped.bin --info
+    fail_each_allocation none sceneplay shaped.bin --pick 0,0,600,600 --hide wedge
 }
 
 @test "exporting survives each of the player's failed allocations" {
