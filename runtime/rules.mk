@@ -28,6 +28,13 @@ $(GENERATED)/typeface_deflated.c: common/typeface.h
 	    echo "char typeface_room[$$(wc -c <$(FONT))];"; \
 	    echo 'const int typeface_room_size = sizeof typeface_room;'; } >$@
 
+# query.c chooses between two forms of the traversal when it runs. On x86-64, the one for old
+# processors is kept small.
+ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
+$(BUILD)/objects/runtime/ray/traverse_avx2.o: LANGUAGE += -mavx2
+$(BUILD)/objects/runtime/ray/traverse.o: override CFLAGS := $(CFLAGS:-O2=-Os)
+endif
+
 LIBRARY_OBJECTS := $(filter-out %/write.o,$(call objects_in,format runtime)) \
     $(BUILD)/objects/common/array.o
 $(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections
