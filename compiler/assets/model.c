@@ -8,8 +8,6 @@
 #include "compiler/ply/ply.h"
 #include "compiler/stl/stl.h"
 
-#include <string.h>
-
 /* OBJ has no mark of its own, so it is what is left. */
 static const struct model_format {
     bool (*recognizes)(const struct source *file);
@@ -69,8 +67,8 @@ static bool decode_obj(struct compilation *c, struct source *file, struct polygo
     prepare_faces(c, polygons, span_of_file(file));
     if (draws_nothing(polygons)) {
         warn_of_emptiness(c, file, signature);
-        if (signature.kind == NULL && memchr(file->text, '\0', file->size) != NULL) {
-            diagnose_hint(c, "it holds binary data of a kind that Include does not read");
+        if (signature.kind == NULL && source_skip_blanks(file, 0) < file->size) {
+            diagnose_hint(c, "it was read as OBJ, since it is not STL, PLY or glTF");
         }
     }
     return true;
@@ -120,7 +118,7 @@ enum decoded decode_model(struct model_reader *reader, bool wants_materials,
             return finish_model(reader, formats[i].read(reader));
         }
     }
-    if (stl_resembles_binary(reader->file)) {
+    if (!signature_is_magic(reader->file) && stl_resembles_binary(reader->file)) {
         return finish_model(reader, stl_read_binary(reader));
     }
     struct obj_looks looks = {0};

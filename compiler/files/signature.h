@@ -12,4 +12,7 @@ struct signature {
 /* For a file that an Include names. It goes by the first bytes alone, so a sound OBJ may match. */
 struct signature signature_of(const struct source *file);
 
+/* Whether that guess is as good as certain. */
+bool signature_is_magic(const struct source *file);
+
 #endif

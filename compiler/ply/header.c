@@ -53,7 +53,7 @@ static size_t look_up(struct span word, const spellings *entries, size_t count) 
 /* An OBJ may start with an unknown statement, so this looks beyond the first word. */
 bool ply_recognizes(const struct source *file) {
     struct tokens tokens = {file, 0};
-    if (!span_spells(tokens_next(&tokens), "ply")) {
+    if (source_is_wide(file) || !span_spells(tokens_next(&tokens), "ply")) {
         return false;
     }
     return tokens_may_be(tokens, "format") || tokens_may_be(tokens, "comment") ||

@@ -201,6 +201,11 @@ class Faults(ReaderTest):
                     self.assertEqual((status, len(said)), (1, 1))
                     self.assertRegex(str(said[0]), "count")
 
+    def test_wide_text_is_told_so(self):
+        data = ply(VERTICES, TWO_FACES)
+        for wide in data.decode().encode("utf-16"), b" \0 \0" + data[:-3]:
+            self.assert_refused(saved(wide), "encoding", "UTF-16")
+
     def test_a_list_longer_than_the_file(self):
         data = ply(VERTICES, ("face", "list uint int vertex_indices", [[[0, 1, 2]]]), encoding="binary_big_endian")
         self.assert_refused(saved(data[:-16] + b"\xFF" + data[-15:]), "bad-model", "ends after 0 of the 1 of 'face'")

@@ -47,6 +47,10 @@ EOF
     compile <<<'(Sphere s) (Render s)'
     cp scene.txt other.scd
     echo '{"vertices": []}' >model.json
+    convert xc:red image.bmp
+    gzip <square.obj >packed.stl
+    printf '  0\nSECTION\n  2\nHEADER\n' >plan.dxf
+    printf '\1\0\0\0\nv\xFF\nf\2\n' >unknown
     { echo 'cube c 1 1 1' && window c; } >other.txt
     while read -r file kind; do
         findings <<<"(Include s \"$file\") (Render s)" >/dev/null
@@ -58,6 +62,10 @@ other.scd an SCD scene
 other.txt a CS4451 scene
 scene.bin a compiled scene
 image.png a PNG image
+image.bmp a BMP image
+packed.stl a gzip archive
+plan.dxf a DXF drawing
+unknown binary data of an unknown kind
 EOF
     expect '1:empty-mesh status 0' <<<'(Include s "other.scd") (Render s)'
     said '(Import name "file")'
