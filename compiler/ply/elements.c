@@ -41,7 +41,8 @@ static bool read_length(struct reading *r, const struct ply_property *list, uint
 }
 
 /* Takes a list as it lies, if it is of sound indices as nearly all binary files write them. */
-static inline bool copy_corners(struct reading *r, const struct ply_property *list, uint32_t length) {
+static inline bool copy_corners(struct reading *r, const struct ply_property *list,
+                                uint32_t length) {
     struct tokens *place = &r->body->tokens;
     index_list *corners = &r->all->corners;
     if (r->body->header->encoding != PLY_LITTLE_ENDIAN ||
@@ -177,9 +178,9 @@ static float scale_channels(struct ply_colors *colors, int first, int end, enum 
             largest = *channel > largest ? *channel : largest;
         }
     }
-    float range = type >= PLY_FLOAT32 && largest < 2    ? 1
-                  : type <= PLY_UINT8 || largest <= 255 ? UINT8_MAX
-                                                        : UINT16_MAX;
+    float range = type >= PLY_FLOAT32 && largest < 2    ? 1.0F
+                  : type <= PLY_UINT8 || largest <= 255 ? 255.0F
+                                                        : 65535.0F;
     for (size_t i = 0; i < colors->list.count; i++) {
         for (int k = first; k < end; k++) {
             float *channel = &colors->list.items[i].rgba[k];

@@ -159,7 +159,7 @@ static void time_read(const char *path) {
     bench_require(file_read_from_disk(NULL, path, FILE_INCLUDED, &c.heap, &contents) == 0,
                   "read the file");
     struct source source = {path, contents.bytes, .size = contents.size};
-    bench_require(source_normalize(&c.heap, &source) && obj_read(&c, &source, &polygons),
+    bench_require(source_normalize(&c.heap, &source) && obj_read(&c, &source, &polygons, NULL),
                   "parse the mesh");
     bench_lap(BENCH_REPEATS, start, 1);
     double sum = 0;
