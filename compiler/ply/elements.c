@@ -127,10 +127,11 @@ static bool read_other_list(struct reading *r, const struct ply_property *list, 
 }
 
 /* Some exporters declare a list on the wrong element, and then never write it. */
-static bool read_list(struct reading *r, const struct ply_property *list) {
+static bool read_list(struct reading *r, const struct ply_property *list, bool is_last) {
     struct ply_body *body = r->body;
     uint32_t length = 0;
-    if (list->role == PLY_UNUSED && body->header->encoding == PLY_TEXT && ply_line_is_spent(body)) {
+    if (is_last && list->role == PLY_UNUSED && body->header->encoding == PLY_TEXT &&
+        ply_line_is_spent(body)) {
         return true;
     }
     if (!read_length(r, list, &length)) {
@@ -267,7 +268,7 @@ static bool read_record(struct reading *r) {
     r->start = body->tokens.at;
     for (size_t i = 0; i < element->property_count; i++, property++) {
         if (property->is_list
-                ? !read_list(r, property)
+                ? !read_list(r, property, i + 1 == element->property_count)
                 : !ply_read_number(body, property, property->type, &r->values[property->role])) {
             return false;
         }

@@ -14,14 +14,15 @@ struct parser {
     struct tally short_faces;
 };
 
-/* A name is the rest of its line, unless the whole file is one line. */
-static void skip_name(struct tokens *tokens) {
+/* A name is the rest of its line, unless the whole file is one line: true if a facet ends it. */
+static bool skip_name(struct tokens *tokens) {
     struct tokens ahead = *tokens;
     for (struct span word; span_size(word = tokens_next_in_line(&ahead)) > 0; *tokens = ahead) {
         if (span_spells(word, "facet") && span_spells(tokens_peek(ahead), "normal")) {
-            return;
+            return true;
         }
     }
+    return false;
 }
 
 /* A binary file's count has a NUL in it, and its header often starts with "solid". Text may be
@@ -117,37 +118,34 @@ static bool read_facet(struct parser *p, struct span facet) {
     return closes(p, word, "facet") || refuse(p, word, "'endfacet'");
 }
 
-static bool read_solid(struct parser *p) {
+static bool read_facets(struct parser *p) {
     struct span word;
-    skip_name(&p->tokens);
     while (span_spells(word = tokens_next(&p->tokens), "facet")) {
         if (!read_facet(p, word)) {
             return false;
         }
     }
-    if (!closes(p, word, "solid")) {
-        return refuse(p, word, "'facet' or 'endsolid'");
-    }
-    return true;
+    return closes(p, word, "solid") || refuse(p, word, "'facet' or 'endsolid'");
 }
 
-/* Between and after the solids stand their names and other stray text, but never a facet. */
+/* In a file of one line, the next solid's start is lost in the last one's name. */
+static bool read_solid(struct parser *p) {
+    skip_name(&p->tokens);
+    bool sound = read_facets(p);
+    while (sound && skip_name(&p->tokens)) {
+        sound = read_facets(p);
+    }
+    return sound;
+}
+
+/* Between and after the solids may stand stray text, but never a facet. */
 static bool read_solids(struct parser *p) {
-    uint32_t name_end = 0;
     for (struct span word; span_size(word = tokens_next(&p->tokens)) > 0;) {
-        struct tokens ahead = p->tokens;
-        if (span_spells(word, "solid")) {
-            skip_name(&ahead);
-            if (word.start < name_end && !span_spells(tokens_next(&ahead), "facet")) {
-                continue; /* it is a word of the last solid's name */
-            }
-            if (!read_solid(p)) {
-                return false;
-            }
-            ahead = p->tokens;
-            name_end = word.start < name_end ? name_end : tokens_rest_of_line(&ahead).end;
-        } else if (span_spells(word, "facet") && word.start >= name_end) {
+        if (span_spells(word, "facet")) {
             return refuse(p, word, "'solid'");
+        }
+        if (span_spells(word, "solid") && !read_solid(p)) {
+            return false;
         }
     }
     return true;

@@ -242,9 +242,13 @@ class Faults(ReaderTest):
         self.assert_refused(one_face(100_001), "limit", "100001 corners")
 
     def test_the_limit_on_records(self):
-        name = saved(ply(("edge", "uchar flag", []), encoding="binary_big_endian").replace(b"edge 0", b"edge 50000001"))
-        os.truncate(name, Path(name).stat().st_size + 50_000_001)
-        self.assert_refused(name, "limit", "50000001 of 'edge'")
+        def edges(count):
+            name = saved(ply(("edge", "uchar flag", []), encoding="binary_big_endian").replace(b"edge 0", b"edge %d" % count))
+            os.truncate(name, Path(name).stat().st_size + count)
+            return name
+
+        self.compile(edges(50_000_000), warnings=["empty-mesh"])
+        self.assert_refused(edges(50_000_001), "limit", "50000001 of 'edge'")
 
 
 if __name__ == "__main__":
