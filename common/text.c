@@ -88,6 +88,21 @@ void text_write_line_start(FILE *stream, const char *text) {
     text_write_plain(stream, text, strlen(text));
 }
 
+void text_write_markup(FILE *stream, const char *text) {
+    for (size_t at = 0, length = 0, size = strlen(text); at < size; at += length) {
+        uint32_t character = 0;
+        length = text_decode(text + at, size - at, &character);
+        if ((character < ' ' && character != '\t') ||
+            (character >= TEXT_INVALID && character <= UINT16_MAX)) {
+            fprintf(stream, "&#%u;", TEXT_INVALID);
+        } else if (length == 1 && strchr("<>&\"'", text[at]) != NULL) {
+            fprintf(stream, "&#%u;", character);
+        } else {
+            fwrite(text + at, 1, length, stream);
+        }
+    }
+}
+
 void text_write_json_part(FILE *stream, const char *text, size_t size) {
     for (size_t at = 0, length = 0; at < size; at += length) {
         uint32_t character = 0;

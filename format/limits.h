@@ -37,6 +37,8 @@ enum {
     LIMIT_STACK = 2048,            /* values that one program holds at once */
 
     /* Held by the player. */
+    LIMIT_SVG_NUMBERS = 128000000, /* sampled from what moves */
+    LIMIT_SVG_DEFINITIONS = 4000000,
     LIMIT_WINDOW_SIDE = 8192, /* pixels; a larger window opens smaller, in the same shape */
     LIMIT_BOUNCES = 100,      /* of a traced ray */
     LIMIT_THREADS = 1024,     /* that trace a picture */

@@ -44,7 +44,10 @@ static void drop_repeats(struct stroke *stroke) {
     size_t kept = 1;
     for (size_t i = 1; i < stroke->count; i++) {
         if (!coincide(stroke->points[i], stroke->points[kept - 1])) {
+            stroke->is_drawn[kept] = stroke->is_drawn[i];
             stroke->points[kept++] = stroke->points[i];
+        } else if (stroke->is_drawn[kept - 1].bits != stroke->is_drawn[i].bits) {
+            stroke->is_drawn[kept - 1] = stroke->is_shown;
         }
     }
     stroke->count = kept;
@@ -88,17 +91,17 @@ static void add_flat_parts(struct shape_builder *b, const struct stroke *stroke)
     struct affine joint = affine_scaling(stroke->radius, stroke->radius, NUMBER(1));
     for (size_t i = 0; i < stroke->count; i++) {
         joint.origin = stroke->points[i];
-        shape_add_part(b, disc, joint);
+        shape_add_chosen_part(b, stroke->is_drawn[i], disc, joint);
     }
     for (size_t i = 1; i < stroke->count; i++) {
-        shape_add_part(b, square,
-                       flat_along(&b->a, stroke->points[i - 1], stroke->points[i], width));
+        shape_add_chosen_part(b, stroke->is_drawn[i], square,
+                              flat_along(&b->a, stroke->points[i - 1], stroke->points[i], width));
     }
     if (stroke->has_head) {
         uint32_t triangle =
             geometry_for(b, &(struct recipe){GEOMETRY_TRIANGLE, .levels = 1, tessellate_triangle});
-        shape_add_part(
-            b, triangle,
+        shape_add_chosen_part(
+            b, stroke->is_shown, triangle,
             flat_along(&b->a, stroke->points[stroke->count - 1], stroke->tip, stroke->head_radius));
     }
 }
@@ -108,17 +111,18 @@ static void add_tube_parts(struct shape_builder *b, const struct stroke *stroke)
     struct affine joint = affine_scaling(stroke->radius, stroke->radius, stroke->radius);
     for (size_t i = 0; i < stroke->count; i++) {
         joint.origin = stroke->points[i];
-        shape_add_part(b, FMT_NONE, joint);
+        shape_add_chosen_part(b, stroke->is_drawn[i], FMT_NONE, joint);
     }
     for (size_t i = 1; i < stroke->count; i++) {
-        shape_add_part(
-            b, pipe, affine_along(&b->a, stroke->points[i - 1], stroke->points[i], stroke->radius));
+        shape_add_chosen_part(
+            b, stroke->is_drawn[i], pipe,
+            affine_along(&b->a, stroke->points[i - 1], stroke->points[i], stroke->radius));
     }
     if (stroke->has_head) {
         uint32_t cone = unit_cylinder(b, NUMBER(1), NUMBER(0), true);
-        shape_add_part(b, cone,
-                       affine_along(&b->a, stroke->points[stroke->count - 1], stroke->tip,
-                                    stroke->head_radius));
+        shape_add_chosen_part(b, stroke->is_shown, cone,
+                              affine_along(&b->a, stroke->points[stroke->count - 1], stroke->tip,
+                                           stroke->head_radius));
     }
 }
 
@@ -128,8 +132,13 @@ void shape_line(struct shape_builder *b, const struct line *line) {
                             .radius = value_scale(&b->a, line->width, 0.5),
                             .has_head = line->has_arrow};
     stroke.points = heap_resize(b->heap, NULL, stroke.count, sizeof *stroke.points);
-    union value is_shown = polyline_collapse(&b->a, line->path, stroke.points + line->is_closed);
+    stroke.is_shown = polyline_collapse(&b->a, line->path, stroke.points + line->is_closed);
     stroke.points[0] = stroke.points[line->is_closed ? stroke.count - 1 : 0];
+    stroke.is_drawn = heap_resize(b->heap, NULL, stroke.count, sizeof *stroke.is_drawn);
+    stroke.is_drawn[0] = stroke.is_shown;
+    for (size_t i = 0; i < line->path.count; i++) {
+        stroke.is_drawn[line->is_closed + i] = line->path.points[i].is_chosen;
+    }
     if (line->has_arrow) {
         make_room_for_head(b, &stroke);
     }
@@ -139,11 +148,9 @@ void shape_line(struct shape_builder *b, const struct line *line) {
     } else if (moves(&stroke)) {
         add_flat_parts(b, &stroke);
     } else {
-        shape_add_part(b, stroke_geometry(b, &stroke),
-                       affine_scaling(NUMBER(1), NUMBER(1), NUMBER(1)));
+        shape_add_chosen_part(b, stroke.is_shown, stroke_geometry(b, &stroke),
+                              affine_scaling(NUMBER(1), NUMBER(1), NUMBER(1)));
     }
-    for (size_t i = 0; i < b->parts.count; i++) {
-        b->parts.items[i].is_shown = is_shown;
-    }
+    heap_free(stroke.is_drawn);
     heap_free(stroke.points);
 }

@@ -9,7 +9,12 @@ void shape_builder_discard(struct shape_builder *b) {
 }
 
 void shape_add_part(struct shape_builder *b, uint32_t geometry, struct affine matrix) {
-    HEAP_PUSH(b->heap, &b->parts, (struct shape_part){geometry, matrix, NUMBER(1)});
+    shape_add_chosen_part(b, NUMBER(1), geometry, matrix);
+}
+
+void shape_add_chosen_part(struct shape_builder *b, union value is_shown, uint32_t geometry,
+                           struct affine matrix) {
+    HEAP_PUSH(b->heap, &b->parts, (struct shape_part){geometry, matrix, is_shown});
 }
 
 /* The x axis turns with the shortest arc from +y, or from -y if that is nearer. */

@@ -24,6 +24,10 @@ struct affine affine_along(const struct arithmetic *a, struct vector from, struc
 
 void shape_add_part(struct shape_builder *b, uint32_t geometry, struct affine matrix);
 
+/* The same for one that is shown only while a condition holds. */
+void shape_add_chosen_part(struct shape_builder *b, union value is_shown, uint32_t geometry,
+                           struct affine matrix);
+
 /* Moves each point that is not chosen to the last one before it that is, or else to the first. It
  * gives whether any is chosen. */
 union value polyline_collapse(const struct arithmetic *a, struct polyline path,

@@ -110,7 +110,7 @@ enum tessellation shape_polygon(struct shape_builder *b, struct polyline corners
     heap_free(positions);
     struct surface s = {0};
     figure_finish(b, &figure, shape_is_extruded(b), &s);
-    shape_add_part(b, surface_finish(b, &s), shape_flat_scaling(b, NUMBER(1), NUMBER(1)));
-    b->parts.items[0].is_shown = is_shown;
+    shape_add_chosen_part(b, is_shown, surface_finish(b, &s),
+                          shape_flat_scaling(b, NUMBER(1), NUMBER(1)));
     return result;
 }

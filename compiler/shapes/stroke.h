@@ -6,7 +6,9 @@
 
 struct stroke {
     struct vector *points; /* one or more; no two neighbours are equal */
+    union value *is_drawn; /* for each: its joint, and the segment that leads to it */
     size_t count;
+    union value is_shown; /* any of it */
     union value radius;
     bool has_head; /* whose base is at the last point */
     struct vector tip;

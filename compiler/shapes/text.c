@@ -132,7 +132,7 @@ static bool add_part(struct layout *l, const struct placed_glyph *placed) {
         double middle = (text->font->cap_height + l->baseline) / 2;
         matrix.origin = vector_mul(
             &b->a, (struct vector){placed->x, NUMBER(placed->y - middle), NUMBER(0)}, text->size);
-        HEAP_PUSH(b->heap, &b->parts, (struct shape_part){geometry, matrix, placed->is_shown});
+        shape_add_chosen_part(b, placed->is_shown, geometry, matrix);
     }
     return geometry != FMT_NONE;
 }
