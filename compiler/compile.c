@@ -86,6 +86,7 @@ static void translate(struct job *job) {
     source_discard(&job->source);
     if (job->wants_tables && c->diagnostics.errors == 0) {
         emit_tables(c, &job->graph, &job->source, &job->tables);
+        assets_discard_shapes(&job->assets); /* whose memory then serves for writing the file */
     }
 }
 

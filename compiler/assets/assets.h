@@ -27,8 +27,12 @@ struct texture {
 
 struct assets {
     ARRAY(struct polygons) polygons;
+    ARRAY(struct model *) models; /* as they were read; a morph only borrows */
     ARRAY(struct shape) shapes;
     ARRAY(struct texture) textures;
 };
+
+/* Frees all but the textures. */
+void assets_discard_shapes(struct assets *assets);
 
 #endif

@@ -56,6 +56,7 @@ static uint32_t add_model_shape(struct asset_loader *loader, const struct model 
     struct model *kept = heap_resize(&loader->c->heap, NULL, 1, sizeof *kept);
     struct extent extent = model_extent(&loader->c->heap, model);
     *kept = *model;
+    HEAP_PUSH(&loader->c->heap, &loader->assets->models, kept);
     return add_shape(loader, (struct shape){kept, FMT_NONE, FMT_NONE, FMT_NONE, extent,
                                             .size = extent_longest_side(extent)});
 }
