@@ -11,50 +11,49 @@ static const struct fmt_float3 *vectors_at(const struct fmt_tables *tables, uint
     return first == FMT_NONE ? NULL : tables->vectors + first;
 }
 
-static void take_deformed(struct shape_mesh *mesh, const struct deformed_mesh *deformed) {
-    mesh->deforms = true;
-    mesh->record = &deformed->record;
-    mesh->positions = deformed->positions == NULL ? mesh->positions : deformed->positions;
-    mesh->normals = deformed->normals == NULL ? mesh->normals : deformed->normals;
-    mesh->colors = deformed->colors == NULL ? mesh->colors : deformed->colors;
-    mesh->bounds = deformed->bounds == NULL ? mesh->bounds : deformed->bounds;
+static const struct fmt_float3 *first_of(const struct fmt_float3 *a, const struct fmt_float3 *b) {
+    return a == NULL ? b : a;
 }
 
-struct shape_mesh shape_mesh_at(const struct pose *pose, uint32_t index) {
+/* Each leaf of each frame comes here, so the result is made whole, where the caller wants it. */
+static struct shape_mesh morphed_mesh(const struct pose *pose, uint32_t index, double weight) {
+    static const struct deformed_mesh STILL = {0};
     const struct fmt_tables *tables = pose->tables;
     const struct fmt_mesh *record = &tables->meshes[index];
     const struct deformed_mesh *deformed = pose_deformed(pose, index);
+    const struct deformed_mesh *own = deformed == NULL ? &STILL : deformed;
+    const struct fmt_float3 *positions =
+        first_of(own->positions, tables->vectors + record->positions);
+    const struct fmt_float3 *normals = first_of(own->normals, vectors_at(tables, record->normals));
     uint32_t alphas = fmt_mesh_extension(tables, index).alphas;
-    struct shape_mesh mesh = {
-        .record = record,
-        .positions = tables->vectors + record->positions,
-        .normals = vectors_at(tables, record->normals),
-        .colors = vectors_at(tables, record->colors),
+    bool has_bounds = record->bound_count > 0 && weight >= 0 && weight <= 1;
+    return (struct shape_mesh){
+        .record = deformed == NULL ? record : &deformed->record,
+        .positions = positions,
+        .morph_positions = first_of(vectors_at(tables, record->morph_positions), positions),
+        .normals = normals,
+        .morph_normals =
+            normals == NULL ? NULL : first_of(vectors_at(tables, record->morph_normals), normals),
+        .colors = first_of(own->colors, vectors_at(tables, record->colors)),
         .alphas = alphas == FMT_NONE ? NULL : tables->alphas + alphas,
         .uvs = record->uvs == FMT_NONE ? NULL : tables->uvs + record->uvs,
         .indices = tables->indices + record->first_index,
         .faces = tables->faces + record->first_face,
-        .bounds = record->bound_count == 0 ? NULL : tables->bounds + record->first_bound,
-        .index = index};
-    if (deformed != NULL) {
-        take_deformed(&mesh, deformed);
-    }
-    mesh.morph_positions = record->morph_positions == FMT_NONE
-                               ? mesh.positions
-                               : tables->vectors + record->morph_positions;
-    mesh.morph_normals = record->morph_normals == FMT_NONE || mesh.normals == NULL
-                             ? mesh.normals
-                             : tables->vectors + record->morph_normals;
-    return mesh;
+        .bounds = !has_bounds           ? NULL
+                  : own->bounds == NULL ? tables->bounds + record->first_bound
+                                        : own->bounds,
+        .weight = weight,
+        .index = index,
+        .deforms = deformed != NULL};
+}
+
+struct shape_mesh shape_mesh_at(const struct pose *pose, uint32_t index) {
+    return morphed_mesh(pose, index, 0);
 }
 
 struct shape_mesh shape_mesh(const struct pose *pose, const struct fmt_node *node) {
-    struct shape_mesh mesh = shape_mesh_at(pose, node->first);
-    if (mesh.record->morph_positions != FMT_NONE) {
-        mesh.weight = first_parameter(pose, node);
-        mesh.bounds = mesh.weight >= 0 && mesh.weight <= 1 ? mesh.bounds : NULL;
-    }
-    return mesh;
+    bool morphs = pose->tables->meshes[node->first].morph_positions != FMT_NONE;
+    return morphed_mesh(pose, node->first, morphs ? first_parameter(pose, node) : 0);
 }
 
 double shape_radius(const struct pose *pose, const struct fmt_node *node) {
