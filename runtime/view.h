@@ -61,6 +61,10 @@ void view_reset_camera(scene_view *view);
 /* Looks from where the view of another file did, unless one is flat and the other is not. */
 void view_carry_over(scene_view *view, const scene_view *old);
 
+/* Makes another view of the same file show what one does, for another thread to draw. It has yet to
+ * be evaluated. False when memory runs out. */
+bool view_copy(scene_view *copy, const scene_view *original);
+
 /* Ends the view's path with a step: after its first `parent_size` bytes, and a slash if there are
  * any. False when memory runs out. */
 bool view_extend_path(scene_view *view, size_t parent_size, uint32_t instance);

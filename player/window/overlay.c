@@ -28,6 +28,7 @@ static const char *const HELP[][2] = {
     {"Home", "Restart"},
     {"a   g", "Export a film: BMP, GIF"},
     {NULL, NULL},
+    {"t", "Ray tracing"},
     {"b", "Level boxes"},
     {"p", "Element window"},
     {"h", "This help"},

@@ -71,12 +71,16 @@ void picture_follow_settings(struct player *player) {
     picture_resize(player);
 }
 
-scene_status picture_draw(struct player *player, struct gl_renderer *renderer, scene_view *view) {
+struct render_options picture_options(const struct player *player, const scene_view *view) {
     const double *background = player->document->settings.background;
-    struct render_options options = {.background = {background[0], background[1], background[2]},
-                                     .boxes = player->document->boxes,
-                                     .highlight_count =
-                                         view->hits.list.count == 0 ? 0 : player->highlight_count};
+    return (struct render_options){.background = {background[0], background[1], background[2]},
+                                   .boxes = player->document->boxes,
+                                   .highlight_count =
+                                       view->hits.list.count == 0 ? 0 : player->highlight_count};
+}
+
+scene_status picture_draw(struct player *player, struct gl_renderer *renderer, scene_view *view) {
+    struct render_options options = picture_options(player, view);
     view_resize(view, player->picture.width, player->picture.height);
     ui_window_use(&player->window);
     framebuffer_bind(&player->picture);
@@ -85,6 +89,10 @@ scene_status picture_draw(struct player *player, struct gl_renderer *renderer, s
 
 /* A frame that is refused pauses the scene, so that the user can hide something or turn away. */
 void picture_refresh(struct player *player) {
+    if (tracing_refresh(player)) {
+        document_print_warnings(player->document);
+        player->picture_is_stale = false;
+    }
     if (!player->picture_is_stale) {
         return;
     }
@@ -107,9 +115,16 @@ void picture_present(struct player *player) {
     int width = player->picture.width;
     int height = player->picture.height;
     ui_window_use(&player->window);
-    framebuffer_bind_for_reading(&player->picture);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    if (player->tracing.is_shown) {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+        ui_blit(&player->window.blitter, &player->tracing.shown,
+                (struct ui_area){0, height, width, 0}, width, height);
+    } else {
+        framebuffer_bind_for_reading(&player->picture);
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+    }
     player_require_memory(player, overlay_draw(&player->overlay, &player->window));
     ui_window_present(&player->window);
 }

@@ -6,6 +6,7 @@
 #include "player/panel/panel.h"
 #include "player/render/gl/framebuffer.h"
 #include "player/render/gl/gl_renderer.h"
+#include "player/render/trace/tracer.h"
 #include "player/window/overlay.h"
 #include "player/window/playhead.h"
 
@@ -13,6 +14,22 @@ struct drag {
     bool held;
     enum ui_button button;
     struct ui_point start, last;
+};
+
+/* Zeroed, with a `next_poll` of INFINITY, it is off. */
+struct tracing {
+    bool is_on;
+    struct tracer *tracer; /* this and its view are made when first needed */
+    scene_view *view;
+    ARRAY(uint32_t) pixels; /* the tracer's, while it works */
+    bool is_due;            /* the scene has changed since its picture was started */
+    bool is_abandoned;      /* no more of that picture will be shown */
+
+    struct ui_canvas shown; /* from the bottom row up */
+    bool is_shown;          /* in place of OpenGL's picture */
+    double share_shown;
+    double waiting_since; /* the first change that is not shown, or INFINITY */
+    double next_poll;
 };
 
 struct player {
@@ -27,6 +44,7 @@ struct player {
     bool picture_is_stale;
     scene_status refusal; /* why the picture is incomplete, or SCENE_OK */
     size_t highlight_count;
+    struct tracing tracing;
 
     struct playhead playhead;
     double now;       /* when the present round of events began */
@@ -79,6 +97,8 @@ void picture_follow_settings(struct player *player);
 /* Follows the window's size. */
 void picture_resize(struct player *player);
 
+struct render_options picture_options(const struct player *player, const scene_view *view);
+
 /* Draws any view into the picture, at the picture's size. */
 scene_status picture_draw(struct player *player, struct gl_renderer *renderer, scene_view *view);
 
@@ -87,6 +107,17 @@ void picture_refresh(struct player *player);
 
 /* Puts the picture on the screen, under the overlay. */
 void picture_present(struct player *player);
+
+/* ---- tracing.c ---- */
+
+struct trace_settings tracing_settings(const struct player *player);
+void tracing_switch(struct player *player, bool on);
+
+/* Starts a picture if the scene is stale, and takes what has been traced. True if that is shown. */
+bool tracing_refresh(struct player *player);
+
+/* Lets go of the file. It stays on or off. */
+void tracing_free(struct player *player);
 
 /* ---- input/keys.c, input/pointer.c ---- */
 

@@ -108,7 +108,9 @@ static void handle_events(struct player *player) {
 
 /* A window that is minimised lets its frames go by. */
 static double deadline_of(const struct player *player) {
-    return min_of(player->window.minimized ? INFINITY : player->next_tick, player->notice_end);
+    return min_of(player->window.minimized ? INFINITY
+                                           : min_of(player->next_tick, player->tracing.next_poll),
+                  player->notice_end);
 }
 
 static void draw(struct player *player) {
@@ -132,6 +134,9 @@ static void play(struct player *player, struct watcher *watcher) {
     playhead_seek(&player->playhead, player->playhead.frame, player->now);
     picture_pose(player);
     document_print_warnings(player->document);
+    if (player->document->options->trace) {
+        tracing_switch(player, true);
+    }
     bool saved = reload_is_due(player); /* before the watch began */
     while (!player->finished) {
         if (watcher_take(watcher) || saved) {
@@ -160,7 +165,8 @@ static void watch_and_play(struct player *player) {
 }
 
 enum exit_status window_run(struct document *document) {
-    struct player player = {.document = document, .notice_end = INFINITY};
+    struct player player = {
+        .document = document, .notice_end = INFINITY, .tracing.next_poll = INFINITY};
     if (!ui_desktop_open(end_at_once, &player)) {
         return refuse_window();
     }
@@ -170,6 +176,7 @@ enum exit_status window_run(struct document *document) {
             draw_first_frame(&player)) {
             watch_and_play(&player);
         }
+        tracing_free(&player);
         panel_free(&player.panel);
         ui_window_use(&player.window);
         gl_renderer_destroy(player.renderer);

@@ -184,3 +184,36 @@ bool edits_is_jiggling(const struct edits *edits, element_id element, enum jiggl
     }
     return false;
 }
+
+static bool are_equal(const struct edit *a, const struct edit *b) {
+    const double *arguments = a->transformation.arguments;
+    bool equal = a->hidden == b->hidden && a->transformed == b->transformed &&
+                 a->transformation.kind == b->transformation.kind &&
+                 a->jiggles.count == b->jiggles.count;
+    for (size_t i = 0; i < COUNT_OF(a->transformation.arguments); i++) {
+        equal &= arguments[i] == b->transformation.arguments[i];
+    }
+    for (size_t i = 0; equal && i < a->jiggles.count; i++) {
+        equal = a->jiggles.items[i].start == b->jiggles.items[i].start;
+    }
+    return equal;
+}
+
+/* An element never leaves the list. What has not changed is left alone, and outdates nothing. */
+bool edits_copy(struct edits *copy, const struct edits *original) {
+    memcpy(copy->now, original->now, sizeof copy->now);
+    for (size_t i = 0; i < original->list.count; i++) {
+        const struct edit *from = &original->list.items[i];
+        if (i < copy->list.count && are_equal(&copy->list.items[i], from)) {
+            continue;
+        }
+        struct edit *to = touch(copy, from->element);
+        if (to == NULL || !ARRAY_COPY(&to->jiggles, &from->jiggles)) {
+            return false;
+        }
+        to->hidden = from->hidden;
+        to->transformed = from->transformed;
+        to->transformation = from->transformation;
+    }
+    return true;
+}

@@ -66,6 +66,9 @@ void edits_revert(struct edits *edits, element_id element);
  * what `edits` has for the same elements. */
 bool edits_carry_over(struct edits *edits, const struct edits *old);
 
+/* Brings a copy of the same file's edits up to date. False when memory runs out. */
+bool edits_copy(struct edits *copy, const struct edits *original);
+
 /* NULL for an element that was never edited. */
 static inline const struct edit *edits_find(const struct edits *edits, element_id element) {
     uint32_t place = edits->slots == NULL ? 0 : edits->slots[edits->names.firsts[element]];

@@ -168,6 +168,18 @@ const struct camera *view_camera(scene_view *view) {
     return &cached->camera;
 }
 
+bool view_copy(scene_view *copy, const scene_view *original) {
+    view_resize(copy, original->width, original->height);
+    copy->cached.revision = 0;
+    copy->navigation = original->navigation;
+    copy->has_default_lens = original->has_default_lens;
+    copy->default_lens = original->default_lens;
+    return edits_copy(&copy->edits, &original->edits) &&
+           ARRAY_COPY(&copy->hits.list, &original->hits.list) &&
+           ARRAY_COPY(&copy->hits.steps, &original->hits.steps) &&
+           ARRAY_RESERVE(&copy->hits.trail, original->hits.trail.capacity);
+}
+
 void view_carry_over(scene_view *view, const scene_view *old) {
     view->cached.revision = 0;
     if (view_is_flat(view) == view_is_flat(old)) {

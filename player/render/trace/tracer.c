@@ -298,6 +298,10 @@ void tracer_copy(struct tracer *tracer, uint32_t *pixels) {
     pthread_mutex_unlock(&tracer->lock);
 }
 
+void tracer_cancel(struct tracer *tracer) {
+    tracer->cancelled = true;
+}
+
 void tracer_stop(struct tracer *tracer) {
     if (tracer->is_running) {
         tracer->cancelled = true;

@@ -28,7 +28,8 @@ void tracer_destroy(struct tracer *tracer);
  * as a renderer's. If `progressive`, coarse pictures come before the last, which is the same.
  *
  * Until the picture has ended, or tracer_stop returns, the view and the pixels are the tracer's:
- * do not evaluate, pick, draw, resize or navigate the view, and read the pixels with tracer_copy. */
+ * do not evaluate, pick, draw, resize or navigate the view, and read the pixels with tracer_copy.
+ */
 void tracer_start(struct tracer *tracer, scene_view *view, const struct render_options *options,
                   uint32_t *pixels, bool progressive);
 
@@ -37,6 +38,9 @@ struct trace_progress tracer_wait(struct tracer *tracer, double seconds);
 
 /* Copies the pixels as they stand. */
 void tracer_copy(struct tracer *tracer, uint32_t *pixels);
+
+/* Asks the picture to end, and does not wait for that. */
+void tracer_cancel(struct tracer *tracer);
 
 /* Ends the picture, within a few milliseconds. It does nothing if there is none. */
 void tracer_stop(struct tracer *tracer);

@@ -64,7 +64,10 @@ static bool export_clip(struct player *player, const char *output) {
     struct export_hooks hooks = {
         .from_zero = true, .before_frame = before_frame, .context = &capture};
     ui_window_use(&player->window);
-    struct renderer *renderer = offscreen_borrow(player->renderer, player->document->view,
+    tracing_switch(player, player->tracing.is_on); /* which frees its cores */
+    struct renderer *renderer =
+        player->tracing.is_on ? tracer_renderer(player->document->file, tracing_settings(player))
+                              : offscreen_borrow(player->renderer, player->document->view,
                                                  player->document->settings.samples);
     if (renderer == NULL) {
         return false;

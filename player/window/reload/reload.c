@@ -71,6 +71,7 @@ static void swap_in(struct player *player, struct loaded_scene *loaded) {
         player->own_height = loaded->own_height;
         ui_window_resize(&player->window, player->own_width, player->own_height);
     }
+    tracing_free(player);
     struct loaded_scene old = {
         .file = document->file, .view = document->view, .renderer = player->renderer};
     document->file = loaded->file;
