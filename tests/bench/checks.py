@@ -52,6 +52,11 @@ def same_picture(ours: str, peer: str, share: float) -> None:
     require(alike >= share * SIDE**2, f"only {alike / SIDE**2:.1%} of {ours} is like {peer}")
 
 
+def same_bytes(ours: str, peer: str) -> None:
+    not_blank(ours)
+    require(Path(ours).read_bytes() == Path(peer).read_bytes(), f"{ours} differs from {peer}")
+
+
 def same_outline(ours: str, peer: str) -> None:
     """Nine in ten of the 10-pixel blocks that either picture marks are marked by both."""
 

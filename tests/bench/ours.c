@@ -1,6 +1,8 @@
 /* Times the work that has no command of its own. report.h describes what it prints.
  *
  *     ours frame SCENE PICTURE      evaluate, draw and read back
+ *     ours trace SCENE PICTURE N    ray-trace on N threads
+ *     ours rays SCENE               cast one primary ray; gives how far it goes
  *     ours expressions SCENE        evaluate one expression; gives each leaf's x
  *     ours patch SCENE              evaluate a mesh that deforms; gives each vertex
  *     ours surface SCENE            the same, with the normals and the BVH that a camera needs
@@ -13,6 +15,9 @@
 #include "player/render/gl/framebuffer.h"
 #include "player/render/gl/gl_renderer.h"
 #include "player/render/gl/headless.h"
+#include "player/render/trace/tracer.h"
+#include "runtime/pose/bvh.h"
+#include "runtime/pose/mesh_bvh.h"
 #include "runtime/pose/shape.h"
 #include "runtime/vm.h"
 #include "tests/bench/report.h"
@@ -49,6 +54,41 @@ static void time_frames(const char *path, const char *picture) {
         bench_lap(repeat, start, 1);
     }
     bench_save(picture, pixels);
+}
+
+static void time_tracing(const char *path, const char *picture, int threads) {
+    static uint32_t pixels[BENCH_PIXELS];
+    const struct render_options options = {.boxes = false};
+    scene_view *view = open_view(path);
+    struct renderer *tracer = tracer_renderer(view->file, (struct trace_settings){1, 4, threads});
+    bench_require(tracer != NULL, "make a tracer");
+    for (int repeat = 0; repeat <= BENCH_REPEATS; repeat++) {
+        double start = bench_now();
+        bench_require(tracer->render(tracer, view, &options, pixels) == SCENE_OK, "trace");
+        bench_lap(repeat, start, 1);
+    }
+    bench_save(picture, pixels);
+}
+
+static void time_rays(const char *path) {
+    static double distances[BENCH_PIXELS];
+    scene_view *view = open_view(path);
+    struct ray_query query = {.max_nodes = view->max_nodes, .frameless = true};
+    bench_require(pose_build_bvhs(&view->pose, BVHS_FOR_ALL, NULL) &&
+                      pose_build_mesh_bvhs(&view->pose, BVHS_FOR_ALL, NULL),
+                  "build the BVHs");
+    for (int repeat = 0; repeat <= BENCH_REPEATS; repeat++) {
+        double start = bench_now();
+        for (int pixel = 0; pixel < BENCH_PIXELS; pixel++) {
+            vec3 direction = {bench_slope(pixel % BENCH_SIDE), bench_slope(pixel / BENCH_SIDE), -1};
+            struct ray_hit hit;
+            query.ray = ray_make((vec3){0, 0, BENCH_EYE}, direction, 0, INFINITY);
+            ray_nearest(&view->pose, &query, &view->rays, &hit);
+            distances[pixel] = hit.path == NULL ? 0 : hit.t;
+        }
+        bench_lap(repeat, start, BENCH_PIXELS);
+    }
+    bench_print_distances(distances);
 }
 
 static bool print_x(const scene_leaf *leaf, void *context) {
@@ -187,6 +227,10 @@ static void sum_mesh(const char *path) {
 int main(int argc, char **argv) {
     if (argc == 4 && strcmp(argv[1], "frame") == 0) {
         time_frames(argv[2], argv[3]);
+    } else if (argc == 5 && strcmp(argv[1], "trace") == 0) {
+        time_tracing(argv[2], argv[3], (int)strtol(argv[4], NULL, 10));
+    } else if (argc == 3 && strcmp(argv[1], "rays") == 0) {
+        time_rays(argv[2]);
     } else if (argc == 3 && strcmp(argv[1], "expressions") == 0) {
         time_expressions(argv[2]);
     } else if (argc == 3 && (strcmp(argv[1], "open") == 0 || strcmp(argv[1], "enclose") == 0)) {

@@ -14,6 +14,7 @@ enum {
     BENCH_PIXELS = BENCH_SIDE * BENCH_SIDE,
     BENCH_REPEATS = 5, /* timed, after one that warms up; repeat r is at frame r */
     BENCH_RAYS = 2000, /* picks in one repeat */
+    BENCH_EYE = 80,    /* how far primary rays start from the origin, along z */
     BENCH_SWEEPS = 20  /* evaluations of every expression in one repeat */
 };
 
@@ -44,6 +45,18 @@ static inline void bench_pixel(int repeat, int ray, int *x, int *y) {
     int64_t cell = ((int64_t)repeat * BENCH_RAYS + ray) * 222493 % BENCH_PIXELS;
     *x = (int)(cell % BENCH_SIDE);
     *y = (int)(cell / BENCH_SIDE);
+}
+
+/* The x or y of a primary ray's direction, whose z is -1. */
+static inline double bench_slope(int column_or_row) {
+    return (column_or_row + 0.5) * (0.5 / BENCH_SIDE) - 0.25;
+}
+
+/* Some of the primary rays' results. */
+static inline void bench_print_distances(const double *distances) {
+    for (int pixel = 0; pixel < BENCH_PIXELS; pixel += 7) {
+        printf("%.9g\n", distances[pixel]);
+    }
 }
 
 /* Saves a picture as it was read back: four bytes a pixel, from the bottom row up. */
