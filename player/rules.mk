@@ -30,6 +30,9 @@ PLAYER_LIBS := -lpng -lcgif -pthread
 PLAYER_MAIN := $(BUILD)/objects/player/main.o
 PLAYER_OBJECTS := $(filter-out $(PLAYER_MAIN),$(sort $(call objects_in,player player/* player/render/gl)))
 
+# Left to itself, the compiler loads pairs of numbers that were stored singly, and so stalls.
+$(call objects_in,player/render/trace): LANGUAGE += -fno-tree-vectorize
+
 # These may add to PACKAGES, PLAYER_LIBS and GENERATED_HEADERS, and prerequisites to $(PLAYER).
 -include $(wildcard player/*/rules.mk)
 

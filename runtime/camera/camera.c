@@ -109,7 +109,8 @@ struct ray camera_ray(const struct camera *camera, double x, double y, int width
                                        (double)height / width),
                       .along = vec4_scale(camera->view.row[2], -1),
                       .t_min = -INFINITY,
-                      .t_max = INFINITY};
+                      .t_max = INFINITY,
+                      .has_planes = true};
     *(lens->projection == PROJECT_PERSPECTIVE ? &ray.spread : &ray.radius) = footprint;
     if (lens->projection != PROJECT_FLAT) {
         ray.t_min = lens->near - hair * (fabs(lens->near) + fabs(ray.along.w));

@@ -3,14 +3,14 @@
 #ifndef RUNTIME_MATH_LANES_H
 #define RUNTIME_MATH_LANES_H
 
+#include "runtime/math/vector.h"
+
 #include <stdint.h>
 #include <string.h>
 
 #ifdef __SSE2__
 #include <immintrin.h>
 #endif
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* Each is aligned only as its elements are, so it may lie in any array. */
 typedef float float_quad __attribute__((vector_size(16), aligned(4)));
@@ -90,9 +90,11 @@ ALWAYS_INLINE floats floats_all(float value) {
 }
 
 ALWAYS_INLINE floats floats_load(const float *from) {
-    floats loaded;
-    memcpy(&loaded, from, sizeof loaded);
-    return loaded;
+    return *(const floats *)from;
+}
+
+ALWAYS_INLINE void floats_store(float *to, floats a) {
+    *(floats *)to = a;
 }
 
 ALWAYS_INLINE floats floats_abs(floats a) {
@@ -100,9 +102,30 @@ ALWAYS_INLINE floats floats_abs(floats a) {
     return (floats)((bits)a & INT32_MAX);
 }
 
+typedef int64_t double_quad_bits __attribute__((vector_size(sizeof(double_quad))));
+
 ALWAYS_INLINE double_quad double_quad_abs(double_quad a) {
-    typedef int64_t bits __attribute__((vector_size(sizeof a)));
-    return (double_quad)((bits)a & INT64_MAX);
+    return (double_quad)((double_quad_bits)a & INT64_MAX);
+}
+
+/* `size` is not negative. */
+ALWAYS_INLINE double_quad double_quad_with_sign(double_quad size, double_quad sign) {
+    return (double_quad)((double_quad_bits)size | ((double_quad_bits)sign & INT64_MIN));
+}
+
+ALWAYS_INLINE double double_quad_dot(double_quad a, double_quad b) {
+    double_quad products = a * b;
+    typedef double pair __attribute__((vector_size(2 * sizeof(double))));
+    pair halves = __builtin_shufflevector(products, products, 0, 1) +
+                  __builtin_shufflevector(products, products, 2, 3);
+    return halves[0] + halves[1];
+}
+
+/* Of the first three lanes. The fourth is 0. */
+ALWAYS_INLINE double_quad double_quad_cross(double_quad a, double_quad b) {
+    double_quad turned = a * __builtin_shufflevector(b, b, 1, 2, 0, 3) -
+                         __builtin_shufflevector(a, a, 1, 2, 0, 3) * b;
+    return __builtin_shufflevector(turned, turned, 1, 2, 0, 3);
 }
 
 #endif

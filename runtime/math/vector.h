@@ -8,6 +8,8 @@
 #define MATH_PI 3.14159265358979323846
 #define MATH_DEGREE (MATH_PI / 180)
 
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 typedef struct {
     double x, y, z;
 } vec3;

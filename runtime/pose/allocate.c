@@ -45,5 +45,6 @@ void pose_free(struct pose *pose) {
     free(pose->top_rows);
     free(pose->bottom_rows);
     free(pose->hulls);
+    free(pose->balls);
     free(pose->bvh_nodes.items);
 }

@@ -1,14 +1,18 @@
 #include "runtime/pose/mesh_bvh.h"
 
 #include "format/limits.h"
-#include "runtime/pose/shape.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
-struct mesh_builder {
-    struct shape_mesh mesh;
-    struct mesh_bvh *bvh;
-};
+/* A search leaps about in memory, so it gains by them. A kernel that declines loses only that. */
+static void ask_for_huge_pages(void *block, size_t size) {
+    const size_t huge = 1 << 21;
+    size_t skipped = -(uintptr_t)block % huge;
+    if (size >= skipped + huge) {
+        madvise((char *)block + skipped, (size - skipped) / huge * huge, MADV_HUGEPAGE);
+    }
+}
 
 static inline struct fmt_float3 corner_of(const struct shape_mesh *mesh, size_t triangle,
                                           size_t corner) {
@@ -36,8 +40,7 @@ static struct bvh_item item_of(const struct shape_mesh *mesh, uint32_t triangle)
 }
 
 static uint32_t add_block(const struct bvh_item *items, size_t count, void *context) {
-    struct mesh_builder *builder = context;
-    struct mesh_bvh *bvh = builder->bvh;
+    struct mesh_bvh *bvh = context;
     if (!ARRAY_RESERVE(&bvh->blocks, 1)) {
         return FMT_NONE;
     }
@@ -46,7 +49,7 @@ static uint32_t add_block(const struct bvh_item *items, size_t count, void *cont
         uint32_t triangle = items[lane < count ? lane : 0].id;
         block->triangles[lane] = lane < count ? triangle : FMT_NONE;
         for (size_t corner = 0; corner < 3; corner++) {
-            struct fmt_float3 point = corner_of(&builder->mesh, triangle, corner);
+            struct fmt_float3 point = corner_of(&bvh->mesh, triangle, corner);
             block->corners[corner][0][lane] = point.v[0];
             block->corners[corner][1][lane] = point.v[1];
             block->corners[corner][2][lane] = point.v[2];
@@ -55,18 +58,22 @@ static uint32_t add_block(const struct bvh_item *items, size_t count, void *cont
     return (uint32_t)bvh->blocks.count++;
 }
 
-static bool build(struct mesh_builder *builder, const atomic_bool *cancelled) {
-    struct mesh_bvh *bvh = builder->bvh;
-    uint32_t count = builder->mesh.record->triangle_count;
+static bool build(struct mesh_bvh *bvh, const atomic_bool *cancelled) {
+    uint32_t count = bvh->mesh.record->triangle_count;
     struct bvh_item *items = reallocarray(NULL, count, sizeof *items);
-    if (items == NULL) {
+    bvh->nodes.count = bvh->blocks.count = 0;
+    if (items == NULL || !ARRAY_RESERVE(&bvh->blocks, count / 5) ||
+        !ARRAY_RESERVE(&bvh->nodes, count / 16)) {
+        free(items);
         return false;
     }
+    ask_for_huge_pages(items, count * sizeof *items);
+    ask_for_huge_pages(bvh->blocks.items, bvh->blocks.capacity * sizeof *bvh->blocks.items);
+    ask_for_huge_pages(bvh->nodes.items, bvh->nodes.capacity * sizeof *bvh->nodes.items);
     for (uint32_t i = 0; i < count && !is_cancelled(cancelled); i++) {
-        items[i] = item_of(&builder->mesh, i);
+        items[i] = item_of(&bvh->mesh, i);
     }
-    bvh->nodes.count = bvh->blocks.count = 0;
-    struct bvh_builder sah = {&bvh->nodes, BVH_LANES, add_block, builder, cancelled};
+    struct bvh_builder sah = {&bvh->nodes, BVH_LANES, add_block, bvh, cancelled};
     bool built = !is_cancelled(cancelled) && sah_build(&sah, items, count) != FMT_NONE;
     free(items);
     return built;
@@ -77,20 +84,20 @@ static bool build_for_node(struct pose *pose, uint32_t node, enum bvh_coverage c
                            const atomic_bool *cancelled) {
     const struct fmt_node *record = &pose->tables->nodes[node];
     const struct box *box = &pose->nodes[node].box;
-    struct mesh_builder builder = {shape_mesh(pose, record),
-                                   &pose->mesh_bvhs[mesh_bvh_slot(pose->tables, node)]};
-    bool moves = builder.mesh.deforms || fmt_is_animated(record->parameters);
-    vec3 origin = vec3_from_doubles(builder.mesh.record->origin);
+    struct mesh_bvh *bvh = &pose->mesh_bvhs[mesh_bvh_slot(pose->tables, node)];
+    bvh->mesh = shape_mesh(pose, record);
+    bool moves = bvh->mesh.deforms || fmt_is_animated(record->parameters);
+    vec3 origin = vec3_from_doubles(bvh->mesh.record->origin);
     vec3 far = vec3_max(vec3_abs(vec3_sub(box->min, origin)), vec3_abs(vec3_sub(box->max, origin)));
     double reach = max_of(far.x, max_of(far.y, far.z));
-    if (builder.mesh.record->triangle_count < MESH_BVH_LEAST_TRIANGLES ||
+    if (bvh->mesh.record->triangle_count < MESH_BVH_LEAST_TRIANGLES ||
         !pose->nodes[node].traits.finite || !(reach <= LIMIT_COORDINATE) ||
         (moves && coverage != BVHS_FOR_ALL)) {
         return true;
     }
-    bool built = build(&builder, cancelled);
-    builder.bvh->reach = reach;
-    builder.bvh->until = !built ? 0 : moves ? pose->moment : UINT64_MAX;
+    bool built = build(bvh, cancelled);
+    bvh->reach = reach;
+    bvh->until = !built ? 0 : moves ? pose->moment : UINT64_MAX;
     return built;
 }
 

@@ -3,7 +3,7 @@
 #ifndef RUNTIME_POSE_MESH_BVH_H
 #define RUNTIME_POSE_MESH_BVH_H
 
-#include "runtime/pose/pose.h"
+#include "runtime/pose/shape.h"
 
 enum {
     MESH_BVH_LEAST_TRIANGLES = 3 /* fewer are as quick to test one by one */
@@ -17,6 +17,7 @@ struct triangle_block {
 };
 
 struct mesh_bvh {
+    struct shape_mesh mesh;
     bvh_node_list nodes; /* the root is first */
     ARRAY(struct triangle_block) blocks;
     double reach;   /* the greatest magnitude of any coordinate */

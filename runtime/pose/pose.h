@@ -71,6 +71,20 @@ enum bvh_coverage {
     BVHS_FOR_ALL
 };
 
+enum {
+    TRUNK_STEPS = 8
+};
+
+/* The groups from the root down that each have just one child with geometry. Every ray would pass
+ * through them all, so it starts at their end. */
+struct trunk {
+    uint32_t length; /* of the path; 0 if the pose has none */
+    uint32_t path[TRUNK_STEPS];
+    uint32_t bvh_root; /* of its end, or FMT_NONE */
+    bool is_identity;
+    vec4 top_rows[3]; /* from the frame of the path's end to the world's */
+};
+
 struct pose {
     const struct fmt_tables *tables;
     double t;
@@ -95,6 +109,11 @@ struct pose {
     enum bvh_coverage bvh_coverage;
     bvh_node_list bvh_nodes; /* the still groups' first */
     size_t still_bvh_nodes;
+    /* For each instance in one of those BVHs: if it is a sphere that stays round and has no
+     * texture, its centre and the square of its radius, in the group's frame. Otherwise that square
+     * is negative. */
+    vec4 *balls;
+    struct trunk trunk;         /* only with BVHS_FOR_ALL */
     struct mesh_bvh *mesh_bvhs; /* or NULL; see mesh_bvh.h */
     /* For a client that waits to see whether BVHs would pay: its queries since a coverage was
      * last outdated. */

@@ -7,14 +7,11 @@
 /* The roundings of a hit, relative to the magnitudes that went into it, with room to spare. */
 static const double RELATIVE_ERROR = 32 * DBL_EPSILON;
 
-ALWAYS_INLINE double_quad ray_at(const struct local_ray *ray, vec3 point) {
-    return ray->x * point.x + ray->y * point.y + ray->z * point.z + ray->w;
-}
-
-/* The most that each plane changes within `half` of a point. */
-ALWAYS_INLINE double_quad ray_reach(const struct local_ray *ray, vec3 half) {
-    return double_quad_abs(ray->x) * half.x + double_quad_abs(ray->y) * half.y +
-           double_quad_abs(ray->z) * half.z;
+/* The ray in the frame of the node at hand, measured from `anchor`. */
+ALWAYS_INLINE struct ray_line current_line(const struct traversal *traversal, vec3 anchor) {
+    const struct local_ray *ray = traversal->hit.ray;
+    return traversal->in_world ? world_line(&traversal->query->ray, anchor)
+                               : ray_line(ray, ray_at(ray, anchor));
 }
 
 /* The frame of the node at hand, with its world matrix and its ancestors. */
@@ -51,23 +48,40 @@ ALWAYS_INLINE void keep_if_nearest(struct traversal *traversal) {
     if (traversal->found && !beats_nearest(traversal)) {
         return;
     }
-    *traversal->nearest = *hit;
-    traversal->nearest->path = scratch->nearest_path;
-    traversal->nearest->ray = &scratch->nearest_ray;
-    scratch->nearest_ray = *hit->ray;
-    memcpy(scratch->nearest_path, hit->path, (hit->depth + 1) * sizeof *hit->path);
+    /* Field by field: a wider load of what was just stored would have to wait. */
+    *traversal->nearest = (struct ray_hit){.path = scratch->nearest_path,
+                                           .ray = hit->ray == NULL ? NULL : &scratch->nearest_ray,
+                                           .ball = hit->ball,
+                                           .state = hit->state,
+                                           .kind = hit->kind,
+                                           .lod = hit->lod,
+                                           .depth = hit->depth,
+                                           .node = hit->node,
+                                           .triangle = hit->triangle,
+                                           .t = hit->t,
+                                           .error = hit->error,
+                                           .point = {hit->point.x, hit->point.y, hit->point.z},
+                                           .u = hit->u,
+                                           .v = hit->v};
+    if (hit->ray != NULL) {
+        scratch->nearest_ray = *hit->ray;
+    }
+    for (uint32_t i = 0; i <= hit->depth; i++) {
+        scratch->nearest_path[i] = hit->path[i];
+    }
     traversal->t_max = min_of(hit->t + ray_hit_slack(hit), traversal->t_max);
 }
 
-/* The hit has all but its error and its frame. */
-static void report(struct traversal *traversal, double w) {
+/* The error of a surface whose coordinates are no larger than `size`. */
+ALWAYS_INLINE double error_within(const struct local_ray *ray, vec3 size) {
+    double_quad sizes = ray->magnitude + ray_reach(ray, size);
+    return RELATIVE_ERROR * (sizes[RAY_ACROSS] + sizes[RAY_UP] + sizes[RAY_ALONG]);
+}
+
+/* The hit has all but its frame. */
+static void report(struct traversal *traversal) {
     const struct ray_query *query = traversal->query;
     struct ray_hit *hit = &traversal->hit;
-    const struct hull *hull = &hit->state->hull;
-    double_quad sizes =
-        hit->ray->magnitude + ray_reach(hit->ray, vec3_add(vec3_abs(hull->center), hull->half));
-    hit->error = RELATIVE_ERROR * (sizes[RAY_ACROSS] + sizes[RAY_UP] + sizes[RAY_ALONG]);
-    hit->error = hit->ray->projective ? hit->error / fabs(w) : hit->error;
     if (!query->frameless) {
         if (hit->kind != RAY_HIT_SPECK && !is_placed_well(traversal)) {
             return;
@@ -91,6 +105,7 @@ static void report(struct traversal *traversal, double w) {
 ALWAYS_INLINE void cross_at(struct traversal *traversal, vec3 point, uint32_t triangle, double u,
                             double v) {
     struct ray_hit *hit = &traversal->hit;
+    const struct hull *hull = &hit->state->hull;
     double_quad at = ray_at(hit->ray, point);
     double t = hit->ray->projective ? at[RAY_ALONG] / at[RAY_W] : at[RAY_ALONG];
     if (t >= traversal->query->ray.t_min && t <= traversal->t_max && !traversal->stopped) {
@@ -99,7 +114,10 @@ ALWAYS_INLINE void cross_at(struct traversal *traversal, vec3 point, uint32_t tr
         hit->triangle = triangle;
         hit->u = u;
         hit->v = v;
-        report(traversal, at[RAY_W]);
+        hit->ball = NULL;
+        hit->error = error_within(hit->ray, vec3_add(vec3_abs(hull->center), hull->half));
+        hit->error = hit->ray->projective ? hit->error / fabs(at[RAY_W]) : hit->error;
+        report(traversal);
     }
 }
 

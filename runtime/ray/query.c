@@ -6,33 +6,16 @@
 #include <sys/platform/x86.h>
 #endif
 
-struct ray ray_make(vec3 origin, vec3 direction, double t_min, double t_max) {
-    /* It shears space along the direction's largest axis, z here, until the ray is that axis. */
-    const vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    vec3 size = vec3_abs(direction);
-    size_t largest = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-    vec3 x = axes[(largest + 1) % 3];
-    vec3 y = axes[(largest + 2) % 3];
-    vec3 z = axes[largest];
-    double dz = vec3_dot(direction, z);
-    return (struct ray){
-        .across = plane_through(origin, vec3_add_scaled(x, -vec3_dot(direction, x) / dz, z)),
-        .up = plane_through(origin, vec3_add_scaled(y, -vec3_dot(direction, y) / dz, z)),
-        .along = plane_through(origin, vec3_scale(z, 1 / dz)),
-        .t_min = t_min,
-        .t_max = t_max};
-}
-
 bool ray_scratch_init(struct ray_scratch *scratch, const struct fmt_file *file) {
     *scratch = (struct ray_scratch){
         .levels = reallocarray(NULL, (size_t)file->depth + 1, sizeof *scratch->levels),
         .frames = reallocarray(NULL, file->depth, sizeof *scratch->frames),
-        .path = reallocarray(NULL, file->depth, sizeof *scratch->path),
+        .path = reallocarray(NULL, (size_t)file->depth + TRUNK_STEPS, sizeof *scratch->path),
         .nearest_path = reallocarray(NULL, file->depth, sizeof *scratch->nearest_path),
         .candidates =
             reallocarray(NULL, file->tables.instances_count, sizeof *scratch->candidates)};
 #ifdef __x86_64__
-    scratch->has_avx2 = CPU_FEATURE_ACTIVE(AVX2);
+    scratch->has_avx2 = CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI1);
 #endif
     return scratch->levels != NULL && scratch->frames != NULL && scratch->path != NULL &&
            scratch->nearest_path != NULL && scratch->candidates != NULL;

@@ -7,6 +7,7 @@
 #define RUNTIME_RAY_RAY_H
 
 #include "format/read.h"
+#include "runtime/math/plane.h"
 #include "runtime/scene.h"
 #include "runtime/walk/warnings.h"
 
@@ -20,10 +21,42 @@ struct ray {
     /* Its footprint at t is where |across| and |up| are at most radius + spread·t. Only specks are
      * hit by the footprint; surfaces are hit by the line. */
     double radius, spread;
+
+    /* It may be given as origin + t·direction too, or only so; the planes are then ray_axes'. */
+    bool has_planes, has_origin;
+    vec3 origin, direction;
+    double t_per_length; /* 1 over the direction's length */
 };
 
-/* The points origin + t·direction, with no footprint. `direction` is of any length but zero. */
-struct ray ray_make(vec3 origin, vec3 direction, double t_min, double t_max);
+/* Unit vectors at right angles to a unit direction and to each other, as Duff and others find them.
+ */
+ALWAYS_INLINE void ray_axes(vec3 direction, vec3 *across, vec3 *up) {
+    double sign = copysign(1, direction.z);
+    double a = -1 / (sign + direction.z);
+    double b = direction.x * direction.y * a;
+    *across = (vec3){1 + sign * direction.x * direction.x * a, sign * b, -sign * direction.x};
+    *up = (vec3){b, sign + direction.y * direction.y * a, -direction.y};
+}
+
+/* Makes it the points origin + t·direction from t = 0 on, with no footprint. */
+ALWAYS_INLINE void ray_aim(struct ray *ray, vec3 origin, vec3 direction, double t_per_length) {
+    ray->t_min = ray->radius = ray->spread = 0;
+    ray->t_max = INFINITY;
+    ray->has_planes = false;
+    ray->has_origin = true;
+    ray->origin = origin;
+    ray->direction = direction;
+    ray->t_per_length = t_per_length;
+}
+
+/* `direction` is of any length but zero. */
+static inline struct ray ray_make(vec3 origin, vec3 direction, double t_min, double t_max) {
+    struct ray ray = {0};
+    ray_aim(&ray, origin, direction, 1 / vec3_length(direction));
+    ray.t_min = t_min;
+    ray.t_max = t_max;
+    return ray;
+}
 
 /* A ray's planes in some node's frame. They are the rows of a matrix, which is held by its columns,
  * so that all four are applied to a point p at once. On the ray, t is along·p / w·p. */
@@ -59,6 +92,9 @@ struct ray_hit {
     const uint32_t *path;           /* its instances, from the root's to path[depth] */
     const struct local_ray *ray;    /* in its own frame */
     const struct pose_node *state;  /* of its node */
+    /* Or NULL. A frameless query does not enter a pose's ball: `ray` and `point` are then in the
+     * group's frame, and if that is the world's, `ray` may be NULL. */
+    const vec4 *ball;
     enum ray_hit_kind kind;
     enum lod lod; /* the lowest on its path */
     uint32_t depth;
@@ -103,6 +139,9 @@ struct ray_query {
     ray_filter *filter; /* this and the rest may be NULL */
     speck_test *speck;
     void *context;
+    /* For ray_any with no filter: a guess at what it will hit, which it renews. At first, FMT_NONE.
+     */
+    uint32_t *last_blocker;
     const struct facing *facing;
     struct warnings *warnings;
     const atomic_bool *cancelled; /* once it is set, the query soon ends as if past max_nodes */

@@ -13,11 +13,15 @@ ALWAYS_INLINE void count_primitive(struct traversal *traversal) {
 
 ALWAYS_INLINE void intersect_sphere(struct traversal *traversal, double radius) {
     const struct local_ray *ray = traversal->hit.ray;
-    vec3 ends[2];
+    struct ray_line line = ray_line(ray, ray->w);
+    double squared = radius * radius - double_quad_dot(line.origin, line.origin);
     count_primitive(traversal);
-    if (line_meets_sphere(ray_plane(ray, RAY_ACROSS), ray_plane(ray, RAY_UP), radius, ends)) {
-        cross_at(traversal, ends[1], FMT_NONE, 0, 0);
-        cross_at(traversal, ends[0], FMT_NONE, 0, 0);
+    if (line.is_sound && squared > 0) {
+        double_quad half_chord = line.direction * sqrt(squared);
+        double_quad near = line.origin - half_chord;
+        double_quad far = line.origin + half_chord;
+        cross_at(traversal, (vec3){near[0], near[1], near[2]}, FMT_NONE, 0, 0);
+        cross_at(traversal, (vec3){far[0], far[1], far[2]}, FMT_NONE, 0, 0);
     }
 }
 
@@ -52,19 +56,20 @@ struct shear {
     float error; /* the most that rounding moves a sheared coordinate */
 };
 
-ALWAYS_INLINE struct shear shear_of(const struct slabs *slabs, double reach) {
-    const double origin[] = {slabs->origin.x, slabs->origin.y, slabs->origin.z};
-    const double direction[] = {slabs->direction.x, slabs->direction.y, slabs->direction.z};
-    size_t z = fabs(direction[1]) > fabs(direction[0]);
-    z = fabs(direction[2]) > fabs(direction[z]) ? 2 : z;
+ALWAYS_INLINE struct shear shear_of(const struct slabs *slabs, double reach, double padding) {
+    const double_quad *origin = &slabs->line.origin;
+    const double_quad *direction = &slabs->line.direction;
+    double_quad size = double_quad_abs(*direction);
+    size_t z = size[2] > max_of(size[0], size[1]) ? 2 : size[1] > size[0];
     size_t x = z == 0;
     size_t y = 2 - (z == 2);
-    double slopes[] = {direction[x] * direction[z], direction[y] * direction[z]};
-    return (struct shear){
-        {x, y, z},
-        {(float)slopes[0], (float)slopes[1]},
-        {(float)(origin[x] - slopes[0] * origin[z]), (float)(origin[y] - slopes[1] * origin[z])},
-        float_above(8 * FLT_EPSILON * (reach + largest_part(slabs->origin)))};
+    double_quad slopes = *direction / (*direction)[z];
+    float_quad offsets = __builtin_convertvector(*origin - slopes * (*origin)[z], float_quad);
+    reach += double_quad_dot(double_quad_abs(*origin), (double_quad){1, 1, 1, 0});
+    return (struct shear){{x, y, z},
+                          {(float)slopes[x], (float)slopes[y]},
+                          {offsets[x], offsets[y]},
+                          (float)(8 * FLT_EPSILON * reach + 2 * padding)};
 }
 
 /* Gives a bit for each triangle that the ray's line may meet. */
@@ -96,9 +101,24 @@ ALWAYS_INLINE unsigned sift_block(const struct shear *shear, const struct triang
     return ~missed & ((1U << BVH_LANES) - 1);
 }
 
-ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct shape_mesh *mesh,
-                                 const struct mesh_bvh *bvh, struct slabs *slabs) {
-    struct shear shear = shear_of(slabs, bvh->reach);
+/* Without a morph the block's corners are exact, which saves fetching them from the mesh. */
+ALWAYS_INLINE void intersect_lane(struct traversal *traversal, const struct shape_mesh *mesh,
+                                  const struct triangle_block *block, int lane) {
+    vec3 corners[3];
+#pragma GCC unroll 3
+    for (size_t i = 0; i < 3; i++) {
+        const float(*corner)[BVH_LANES] = block->corners[i];
+        corners[i] = mesh->weight != 0
+                         ? shape_vertex(mesh, mesh->indices[3 * (size_t)block->triangles[lane] + i])
+                         : vec3_add((vec3){corner[0][lane], corner[1][lane], corner[2][lane]},
+                                    vec3_from_doubles(mesh->record->origin));
+    }
+    intersect_triangle(traversal, corners, block->triangles[lane]);
+}
+
+ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct mesh_bvh *bvh,
+                                 struct slabs *slabs, double padding) {
+    struct shear shear = shear_of(slabs, bvh->reach, padding);
     struct ray_candidate stack[BVH_MOST_LEVELS * BVH_LANES];
     struct ray_candidate *top = stack;
     uint64_t steps = 0;
@@ -114,11 +134,10 @@ ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct shape
         const struct triangle_block *block = &bvh->blocks.items[leaf];
         steps++;
         for (unsigned lanes = sift_block(&shear, block); lanes != 0; lanes &= lanes - 1) {
-            uint32_t triangle = block->triangles[__builtin_ctz(lanes)];
-            if (triangle == FMT_NONE) {
+            if (block->triangles[__builtin_ctz(lanes)] == FMT_NONE) {
                 break;
             }
-            triangles_in_run(mesh, triangle, 1, intersect_triangle, traversal);
+            intersect_lane(traversal, &bvh->mesh, block, __builtin_ctz(lanes));
             slabs->s_max = slabs_s_at(slabs, traversal->t_max, 1);
         }
     }
@@ -134,31 +153,47 @@ ALWAYS_INLINE bool meets_bound(void *context, const struct fmt_bound *bound) {
 #pragma GCC unroll 3
     for (size_t axis = 0; axis < 3; axis++) {
         const struct slab *slab = &slabs->axes[axis];
-        double low = (slab->entry_side ? bound->max : bound->min)[axis];
-        double high = (slab->entry_side ? bound->min : bound->max)[axis];
-        double entry = (low - slab->entry_origin) * slab->inverse_direction;
-        double exit = (high - slab->exit_origin) * slab->inverse_direction;
+        bool backwards = slab->entry_row > slab->exit_row;
+        double near = (backwards ? bound->max : bound->min)[axis];
+        double far = (backwards ? bound->min : bound->max)[axis];
+        double entry = (near - slab->entry_origin) * slab->inverse_direction;
+        double exit = (far - slab->exit_origin) * slab->inverse_direction;
         enters = max_of(entry - 4 * FLT_EPSILON * fabs(entry), enters);
         leaves = min_of(exit + 4 * FLT_EPSILON * fabs(exit), leaves);
     }
     return enters <= leaves;
 }
 
+/* `slabs` is NULL if the mesh has no BVH. */
+__attribute__((noinline)) static void
+search_file(struct traversal *traversal, const struct shape_mesh *mesh, struct slabs *slabs) {
+    if (slabs != NULL) {
+        triangles_in_bvh(mesh, mesh->bounds, meets_bound, slabs, intersect_triangle, traversal);
+        return;
+    }
+    for (uint32_t i = 0; i < mesh->record->triangle_count && !traversal->stopped; i++) {
+        triangles_in_run(mesh, i, 1, intersect_triangle, traversal);
+    }
+}
+
 static void intersect_mesh(struct traversal *traversal, uint32_t node) {
-    struct shape_mesh mesh = shape_mesh(traversal->pose, &traversal->pose->tables->nodes[node]);
     const struct mesh_bvh *bvh = pose_mesh_bvh(traversal->pose, node);
+    struct shape_mesh own;
+    if (bvh == NULL) {
+        own = shape_mesh(traversal->pose, &traversal->pose->tables->nodes[node]);
+    }
+    const struct shape_mesh *mesh = bvh == NULL ? &own : &bvh->mesh;
+    vec3 origin = vec3_from_doubles(mesh->record->origin);
+    double padding = 4 * DBL_EPSILON * largest_part(origin) + FLT_MIN; /* for adding that */
     struct slabs slabs;
-    if (bvh == NULL && mesh.bounds == NULL) {
-        for (uint32_t i = 0; i < mesh.record->triangle_count && !traversal->stopped; i++) {
-            triangles_in_run(&mesh, i, 1, intersect_triangle, traversal);
-        }
-    } else if (slabs_init(&slabs, traversal->hit.ray, vec3_from_doubles(mesh.record->origin))) {
+    if (bvh == NULL && mesh->bounds == NULL) {
+        search_file(traversal, mesh, NULL);
+    } else if (slabs_init(&slabs, current_line(traversal, origin), padding)) {
         slabs_set_range(&slabs, traversal->query->ray.t_min, traversal->t_max);
         if (bvh != NULL) {
-            search_blocks(traversal, &mesh, bvh, &slabs);
+            search_blocks(traversal, bvh, &slabs, padding);
         } else {
-            triangles_in_bvh(&mesh, mesh.bounds, meets_bound, &slabs, intersect_triangle,
-                             traversal);
+            search_file(traversal, mesh, &slabs);
         }
     }
 }

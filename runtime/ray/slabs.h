@@ -3,23 +3,19 @@
 #ifndef RUNTIME_RAY_SLABS_H
 #define RUNTIME_RAY_SLABS_H
 
-#include "runtime/math/lanes.h"
-#include "runtime/math/plane.h"
-#include "runtime/ray/ray.h"
+#include "runtime/ray/line.h"
 
 /* One axis of the test. The ray's origin is there twice, moved to either side by a margin for
  * rounding, which has the effect of growing every box. */
 struct slab {
     float entry_origin, exit_origin, inverse_direction;
-    uint32_t entry_side; /* in a node's bounds */
+    uint32_t entry_row, exit_row; /* where they start among a node's bounds */
 };
 
-/* A ray as origin + s·direction, where the direction's largest part is ±1. */
 struct slabs {
+    struct ray_line line;
     struct slab axes[3];
-    vec3 origin, direction;
-    double t_at_origin;
-    double s_per_t; /* infinite if the frame is flattened along the ray, or projected */
+    double s_per_t, s_error; /* 0 and infinite, unless t follows s */
     float s_min, s_max;
 
     /* For a ray with a footprint: the plane that gives its radius, and how much earlier the ray may
@@ -49,38 +45,35 @@ ALWAYS_INLINE float float_below(double value) {
     return -float_above(-value);
 }
 
-ALWAYS_INLINE struct slab slab_of(double origin, double direction, double margin) {
-    const double least = 1e-18; /* in place of 0, for a ray that is parallel to the slab */
-    margin = copysign(margin + 4 * FLT_EPSILON * fabs(origin), direction);
-    return (struct slab){(float)(origin + margin), (float)(origin - margin),
-                         1 / (float)copysign(max_of(fabs(direction), least), direction),
-                         signbit(direction) != 0};
-}
-
-/* For boxes that are measured from `anchor`. False if the frame is squashed to a line or a point,
- * or the ray passes too far away for floats. */
-ALWAYS_INLINE bool slabs_init(struct slabs *slabs, const struct local_ray *ray, vec3 anchor) {
-    vec4 across = ray_plane(ray, RAY_ACROSS);
-    vec4 up = ray_plane(ray, RAY_UP);
-    vec4 along = ray_plane(ray, RAY_ALONG);
-    across.w = vec4_at(across, anchor);
-    up.w = vec4_at(up, anchor);
-    along.w = vec4_at(along, anchor);
-    vec3 line = line_direction(across, up);
-    vec3 origin = slabs->origin = line_nearest_origin(across, up);
-    double t_per_line = vec3_dot(vec4_xyz(along), line);
-    double length = largest_part(line);
-    vec3 direction = slabs->direction = vec3_scale(line, copysign(1 / length, t_per_line));
-    bool t_follows_s =
-        !ray->projective && fabs(t_per_line) > 1e-6 * length * largest_part(vec4_xyz(along));
-    slabs->t_at_origin = vec4_at(along, origin);
-    slabs->s_per_t = t_follows_s ? length / fabs(t_per_line) : INFINITY;
+/* For boxes that are grown by `padding`, which is at least FLT_MIN. False if the frame is squashed
+ * to a line or a point, or the ray passes too far away for floats. */
+ALWAYS_INLINE bool slabs_init(struct slabs *slabs, struct ray_line line, double padding) {
+    const double least = 1e-18; /* added to a direction, since a ray may be parallel to a slab */
+    slabs->line.origin = line.origin;
+    slabs->line.direction = line.direction;
+    slabs->line.t_at_origin = line.t_at_origin;
+    slabs->line.t_per_s = line.t_per_s;
+    slabs->line.t_follows_s = line.t_follows_s;
+    double_quad size = double_quad_abs(line.origin);
+    double distance = double_quad_dot(size, (double_quad){1, 1, 1, 0});
+    double_quad margin = double_quad_with_sign(
+        size * (4 * FLT_EPSILON) + (1e-9 * distance + padding), line.direction);
+    double_quad direction =
+        double_quad_with_sign(double_quad_abs(line.direction) + least, line.direction);
+    float_quad entry = __builtin_convertvector(line.origin + margin, float_quad);
+    float_quad exit = __builtin_convertvector(line.origin - margin, float_quad);
+    float_quad inverse = 1 / __builtin_convertvector(direction, float_quad);
+    unsigned backwards = double_quad_above((double_quad){0}, direction);
+#pragma GCC unroll 3
+    for (size_t axis = 0; axis < 3; axis++) {
+        uint32_t row = (uint32_t)axis * BVH_LANES;
+        uint32_t turn = (backwards >> axis & 1) * 3 * BVH_LANES;
+        slabs->axes[axis] = (struct slab){entry[axis], exit[axis], inverse[axis], row + turn,
+                                          row + 3 * BVH_LANES - turn};
+    }
+    slabs->s_per_t = line.t_follows_s ? 1 / line.t_per_s : 0;
+    slabs->s_error = line.t_follows_s ? 1e-12 * fabs(line.t_at_origin) * slabs->s_per_t : INFINITY;
     slabs->wide = false;
-    double distance = fabs(origin.x) + fabs(origin.y) + fabs(origin.z);
-    double margin = 1e-9 * distance + 1e-15 * largest_part(anchor) + FLT_MIN;
-    slabs->axes[0] = slab_of(origin.x, direction.x, margin);
-    slabs->axes[1] = slab_of(origin.y, direction.y, margin);
-    slabs->axes[2] = slab_of(origin.z, direction.z, margin);
     return distance < FLT_MAX / 4;
 }
 
@@ -94,9 +87,7 @@ static inline void slabs_widen(struct slabs *slabs, const struct local_ray *ray,
     double scale = spare / vec3_dot(line, line);
     vec3 a = vec3_scale(vec3_cross(up, line), scale); /* a step that adds 1 to `across` alone */
     vec3 b = vec3_scale(vec3_cross(line, across), scale);
-    double late = slabs->s_per_t < INFINITY
-                      ? (fabs(vec3_dot(along, a)) + fabs(vec3_dot(along, b))) * slabs->s_per_t
-                      : 0;
+    double late = (fabs(vec3_dot(along, a)) + fabs(vec3_dot(along, b))) * slabs->s_per_t;
     vec3 reach = vec3_add(vec3_abs(a), vec3_abs(b));
     double unit = largest_part(reach); /* brings both factors to the frame's own scale */
     const double reaches[] = {reach.x, reach.y, reach.z};
@@ -112,9 +103,8 @@ static inline void slabs_widen(struct slabs *slabs, const struct local_ray *ray,
 
 /* The s that goes with a t, erring towards `side`, which is 1 or -1. */
 ALWAYS_INLINE float slabs_s_at(const struct slabs *slabs, double t, double side) {
-    double s =
-        (side * (t - slabs->t_at_origin) + 1e-12 * fabs(slabs->t_at_origin)) * slabs->s_per_t;
-    return (float)side * (slabs->s_per_t < INFINITY ? float_above(s) : INFINITY);
+    double s = side * (t - slabs->line.t_at_origin) * slabs->s_per_t + slabs->s_error;
+    return (float)side * float_above(s);
 }
 
 ALWAYS_INLINE void slabs_set_range(struct slabs *slabs, double t_min, double t_max) {
@@ -140,20 +130,21 @@ ALWAYS_INLINE unsigned slabs_test(const struct slabs *slabs, const struct bvh_no
     unsigned missed = 0;
 #pragma GCC unroll 2
     for (size_t first = 0; first < BVH_LANES; first += FLOAT_LANES) {
+        const float *bounds = (const float *)node->bounds + first;
         floats enters = floats_all(slabs->s_min);
         floats leaves = floats_all(slabs->s_max);
         floats radius = wide ? slabs_radius(slabs, node, first) : floats_all(0);
 #pragma GCC unroll 3
         for (size_t axis = 0; axis < 3; axis++) {
             const struct slab *slab = &slabs->axes[axis];
-            floats entry = floats_load(node->bounds[slab->entry_side][axis] + first);
-            floats exit = floats_load(node->bounds[slab->entry_side ^ 1][axis] + first);
+            floats entry = floats_load(bounds + slab->entry_row);
+            floats exit = floats_load(bounds + slab->exit_row);
             entry = (entry - slab->entry_origin) * slab->inverse_direction;
             exit = (exit - slab->exit_origin) * slab->inverse_direction;
             enters = floats_max(wide ? entry - radius * slabs->growth[axis] : entry, enters);
             leaves = floats_min(wide ? exit + radius * slabs->growth[axis] : exit, leaves);
         }
-        memcpy(entries + first, &enters, sizeof enters);
+        floats_store(entries + first, enters);
         missed |= floats_above(enters, leaves) << first;
     }
     return ~missed & ((1U << BVH_LANES) - 1);
@@ -163,9 +154,11 @@ ALWAYS_INLINE unsigned slabs_test(const struct slabs *slabs, const struct bvh_no
 ALWAYS_INLINE void insert_candidate(const struct ray_candidate *first, struct ray_candidate *end,
                                     struct ray_candidate candidate) {
     for (; end > first && end[-1].entry < candidate.entry; end--) {
-        *end = end[-1];
+        end->reference = end[-1].reference;
+        end->entry = end[-1].entry;
     }
-    *end = candidate;
+    end->reference = candidate.reference;
+    end->entry = candidate.entry;
 }
 
 /* Goes down from a reference to the nearest leaf that the ray may meet, and pushes what it passes
@@ -182,14 +175,22 @@ ALWAYS_INLINE uint32_t slabs_descend(const struct slabs *slabs, bool wide,
             return FMT_NONE;
         }
         int lane = __builtin_ctz(lanes);
-        struct ray_candidate nearest = {node->references[lane], entries[lane]};
+        reference = node->references[lane];
+        if ((lanes &= lanes - 1) == 0) {
+            continue;
+        }
+        struct ray_candidate nearest = {reference, entries[lane]};
         struct ray_candidate *first = *top;
-        while ((lanes &= lanes - 1) != 0) {
+        for (; lanes != 0; lanes &= lanes - 1) {
             lane = __builtin_ctz(lanes);
-            struct ray_candidate other = {node->references[lane], entries[lane]};
-            bool is_nearer = other.entry < nearest.entry;
-            insert_candidate(first, (*top)++, is_nearer ? nearest : other);
-            nearest = is_nearer ? other : nearest;
+            float entry = entries[lane];
+            uint32_t other = node->references[lane];
+            uint32_t swap = (other ^ nearest.reference) & -(uint32_t)(entry < nearest.entry);
+            insert_candidate(first, (*top)++,
+                             (struct ray_candidate){other ^ swap,
+                                                    entry > nearest.entry ? entry : nearest.entry});
+            nearest.reference ^= swap; /* with no branch, which would often be mispredicted */
+            nearest.entry = entry < nearest.entry ? entry : nearest.entry;
         }
         reference = nearest.reference;
     }

@@ -7,7 +7,9 @@
 /* One step of the path that is being followed. */
 struct ray_level {
     struct local_ray ray;
+    bool has_ray; /* in the world's frame, it is made only when it is first needed */
     enum lod lod;
+    uint32_t depth;
 
     /* For a group. Its children to come, and nodes of its BVH, are the candidates from `first` up.
      */
@@ -36,6 +38,7 @@ struct traversal {
     scene_status status;
     bool found, stopped;
     double t_max;
+    bool in_world;      /* the node at hand has the world's frame, and the ray its origin */
     uint32_t placed;    /* frames that match the path */
     struct ray_hit hit; /* the node at hand, and its latest crossing */
 };

@@ -9,11 +9,24 @@
 
 /* ---- Moving the ray ---- */
 
-ALWAYS_INLINE void start_ray(const struct ray *world, struct local_ray *ray) {
-    ray->x = (double_quad){world->across.x, world->up.x, world->along.x, 0};
-    ray->y = (double_quad){world->across.y, world->up.y, world->along.y, 0};
-    ray->z = (double_quad){world->across.z, world->up.z, world->along.z, 0};
-    ray->w = (double_quad){world->across.w, world->up.w, world->along.w, 1};
+static void start_ray(const struct ray *world, struct local_ray *ray) {
+    if (world->has_planes) {
+        ray->x = (double_quad){world->across.x, world->up.x, world->along.x, 0};
+        ray->y = (double_quad){world->across.y, world->up.y, world->along.y, 0};
+        ray->z = (double_quad){world->across.z, world->up.z, world->along.z, 0};
+        ray->w = (double_quad){world->across.w, world->up.w, world->along.w, 1};
+    } else {
+        vec3 unit = vec3_scale(world->direction, world->t_per_length);
+        vec3 along = vec3_scale(unit, world->t_per_length);
+        vec3 across;
+        vec3 up;
+        ray_axes(unit, &across, &up);
+        ray->x = (double_quad){across.x, up.x, along.x, 0};
+        ray->y = (double_quad){across.y, up.y, along.y, 0};
+        ray->z = (double_quad){across.z, up.z, along.z, 0};
+        ray->w = (double_quad){0, 0, 0, 1} -
+                 (ray->x * world->origin.x + ray->y * world->origin.y + ray->z * world->origin.z);
+    }
     ray->magnitude = double_quad_abs(ray->w);
     ray->projective = false;
 }
@@ -39,6 +52,17 @@ static void turn_ray(struct traversal *traversal, struct local_ray *ray) {
     struct local_ray world;
     start_ray(&traversal->query->ray, &world);
     move_ray(&world, frame->world.row, frame->projective ? &frame->world.row[3] : NULL, ray);
+}
+
+/* Makes an instance's child the node at hand. */
+ALWAYS_INLINE void step_to(struct traversal *traversal, uint32_t depth, uint32_t instance) {
+    struct ray_hit *hit = &traversal->hit;
+    traversal->scratch->path[depth] = instance;
+    traversal->placed = traversal->placed < depth ? traversal->placed : depth;
+    hit->depth = depth;
+    hit->node = traversal->pose->tables->instances[instance].child;
+    hit->state = &traversal->pose->nodes[hit->node];
+    hit->repeat = hit->repeat && hit->state->traits.part;
 }
 
 /* ---- Leaves ---- */
@@ -174,7 +198,8 @@ ALWAYS_INLINE void enter_group(struct traversal *traversal, struct ray_level *le
                 state->visits > group->count + 1;
     traversal->scratch->work.nodes += state->traits.compound ? 0 : group->count;
     level->first = *top;
-    level->has_slabs = root != FMT_NONE && slabs_init(&level->slabs, &level->ray, (vec3){0, 0, 0});
+    level->has_slabs = root != FMT_NONE &&
+                       slabs_init(&level->slabs, current_line(traversal, (vec3){0, 0, 0}), FLT_MIN);
     if (!level->has_slabs) {
         scan_children(traversal, group, wide, top);
         return;
@@ -191,26 +216,96 @@ ALWAYS_INLINE void enter_group(struct traversal *traversal, struct ray_level *le
     }
 }
 
-/* The next instance of an entered group, or FMT_NONE. The BVH is opened only as far as it must be,
- * and what lies beyond a hit that was found meanwhile is dropped. */
+/* The same as error_within, for a ray that has no planes yet. */
+ALWAYS_INLINE double error_in_world(const struct ray *ray, vec3 size) {
+    size = vec3_add(size, vec3_abs(ray->origin));
+    return 2 * RELATIVE_ERROR * (size.x + size.y + size.z) * max_of(ray->t_per_length, 1);
+}
+
+static void report_ball(struct traversal *traversal, const struct ray_level *level,
+                        uint32_t instance, struct chord chord) {
+    const struct ray_line *line = &level->slabs.line;
+    const vec4 *ball = &traversal->pose->balls[instance];
+    struct ray_hit *hit = &traversal->hit;
+    double radius = sqrt(ball->w);
+    double half = sqrt(chord.squared);
+    vec3 size = vec3_add(vec3_abs(vec4_xyz(*ball)), (vec3){radius, radius, radius});
+    step_to(traversal, level->depth + 1, instance);
+    hit->kind = RAY_HIT_SHAPE;
+    hit->lod = LOD_FULL;
+    hit->ball = ball;
+    hit->triangle = FMT_NONE;
+    hit->u = hit->v = 0;
+    hit->ray = level->has_ray ? &level->ray : NULL;
+    hit->error = level->has_ray ? error_within(&level->ray, size)
+                                : error_in_world(&traversal->query->ray, size);
+    for (int end = 0; end < 2 && !traversal->stopped; end++) {
+        double s = end == 0 ? chord.middle - half : chord.middle + half;
+        hit->t = line->t_at_origin + s * line->t_per_s;
+        if (hit->t >= traversal->query->ray.t_min && hit->t <= traversal->t_max) {
+            double_quad point = line->origin + line->direction * s;
+            hit->point = (vec3){point[0], point[1], point[2]};
+            report(traversal);
+        }
+    }
+}
+
+/* Tests a sphere that is round in its group's frame without entering it. */
+ALWAYS_INLINE void visit_ball(struct traversal *traversal, struct ray_level *level,
+                              uint32_t instance) {
+    struct slabs *slabs = &level->slabs;
+    const struct ray_query *query = traversal->query;
+    struct chord chord = line_chord(&slabs->line, &traversal->pose->balls[instance]);
+    if (!chord_ends_within(chord, (query->ray.t_min - slabs->line.t_at_origin) * slabs->s_per_t,
+                           (traversal->t_max - slabs->line.t_at_origin) * slabs->s_per_t)) {
+        return;
+    }
+    if (traversal->goal == FIND_ANY && query->filter == NULL) {
+        if (query->last_blocker != NULL && !level->has_ray) {
+            *query->last_blocker = instance;
+        }
+        traversal->found = traversal->stopped = true;
+        return;
+    }
+    report_ball(traversal, level, instance, chord);
+    traversal->scratch->work.steps++;
+    slabs->s_max = slabs_s_at(slabs, level->t_max = traversal->t_max, 1);
+}
+
+/* The next instance of a group that is searched by its BVH, or FMT_NONE. That is opened only as far
+ * as it must be, and what lies beyond a hit that was found meanwhile is dropped. */
+ALWAYS_INLINE uint32_t next_in_bvh(struct traversal *traversal, struct ray_level *level,
+                                   struct ray_candidate **top) {
+    struct slabs *slabs = &level->slabs;
+    bool tests_balls =
+        traversal->query->frameless && slabs->line.t_follows_s && level->lod == LOD_FULL;
+    if (level->t_max != traversal->t_max) {
+        slabs->s_max = slabs_s_at(slabs, level->t_max = traversal->t_max, 1);
+    }
+    while (*top > level->first && !traversal->stopped) {
+        if ((--*top)->entry > slabs->s_max) {
+            continue;
+        }
+        uint32_t instance = descend(traversal, slabs, (*top)->reference, top);
+        if (instance == FMT_NONE) {
+            continue;
+        }
+        if (!tests_balls || traversal->pose->balls[instance].w < 0) {
+            return instance;
+        }
+        visit_ball(traversal, level, instance);
+    }
+    return FMT_NONE;
+}
+
 ALWAYS_INLINE uint32_t next_child(struct traversal *traversal, struct ray_level *level,
                                   struct ray_candidate **top) {
+    if (level->has_slabs) {
+        return next_in_bvh(traversal, level, top);
+    }
     while (*top > level->first) {
-        struct ray_candidate candidate = *--*top;
-        if (!level->has_slabs) {
-            if (candidate.entry > traversal->t_max) {
-                continue;
-            }
-            return candidate.reference;
-        }
-        if (level->t_max != traversal->t_max) {
-            level->slabs.s_max = slabs_s_at(&level->slabs, level->t_max = traversal->t_max, 1);
-        }
-        if (!(candidate.entry > level->slabs.s_max)) {
-            uint32_t instance = descend(traversal, &level->slabs, candidate.reference, top);
-            if (instance != FMT_NONE) {
-                return instance;
-            }
+        if (!((--*top)->entry > traversal->t_max)) {
+            return (*top)->reference;
         }
     }
     return FMT_NONE;
@@ -218,32 +313,31 @@ ALWAYS_INLINE uint32_t next_child(struct traversal *traversal, struct ray_level 
 
 /* ---- Instances ---- */
 
-/* Makes the instance's child the node at hand, at the level below `above`. True if that is a group,
- * which it has entered. */
+/* Makes the instance's child the node at hand, at the level below `above`, by a matrix with these
+ * top rows. True if that is a group, which it has entered. */
 ALWAYS_INLINE bool visit_instance(struct traversal *traversal, struct ray_level *above,
-                                  uint32_t depth, uint32_t instance, struct ray_candidate **top) {
+                                  uint32_t depth, uint32_t instance, const vec4 rows[3],
+                                  struct ray_candidate **top) {
     const struct pose *pose = traversal->pose;
     struct ray_level *level = above + 1;
     struct ray_hit *hit = &traversal->hit;
     struct pose_instance placed = pose->instances[instance];
-    uint32_t child = pose->tables->instances[instance].child;
-    const struct fmt_node *node = &pose->tables->nodes[child];
-    const struct pose_node *state = &pose->nodes[child];
+    step_to(traversal, depth, instance);
+    const struct fmt_node *node = &pose->tables->nodes[hit->node];
+    const struct pose_node *state = hit->state;
     traversal->scratch->work.steps++;
-    traversal->scratch->path[depth] = instance;
-    traversal->placed = traversal->placed < depth ? traversal->placed : depth;
-    hit->depth = depth;
-    hit->node = child;
-    hit->state = state;
     hit->ray = &level->ray;
     hit->lod = level->lod = placed.lod < above->lod ? placed.lod : above->lod;
-    hit->repeat &= state->traits.part;
+    if (!above->has_ray) {
+        start_ray(&traversal->query->ray, &above->ray);
+        above->has_ray = true;
+    }
     if (state->traits.facing) {
         turn_ray(traversal, &level->ray);
     } else if (placed.projective) {
-        move_ray(&above->ray, pose->top_rows[instance], &pose->bottom_rows[instance], &level->ray);
+        move_ray(&above->ray, rows, &pose->bottom_rows[instance], &level->ray);
     } else {
-        move_ray(&above->ray, pose->top_rows[instance], NULL, &level->ray);
+        move_ray(&above->ray, rows, NULL, &level->ray);
     }
     if (placed.lod == LOD_BOX || node->kind != FMT_GROUP) {
         visit_leaf(traversal, node->kind, placed.lod == LOD_BOX);
@@ -252,48 +346,99 @@ ALWAYS_INLINE bool visit_instance(struct traversal *traversal, struct ray_level 
     if (visit_as_speck(traversal, state)) {
         return false;
     }
+    level->depth = depth;
+    level->has_ray = true;
     enter_group(traversal, level, node, state, top);
     return true;
 }
 
-/* The first level is the world's, whose one child is the root. */
+/* Neighbouring shadow rays are mostly stopped by the same thing. */
+ALWAYS_INLINE bool meets_last_blocker(const struct pose *pose, const struct ray_query *query) {
+    if (query->last_blocker == NULL || *query->last_blocker == FMT_NONE) {
+        return false;
+    }
+    struct ray_line line = world_line(&query->ray, (vec3){0, 0, 0});
+    double s_per_t = 1 / line.t_per_s;
+    return chord_ends_within(line_chord(&line, &pose->balls[*query->last_blocker]),
+                             (query->ray.t_min - line.t_at_origin) * s_per_t,
+                             (query->ray.t_max - line.t_at_origin) * s_per_t);
+}
+
+/* Enters the trunk's end with no planes, if it has the world's frame and a BVH. */
+ALWAYS_INLINE bool enter_world(struct traversal *traversal, struct ray_level *level,
+                               struct ray_candidate **top) {
+    const struct pose *pose = traversal->pose;
+    const struct ray *ray = &traversal->query->ray;
+    if (ray->has_planes || traversal->goal > FIND_ANY || pose->trunk.bvh_root == FMT_NONE ||
+        !slabs_init(&level->slabs, world_line(ray, (vec3){0, 0, 0}), FLT_MIN)) {
+        return false;
+    }
+    slabs_set_range(&level->slabs, ray->t_min, level->t_max = ray->t_max);
+    level->lod = LOD_FULL;
+    level->depth = pose->trunk.length - 1;
+    level->has_ray = false;
+    level->has_slabs = true;
+    level->first = *top;
+    *(*top)++ = (struct ray_candidate){pose->trunk.bvh_root, -INFINITY};
+    return true;
+}
+
+ALWAYS_INLINE void start(struct traversal *traversal) {
+    struct ray_scratch *scratch = traversal->scratch;
+    scratch->work = (struct ray_work){.nodes = 1};
+    scratch->levels->lod = LOD_FULL;
+    scratch->levels->has_ray = false;
+    traversal->status = SCENE_OK;
+    traversal->found = traversal->stopped = traversal->in_world = traversal->hit.repeat = false;
+    traversal->t_max = traversal->query->ray.t_max;
+    traversal->placed = 0;
+    traversal->hit.path = scratch->path;
+    traversal->hit.frame = NULL;
+}
+
+/* The first level is the world's, whose one child is the root, or else the trunk's end. A pick does
+ * not take that shortcut, so that its every bit is the same with and without BVHs. */
 void traverse(struct traversal *traversal) {
+    const struct pose *pose = traversal->pose;
     const struct ray_query *query = traversal->query;
     struct ray_scratch *scratch = traversal->scratch;
     const uint64_t *spent = query->counts_steps ? &scratch->work.steps : &scratch->work.nodes;
     struct ray_level *level = scratch->levels;
     struct ray_candidate *top = scratch->candidates;
-    scratch->work = (struct ray_work){.nodes = 1};
-    traversal->status = SCENE_OK;
-    traversal->found = traversal->stopped = traversal->hit.repeat = false;
-    traversal->t_max = query->ray.t_max;
-    traversal->placed = 0;
-    traversal->hit.path = scratch->path;
-    traversal->hit.frame = NULL;
-    start_ray(&query->ray, &level->ray);
-    level->lod = LOD_FULL;
-    uint32_t instance = fmt_root_instance(traversal->pose->tables);
-    if (!traversal->pose->instances[instance].has_geometry) {
+    uint32_t instance = fmt_root_instance(pose->tables);
+    const vec4 *rows = pose->top_rows[instance];
+    uint32_t depth = 0;
+    start(traversal);
+    if (!pose->instances[instance].has_geometry) {
         return;
     }
-    for (uint32_t depth = 0;;) {
-        if (visit_instance(traversal, level, depth, instance, &top)) {
-            level++;
-            depth++;
+    if (query->frameless && pose->bvh_coverage == BVHS_FOR_ALL && pose->trunk.length > 0) {
+        traversal->in_world = pose->trunk.is_identity && query->ray.has_origin;
+        traversal->found = traversal->in_world && meets_last_blocker(pose, query);
+        if (traversal->found) {
+            return;
         }
+        memcpy(scratch->path, pose->trunk.path, sizeof pose->trunk.path);
+        depth = pose->trunk.length - 1;
+        rows = pose->trunk.top_rows;
+        instance = pose->trunk.path[depth];
+        if (traversal->in_world && enter_world(traversal, level + 1, &top)) {
+            instance = FMT_NONE;
+        }
+    }
+    for (;; rows = pose->top_rows[instance], depth = level->depth + 1) {
+        level +=
+            instance == FMT_NONE || visit_instance(traversal, level, depth, instance, rows, &top);
+        traversal->in_world = false;
         if (*spent > query->max_nodes || is_cancelled(query->cancelled)) {
             traversal->status = SCENE_ERROR_NODES;
             return;
         }
-        if (traversal->stopped) {
-            return;
-        }
-        while (depth > 0 && (instance = next_child(traversal, level, &top)) == FMT_NONE) {
-            level--;
-            depth--;
-        }
-        if (depth == 0) {
-            return;
+        for (instance = FMT_NONE; instance == FMT_NONE; level -= instance == FMT_NONE) {
+            if (level == scratch->levels || traversal->stopped) {
+                return;
+            }
+            instance = next_child(traversal, level, &top);
         }
     }
 }

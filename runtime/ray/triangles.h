@@ -11,9 +11,7 @@ typedef bool box_test(void *context, const struct fmt_bound *bound);
 /* `triangle` is its index in the mesh, or FMT_NONE for a cube or a box. */
 typedef void triangle_test(void *context, const vec3 corners[3], uint32_t triangle);
 
-#define TRIANGLES_INLINE static inline __attribute__((always_inline))
-
-TRIANGLES_INLINE void triangles_of_box(const struct box *box, triangle_test *test, void *context) {
+ALWAYS_INLINE void triangles_of_box(const struct box *box, triangle_test *test, void *context) {
     static const uint8_t triangles[12][3] = {{0, 1, 3}, {0, 3, 2}, {4, 5, 7}, {4, 7, 6},
                                              {0, 1, 5}, {0, 5, 4}, {2, 3, 7}, {2, 7, 6},
                                              {0, 2, 6}, {0, 6, 4}, {1, 3, 7}, {1, 7, 5}};
@@ -24,8 +22,8 @@ TRIANGLES_INLINE void triangles_of_box(const struct box *box, triangle_test *tes
     }
 }
 
-TRIANGLES_INLINE void triangles_in_run(const struct shape_mesh *mesh, size_t first, size_t count,
-                                       triangle_test *test, void *context) {
+ALWAYS_INLINE void triangles_in_run(const struct shape_mesh *mesh, size_t first, size_t count,
+                                    triangle_test *test, void *context) {
     for (size_t i = first; i < first + count; i++) {
         const uint32_t *indices = mesh->indices + 3 * i;
         const vec3 corners[3] = {shape_vertex(mesh, indices[0]), shape_vertex(mesh, indices[1]),
@@ -56,14 +54,14 @@ struct bvh_search {
 };
 
 /* A box may straddle two lines of the cache, and its first child is wanted next. */
-TRIANGLES_INLINE void prefetch_box(const struct bvh_search *search, uint32_t index) {
+ALWAYS_INLINE void prefetch_box(const struct bvh_search *search, uint32_t index) {
     __builtin_prefetch(search->bounds + index);
     __builtin_prefetch((const char *)(search->bounds + index) + 2 * sizeof *search->bounds - 1);
 }
 
 /* Tests the next box of a range. On entering one, it hands what follows to a new range. */
-TRIANGLES_INLINE void search_step(struct bvh_search *search, struct bvh_range *range,
-                                  box_test *box_passes, void *context) {
+ALWAYS_INLINE void search_step(struct bvh_search *search, struct bvh_range *range,
+                               box_test *box_passes, void *context) {
     const struct fmt_bound *bound = &search->bounds[range->next++];
     bool passes = box_passes(context, bound);
     if (bound->count > 0 && passes) {
@@ -81,8 +79,7 @@ TRIANGLES_INLINE void search_step(struct bvh_search *search, struct bvh_range *r
 }
 
 /* Finds more leaves, until they fill their list or the search ends. */
-TRIANGLES_INLINE void search_leaves(struct bvh_search *search, box_test *box_passes,
-                                    void *context) {
+ALWAYS_INLINE void search_leaves(struct bvh_search *search, box_test *box_passes, void *context) {
     search->leaf_count = 0;
     while (search->range_count > 0 && search->leaf_count <= SEARCH_LEAVES - SEARCH_RANGES) {
         for (size_t i = search->range_count; i-- > 0;) {
@@ -95,17 +92,16 @@ TRIANGLES_INLINE void search_leaves(struct bvh_search *search, box_test *box_pas
     }
 }
 
-TRIANGLES_INLINE void prefetch_corners(const struct shape_mesh *mesh,
-                                       const struct fmt_bound *leaf) {
+ALWAYS_INLINE void prefetch_corners(const struct shape_mesh *mesh, const struct fmt_bound *leaf) {
     for (size_t i = 3 * (size_t)leaf->first; i < 3 * ((size_t)leaf->first + leaf->count); i++) {
         __builtin_prefetch(mesh->positions + mesh->indices[i]);
     }
 }
 
 /* Offers the triangles of every leaf whose box, and whose ancestors' boxes, pass. */
-TRIANGLES_INLINE void triangles_in_bvh(const struct shape_mesh *mesh,
-                                       const struct fmt_bound *bounds, box_test *box_passes,
-                                       void *box_context, triangle_test *test, void *context) {
+ALWAYS_INLINE void triangles_in_bvh(const struct shape_mesh *mesh, const struct fmt_bound *bounds,
+                                    box_test *box_passes, void *box_context, triangle_test *test,
+                                    void *context) {
     struct bvh_search search = {.bounds = bounds,
                                 .indices = mesh->indices,
                                 .ranges = {{0, mesh->record->bound_count}},

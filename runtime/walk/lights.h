@@ -16,6 +16,18 @@ struct light {
     double offset; /* between the points that cast its shadows: 0 for sharp ones, and never less */
 };
 
+/* The share of its colour that a light has at a point, from which it lies that way and that far. */
+static inline double light_fading(const struct light *light, vec3 to_light, double distance) {
+    double share = 1;
+    if (light->type != FMT_LIGHT_DIRECTIONAL && light->falloff != 0) {
+        share = pow(distance + light->dead_distance, -light->falloff);
+    }
+    if (light->type == FMT_LIGHT_SPOT) {
+        share *= pow(max_of(-vec3_dot(to_light, light->direction), 0), light->angular_falloff);
+    }
+    return share;
+}
+
 struct lights {
     vec3 ambient; /* the sum of the ambient lights */
     uint32_t count;

@@ -233,21 +233,31 @@ static void smooth(struct interaction *at, const struct normal_matrix *matrix,
 void interaction_place(struct interaction *at, const struct sight *sight,
                        const struct ray_hit *hit) {
     const struct shape_mesh *mesh = &at->shape->mesh;
+    vec3 own = hit->ball != NULL             ? vec3_sub(hit->point, vec4_xyz(*hit->ball))
+               : at->shape->kind == FMT_CUBE ? cube_normal(hit->point)
+                                             : hit->point;
+    at->error = hit->error * sight->unit;
+    at->is_smooth = at->shape->kind == FMT_MESH && mesh->normals != NULL;
+    if (hit->ray == NULL) {
+        vec3 face = direction_of(own);
+        at->point = (vec3){hit->point.x, hit->point.y, hit->point.z};
+        at->face = face;
+        at->normal = face;
+        return;
+    }
     struct normal_matrix matrix;
     find_normal_matrix(&matrix, sight, hit);
     at->point = sight_point(sight, hit);
-    at->error = hit->error * sight->unit;
-    at->bulges[0] = at->bulges[1] = (vec3){0, 0, 0};
-    if (at->shape->kind != FMT_MESH) {
-        vec3 own = at->shape->kind == FMT_SPHERE ? hit->point : cube_normal(hit->point);
-        at->normal = at->face = direction_of(combine(matrix.normals, own));
-        return;
+    struct triangle triangle;
+    if (at->shape->kind == FMT_MESH) {
+        triangle = triangle_of(mesh, hit);
+        own = vec3_cross(vec3_sub(triangle.corners[1], triangle.corners[0]),
+                         vec3_sub(triangle.corners[2], triangle.corners[0]));
     }
-    struct triangle triangle = triangle_of(mesh, hit);
-    vec3 own = vec3_cross(vec3_sub(triangle.corners[1], triangle.corners[0]),
-                          vec3_sub(triangle.corners[2], triangle.corners[0]));
-    at->normal = at->face = direction_of(combine(matrix.normals, own));
-    if (mesh->normals != NULL) {
+    vec3 face = direction_of(combine(matrix.normals, own));
+    at->face = face;
+    at->normal = face;
+    if (at->is_smooth) {
         smooth(at, &matrix, mesh, &triangle, own, hit->point);
     }
 }

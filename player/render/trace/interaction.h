@@ -13,6 +13,7 @@ struct interaction {
     vec3 point;
     vec3 face, normal; /* of the surface itself, and to shade with */
     double error;      /* this far from the point along `face`, a ray is clear of it */
+    bool is_smooth;    /* it has normals of its own, and the bulges are set */
     vec3 bulges[2];    /* from the point to the smooth surface that its normals suggest, outside and
                         * inside; zero where that lies behind it */
 };

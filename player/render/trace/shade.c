@@ -17,7 +17,7 @@ struct line {
     vec3 sum;       /* of the sample */
 };
 
-static double largest(vec3 color) {
+ALWAYS_INLINE double largest(vec3 color) {
     return max_of(max_of(fabs(color.x), fabs(color.y)), fabs(color.z));
 }
 
@@ -37,48 +37,60 @@ static double phong(double cosine, double exponent) {
     if (!(cosine > 0)) {
         return exponent == 0;
     }
-    return exponent * (1 - cosine) > 20 ? 0 : pow(min_of(cosine, 1), exponent);
+    return exponent * (1 - cosine) > 14 ? 0 : pow(min_of(cosine, 1), exponent);
 }
 
 /* Glass is lit from either side, and anything else from the side that is seen. */
-static double visibility(struct worker *worker, const struct shading *shading,
-                         const struct light *light, vec3 to_light) {
+ALWAYS_INLINE double visibility(struct worker *worker, const struct shading *shading,
+                                const struct light *light, struct receiver *receiver) {
     const struct interaction *at = &shading->at;
-    bool inside =
-        shading->transparency > 0 ? vec3_dot(to_light, at->normal) < 0 : shading->from_inside;
-    if (shading->transparency == 0 && !(vec3_dot(to_light, shading->normal) > 0)) {
+    bool is_behind = vec3_dot(receiver->direction, at->normal) < 0;
+    bool inside = shading->transparency > 0 ? is_behind : shading->from_inside;
+    if (inside != is_behind) {
         return 0;
     }
-    struct receiver receiver = {vec3_add_scaled(vec3_add(at->point, at->bulges[inside]),
-                                                inside ? -at->error : at->error, at->face),
-                                at->error, shading->half_pixel, 0};
-    return shadow_visibility(worker, light, &receiver);
+    receiver->point = vec3_add_scaled(at->point, inside ? -at->error : at->error, at->face);
+    if (at->is_smooth) {
+        receiver->point = vec3_add(receiver->point, at->bulges[inside]);
+        receiver_face(receiver, light);
+    }
+    return shadow_visibility(worker, light, receiver);
 }
 
-static vec3 direct_light(struct worker *worker, const struct shading *shading) {
+/* A light that is too faint for its shadow to show in the sample counts as half hidden. */
+ALWAYS_INLINE vec3 direct_light(const struct line *line, const struct shading *shading,
+                                double weight) {
+    struct worker *worker = line->worker;
     const struct stage *stage = worker->stage;
     const struct interaction *at = &shading->at;
     const double *factors = at->shape->surface.material.parameters;
     vec3 sum =
         color_multiply(vec3_scale(at->color, factors[FMT_MATERIAL_AMBIENT]), stage->lights.ambient);
+    struct receiver receiver;
+    receiver.error = at->error;
+    receiver.half_pixel = shading->half_pixel;
+    receiver.t_min = 0;
     for (uint32_t i = 0; i < stage->lights.count; i++) {
         const struct light *light = &stage->lights.items[i];
-        struct incident_light incident = lighting_incident(light, at->point);
-        double diffuse =
-            factors[FMT_MATERIAL_DIFFUSE] * max_of(vec3_dot(shading->normal, incident.to_light), 0);
+        receiver.point = at->point;
+        receiver.last_blocker = &worker->last_blockers[(unsigned)line->depth % BLOCKER_DEPTHS][i];
+        receiver_face(&receiver, light);
+        double diffuse = factors[FMT_MATERIAL_DIFFUSE] *
+                         max_of(vec3_dot(shading->normal, receiver.direction), 0);
         double specular = factors[FMT_MATERIAL_SPECULAR];
         if (specular != 0) {
-            specular *= phong(vec3_dot(shading->mirrored, incident.to_light),
+            specular *= phong(vec3_dot(shading->mirrored, receiver.direction),
                               factors[FMT_MATERIAL_EXPONENT]);
         }
         vec3 lit = color_multiply(
             vec3_add_scaled(vec3_scale(at->color, diffuse), specular, shading->highlight),
-            incident.intensity);
-        if (largest(lit) > 0) {
-            double share =
-                stage->casts_shadows ? visibility(worker, shading, light, incident.to_light) : 1;
-            sum = share > 0 ? vec3_add_scaled(sum, share, lit) : sum;
-        }
+            light->color);
+        lit = vec3_scale(lit, light_fading(light, receiver.direction, receiver.distance));
+        double share = !stage->casts_shadows ? 1
+                       : largest(lit) * weight * stage->lights.count < LEAST_WEIGHT / 4
+                           ? 0.5
+                           : visibility(worker, shading, light, &receiver);
+        sum = share > 0 ? vec3_add_scaled(sum, share, lit) : sum;
     }
     return sum;
 }
@@ -87,21 +99,22 @@ static vec3 direct_light(struct worker *worker, const struct shading *shading) {
 
 /* A normal that is not the face's own may send a ray to the wrong side of it, so that is folded
  * back. `side` is the face's normal on the right one. */
-static vec3 keep_to_side(vec3 direction, vec3 side) {
+ALWAYS_INLINE vec3 keep_to_side(vec3 direction, vec3 side) {
     double cosine = vec3_dot(direction, side);
     return cosine < 0 ? vec3_add_scaled(direction, -2 * cosine, side) : direction;
 }
 
 /* Either kind starts on the side that is seen. A refracted ray then crosses its own surface, which
  * it ignores, so it still meets a floor on which the glass stands. */
-static void add_bounce(struct line *line, const struct shading *shading, vec3 direction,
-                       vec3 weight, bool refracted) {
+ALWAYS_INLINE void add_bounce(struct line *line, const struct shading *shading, vec3 direction,
+                              vec3 weight, bool refracted) {
     const struct interaction *at = &shading->at;
     if (!(largest(weight) >= LEAST_WEIGHT)) {
         return;
     }
     vec3 seen = vec3_scale(at->face, shading->from_inside ? -1 : 1);
-    direction = direction_of(keep_to_side(direction, vec3_scale(seen, refracted ? -1 : 1)));
+    direction = keep_to_side(direction, vec3_scale(seen, refracted ? -1 : 1));
+    direction = vec3_scale(direction, 1.5 - 0.5 * vec3_dot(direction, direction)); /* to length 1 */
     struct bounce bounce = {vec3_add_scaled(at->point, at->error, seen),
                             direction,
                             weight,
@@ -115,7 +128,7 @@ static void add_bounce(struct line *line, const struct shading *shading, vec3 di
 }
 
 /* Snell's law. False for total internal reflection. */
-static bool refract(const struct shading *shading, vec3 *direction) {
+ALWAYS_INLINE bool refract(const struct shading *shading, vec3 *direction) {
     double index = shading->at.shape->surface.material.parameters[FMT_MATERIAL_REFRACTION];
     double ratio = !(index > 0) ? 1 : shading->from_inside ? index : 1 / index;
     vec3 normal = shading->at.normal;
@@ -127,7 +140,7 @@ static bool refract(const struct shading *shading, vec3 *direction) {
     return squared >= 0;
 }
 
-static void add_bounces(struct line *line, const struct shading *shading, vec3 weight) {
+ALWAYS_INLINE void add_bounces(struct line *line, const struct shading *shading, vec3 weight) {
     const struct stage_shape *shape = shading->at.shape;
     vec3 mirror = vec3_scale(shape->mirrors_color ? shading->at.color : shading->highlight,
                              shape->surface.material.reflectance);
@@ -142,8 +155,8 @@ static void add_bounces(struct line *line, const struct shading *shading, vec3 w
 }
 
 /* Gives what a painted surface itself sends back, and adds its bounces. */
-static vec3 shade_surface(struct line *line, struct shading *shading, const struct ray_hit *hit,
-                          vec3 weight) {
+ALWAYS_INLINE vec3 shade_surface(struct line *line, struct shading *shading,
+                                 const struct ray_hit *hit, vec3 weight) {
     const struct stage *stage = line->worker->stage;
     const struct sight *sight = &line->sight;
     struct interaction *at = &shading->at;
@@ -152,7 +165,7 @@ static vec3 shade_surface(struct line *line, struct shading *shading, const stru
         return at->color;
     }
     interaction_place(at, sight, hit);
-    double per_t = sight->from_camera ? 1 / vec3_length(sight->direction) : 1;
+    double per_t = line->query.ray.t_per_length;
     double metalness = material->parameters[FMT_MATERIAL_METALNESS];
     shading->incoming = vec3_scale(sight->direction, per_t);
     shading->mirrored = vec3_add_scaled(shading->incoming,
@@ -168,7 +181,7 @@ static vec3 shade_surface(struct line *line, struct shading *shading, const stru
     if (line->depth < stage->depth && (material->reflectance != 0 || shading->transparency > 0)) {
         add_bounces(line, shading, weight);
     }
-    return direct_light(line->worker, shading);
+    return direct_light(line, shading, largest(weight));
 }
 
 /* ---- Passing straight through ---- */
@@ -288,6 +301,9 @@ static void follow(struct line *line, uint32_t fragment) {
             vec3 weight = vec3_scale(line->weight, line->through);
             line->sum = vec3_add(line->sum, color_multiply(weight, stage->background));
             return;
+        }
+        if (hit.ray != NULL) {
+            sight_find_axes(&line->sight);
         }
         add_hit(line, &hit);
         line->query.ray.t_min = max_of(hit.t - ray_hit_slack(&hit), line->query.ray.t_min);

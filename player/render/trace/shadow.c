@@ -60,39 +60,31 @@ static bool stops_light(const struct ray_hit *hit, void *context) {
     return passed_so_far(shadow) < 1e-6;
 }
 
-static double cast(struct worker *worker, const struct receiver *receiver, vec3 direction,
-                   double distance) {
+/* It stops a hair short, since a light may lie on a surface. */
+static double cast(struct worker *worker, const struct receiver *receiver) {
     struct shadow_ray shadow;
     struct ray_query query;
     shadow.sight.radius = receiver->half_pixel;
     shadow.sight.spread = 0;
     shadow.stage = worker->stage;
     shadow.passed = shadow.clear = shadow.opacity = 1;
-    sight_aim(&shadow.sight, &query.ray, receiver->point, direction);
+    sight_aim(&shadow.sight, &query.ray, receiver->point, receiver->direction);
     query.ray.t_min = receiver->t_min;
-    query.ray.t_max = distance;
+    query.ray.t_max = receiver->distance * (1 - 1e-9) - 16 * receiver->error;
     worker_start_query(worker, &query, false);
     query.filter = worker->stage->is_opaque ? NULL : stops_light;
+    query.last_blocker = worker->stage->is_opaque ? receiver->last_blocker : NULL;
     query.context = &shadow;
     bool stopped = false;
     worker_pay(worker, ray_any(worker->stage->pose, &query, &worker->scratch, &stopped));
     return stopped ? 0 : passed_so_far(&shadow);
 }
 
-/* It stops a hair short, since a light may lie on a surface. */
-static double cast_to(struct worker *worker, const struct receiver *receiver, vec3 position) {
-    vec3 path = vec3_sub(position, receiver->point);
-    double distance = vec3_length(path);
-    return distance > 0 ? cast(worker, receiver, vec3_scale(path, 1 / distance),
-                               distance * (1 - 1e-9) - 16 * receiver->error)
-                        : 1;
-}
-
 /* The mean over a lattice of 3 × 3 × 3 points. If its corners and its centre agree, the point is
  * taken to lie outside any penumbra. */
 static double cast_soft(struct worker *worker, const struct light *light,
                         const struct receiver *receiver) {
-    double center = cast_to(worker, receiver, light->position);
+    double center = cast(worker, receiver);
     double sum = center;
     bool agree = true;
     for (int corners = 1; corners >= 0; corners--) {
@@ -100,7 +92,11 @@ static double cast_soft(struct worker *worker, const struct light *light,
             const int at[] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
             if (i != 27 / 2 && (at[0] * at[1] * at[2] != 0) == corners) {
                 vec3 shift = vec3_scale((vec3){at[0], at[1], at[2]}, light->offset);
-                double share = cast_to(worker, receiver, vec3_add(light->position, shift));
+                struct light moved = {FMT_LIGHT_POINT,
+                                      .position = vec3_add(light->position, shift)};
+                struct receiver turned = *receiver;
+                receiver_face(&turned, &moved);
+                double share = cast(worker, &turned);
                 agree &= share == center;
                 sum += share;
             }
@@ -114,9 +110,5 @@ static double cast_soft(struct worker *worker, const struct light *light,
 
 double shadow_visibility(struct worker *worker, const struct light *light,
                          const struct receiver *receiver) {
-    if (light->type == FMT_LIGHT_DIRECTIONAL) {
-        return cast(worker, receiver, vec3_scale(light->direction, -1), INFINITY);
-    }
-    return light->offset > 0 ? cast_soft(worker, light, receiver)
-                             : cast_to(worker, receiver, light->position);
+    return light->offset > 0 ? cast_soft(worker, light, receiver) : cast(worker, receiver);
 }

@@ -1,35 +1,45 @@
 #include "player/render/trace/sight.h"
 
-void sight_from_camera(struct sight *sight, struct ray *ray, const struct stage *stage, int x, int y,
-                       struct sample_place place) {
+void sight_from_camera(struct sight *sight, struct ray *ray, const struct stage *stage, int x,
+                       int y, struct sample_place place) {
     const struct lens *lens = &stage->camera.lens;
     const vec4 *view = stage->camera.view.row;
-    const mat4 *placement = &lens->placement;
+    const vec4 *eye = lens->placement.row;
     bool perspective = lens->projection == PROJECT_PERSPECTIVE;
+    bool flat = lens->projection == PROJECT_FLAT;
     double step_x = copysign(2 * stage->half_pixel, lens->right - lens->left);
     double step_y = copysign(2 * stage->half_pixel, lens->bottom - lens->top);
     double eye_x = lens->left + (x + place.x) * step_x;
     double eye_y = lens->top + (y + place.y) * step_y;
-    vec4 reach = perspective ? view[2] : (vec4){0, 0, 0, -1};
-    sight->across = (vec3){placement->row[0].x, placement->row[1].x, placement->row[2].x};
-    sight->up = (vec3){placement->row[0].y, placement->row[1].y, placement->row[2].y};
-    sight->direction = (vec3){-placement->row[0].z, -placement->row[1].z, -placement->row[2].z};
-    sight->origin = mat4_origin(placement);
-    vec3 *moved = perspective ? &sight->direction : &sight->origin;
-    *moved = vec3_add_scaled(vec3_add_scaled(*moved, eye_x, sight->across), eye_y, sight->up);
-    sight->unit = stage->unit;
-    sight->radius = perspective ? 0 : stage->half_pixel;
-    sight->spread = perspective ? stage->half_pixel : 0;
-    sight->from_camera = true;
-    sight->off_center[0] = (2 * place.x - 1) * copysign(1, step_x);
-    sight->off_center[1] = (2 * place.y - 1) * copysign(1, step_y);
-    double widening = 1.01 + max_of(fabs(sight->off_center[0]), fabs(sight->off_center[1]));
-    bool flat = lens->projection == PROJECT_FLAT;
+    vec3 across = {eye[0].x, eye[1].x, eye[2].x};
+    vec3 up = {eye[0].y, eye[1].y, eye[2].y};
+    vec3 origin = {eye[0].w, eye[1].w, eye[2].w};
+    vec3 direction = {-eye[0].z, -eye[1].z, -eye[2].z};
+    vec3 aside = vec3_add_scaled(vec3_scale(across, eye_x), eye_y, up);
+    vec4 reach = {0, 0, 0, -1};
+    if (perspective) {
+        direction = vec3_add(direction, aside);
+        reach = view[2];
+    } else {
+        origin = vec3_add(origin, aside);
+    }
+    double off_x = (2 * place.x - 1) * copysign(1, step_x);
+    double off_y = (2 * place.y - 1) * copysign(1, step_y);
+    double widening = 1.01 + max_of(fabs(off_x), fabs(off_y)); /* to hold all of the pixel */
+    double radius = perspective ? 0 : stage->half_pixel;
+    double spread = perspective ? stage->half_pixel : 0;
+    *sight = (struct sight){origin, across, up,   direction,     stage->unit,
+                            radius, spread, true, {off_x, off_y}};
     *ray = (struct ray){.across = vec4_add_scaled(view[0], eye_x, reach),
                         .up = vec4_add_scaled(view[1], eye_y, reach),
                         .along = vec4_scale(view[2], -1),
                         .t_min = flat ? -INFINITY : lens->near,
                         .t_max = flat ? INFINITY : lens->far,
-                        .radius = widening * sight->radius,
-                        .spread = widening * sight->spread};
+                        .radius = widening * radius,
+                        .spread = widening * spread,
+                        .has_planes = true,
+                        .has_origin = true,
+                        .origin = origin,
+                        .direction = direction,
+                        .t_per_length = 1 / vec3_length(direction)};
 }

@@ -21,31 +21,27 @@ static inline double sight_half_pixel(const struct sight *sight, double t) {
     return sight->radius + sight->spread * t;
 }
 
-/* From a point, in a unit direction. The axes are those of Duff and others, which need no root. */
-static inline void sight_aim(struct sight *sight, struct ray *ray, vec3 origin, vec3 direction) {
-    double sign = copysign(1, direction.z);
-    double a = -1 / (sign + direction.z);
-    double b = direction.x * direction.y * a;
-    vec3 across = {1 + sign * direction.x * direction.x * a, sign * b, -sign * direction.x};
-    vec3 up = {b, sign + direction.y * direction.y * a, -direction.y};
+/* From a point, in a unit direction, with the sight's footprint. */
+ALWAYS_INLINE void sight_aim(struct sight *sight, struct ray *ray, vec3 origin, vec3 direction) {
+    ray_aim(ray, origin, direction, 1);
+    ray->radius = sight->radius;
+    ray->spread = sight->spread;
     sight->origin = origin;
-    sight->across = across;
-    sight->up = up;
     sight->direction = direction;
     sight->unit = 1;
     sight->from_camera = false;
-    ray->across = plane_through(origin, across);
-    ray->up = plane_through(origin, up);
-    ray->along = plane_through(origin, direction);
-    ray->t_min = 0;
-    ray->t_max = INFINITY;
-    ray->radius = sight->radius;
-    ray->spread = sight->spread;
+}
+
+/* One that was aimed has no `across` or `up` until this is called. */
+static inline void sight_find_axes(struct sight *sight) {
+    if (!sight->from_camera) {
+        ray_axes(sight->direction, &sight->across, &sight->up);
+    }
 }
 
 /* Through a place in a pixel, which is counted from the top left. */
-void sight_from_camera(struct sight *sight, struct ray *ray, const struct stage *stage, int x, int y,
-                       struct sample_place place);
+void sight_from_camera(struct sight *sight, struct ray *ray, const struct stage *stage, int x,
+                       int y, struct sample_place place);
 
 /* A direction of a hit's own frame, at its point, as the planes measure it. */
 static inline vec3 hit_direction(const struct ray_hit *hit, vec3 direction) {
@@ -71,7 +67,8 @@ static inline vec3 sight_point(const struct sight *sight, const struct ray_hit *
     if (ray->projective) {
         at /= at[RAY_W];
     }
-    return vec3_add(sight->origin, sight_to_world(sight, (vec3){at[RAY_ACROSS], at[RAY_UP], hit->t}));
+    return vec3_add(sight->origin,
+                    sight_to_world(sight, (vec3){at[RAY_ACROSS], at[RAY_UP], hit->t}));
 }
 
 #endif

@@ -21,23 +21,24 @@ enum speck_verdict speck_is_hit(const struct ray_hit *group, void *context) {
     }
     double x = vec4_at(across, hull->center);
     double y = vec4_at(up, hull->center);
-    bool hit = sight->from_camera
-                   ? fabs(x + half * sight->off_center[0]) < half &&
-                         fabs(y + half * sight->off_center[1]) < half
-                   : fabs(x) <= width && fabs(y) <= height && t > CLEARANCE * half &&
-                         state->pickable && group->lod == LOD_FULL;
+    bool hit = sight->from_camera ? fabs(x + half * sight->off_center[0]) < half &&
+                                        fabs(y + half * sight->off_center[1]) < half
+                                  : fabs(x) <= width && fabs(y) <= height && t > CLEARANCE * half &&
+                                        state->pickable && group->lod == LOD_FULL;
     return hit ? SPECK_HIT : SPECK_MISSED;
 }
 
 /* Dims each light by its shadow, and has the speck seen along the ray. */
-static void light_speck(struct worker *worker, const struct sight *sight, const struct ray_hit *hit) {
+static void light_speck(struct worker *worker, const struct sight *sight,
+                        const struct ray_hit *hit) {
     const struct stage *stage = worker->stage;
     double half_pixel = sight_half_pixel(sight, hit->t) * sight->unit;
-    struct receiver receiver = {sight_point(sight, hit), hit->error * sight->unit, half_pixel, 0};
+    struct receiver receiver = {sight_point(sight, hit), hit->error * sight->unit, half_pixel,
+                                .t_min = 2 * half_pixel};
     worker->lighting.back = vec3_scale(sight->direction, -1);
-    receiver.t_min = 2 * half_pixel;
     for (uint32_t i = 0; stage->casts_shadows && i < stage->lights.count; i++) {
         const struct light *light = &stage->lights.items[i];
+        receiver_face(&receiver, light);
         worker->lighting.lights.items[i].color =
             vec3_scale(light->color, shadow_visibility(worker, light, &receiver));
     }

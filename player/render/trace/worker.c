@@ -1,6 +1,7 @@
 #include "player/render/trace/worker.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool worker_init(struct worker *worker, const struct stage *stage, const scene_file *file) {
     worker->stage = stage;
@@ -20,17 +21,6 @@ void worker_begin(struct worker *worker) {
     worker->surfaces = worker->stage->surfaces;
     worker->lighting.lights = worker->stage->lights;
     dots_begin(&worker->dots, worker->stage->view, &worker->lighting, &worker->surfaces);
-}
-
-void worker_start_query(struct worker *worker, struct ray_query *query, bool from_camera) {
-    const struct stage *stage = worker->stage;
-    query->max_nodes = worker->status == SCENE_OK ? worker->steps_left : 0;
-    query->counts_steps = query->frameless = query->faces_only = true;
-    query->thin = !from_camera;
-    query->speck = stage->view->exact ? NULL : speck_is_hit;
-    query->facing = &stage->camera.facing;
-    query->warnings = from_camera ? &worker->warnings : NULL;
-    query->cancelled = stage->cancelled;
 }
 
 static vec3 trace_sample(struct worker *worker, const struct tile *tile, int x, int y, int sample) {
@@ -62,6 +52,7 @@ scene_status worker_trace_tile(struct worker *worker, const struct tile *tile, i
     const struct stage *stage = worker->stage;
     const struct region *region = &tile->region;
     worker->status = SCENE_OK;
+    memset(worker->last_blockers, 0xFF, sizeof worker->last_blockers);
     worker->warnings = (struct warnings){0};
     worker->steps_left = (uint64_t)min_of((double)stage->view->max_nodes * tile->samples, 0x1p63);
     worker->fragments.nearest.count = 0;

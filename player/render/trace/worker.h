@@ -21,12 +21,17 @@ struct passage {
     double clear; /* the share that the leaf's surfaces so far let through, by their alphas */
 };
 
+enum {
+    BLOCKER_DEPTHS = 8
+};
+
 struct worker {
     const struct stage *stage;
     struct ray_scratch scratch;
     struct warnings warnings;
     scene_status status; /* once it is an error, no ray hits anything */
     uint64_t steps_left; /* for the tile at hand */
+    uint32_t last_blockers[BLOCKER_DEPTHS][LIMIT_LIGHTS]; /* by bounces, and then by light */
     struct fragments fragments;
     ARRAY(struct bounce) bounces;
     ARRAY(struct passage) passages;
@@ -36,9 +41,23 @@ struct worker {
     struct lighting lighting; /* of the speck at hand */
 };
 
+/* In specks.c. */
+speck_test speck_is_hit;
+
 /* Makes a query's every field but its ray, its filter and its context. The context must begin with
  * the ray's sight. */
-void worker_start_query(struct worker *worker, struct ray_query *query, bool from_camera);
+static inline void worker_start_query(struct worker *worker, struct ray_query *query,
+                                      bool from_camera) {
+    const struct stage *stage = worker->stage;
+    query->max_nodes = worker->status == SCENE_OK ? worker->steps_left : 0;
+    query->counts_steps = query->frameless = query->faces_only = true;
+    query->thin = !from_camera;
+    query->speck = stage->view->exact ? NULL : speck_is_hit;
+    query->last_blocker = NULL;
+    query->facing = &stage->camera.facing;
+    query->warnings = from_camera ? &worker->warnings : NULL;
+    query->cancelled = stage->cancelled;
+}
 
 /* Call it after each query. */
 static inline void worker_pay(struct worker *worker, scene_status status) {
@@ -52,19 +71,29 @@ static inline void worker_pay(struct worker *worker, scene_status status) {
 /* Where light is to arrive. */
 struct receiver {
     vec3 point;
-    double error;      /* of its place */
-    double half_pixel; /* there */
-    double t_min;      /* nearer things cast no shadow on it */
+    double error;           /* of its place */
+    double half_pixel;      /* there */
+    double t_min;           /* nearer things cast no shadow on it */
+    uint32_t *last_blocker; /* or NULL */
+
+    /* From the point to the light. */
+    vec3 direction;
+    double distance;
 };
 
-/* The share of a light that arrives. */
+ALWAYS_INLINE void receiver_face(struct receiver *receiver, const struct light *light) {
+    bool is_far = light->type == FMT_LIGHT_DIRECTIONAL;
+    vec3 path = vec3_sub(light->position, receiver->point);
+    receiver->distance = is_far ? INFINITY : max_of(vec3_length(path), DBL_MIN);
+    receiver->direction =
+        is_far ? vec3_scale(light->direction, -1) : vec3_scale(path, 1 / receiver->distance);
+}
+
+/* The share that arrives of the light that the receiver faces. */
 double shadow_visibility(struct worker *worker, const struct light *light,
                          const struct receiver *receiver);
 
 /* ---- specks.c ---- */
-
-/* Its context begins with the ray's sight. */
-speck_test speck_is_hit;
 
 /* The colour and opacity of the speck at `frame`. */
 struct dot_shade speck_shade(struct worker *worker, const struct sight *sight,

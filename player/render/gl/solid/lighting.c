@@ -173,10 +173,6 @@ struct incident_light lighting_incident(const struct light *light, vec3 point) {
     }
     vec3 path = vec3_sub(light->position, point);
     vec3 to_light = vec3_unit(path);
-    double share = 1;
-    if (class_of(light) == LIGHT_FADING) {
-        share = pow(vec3_length(path) + light->dead_distance, -light->falloff) *
-                pow(max_of(-vec3_dot(to_light, light->direction), 0), angular_falloff(light));
-    }
+    double share = light_fading(light, to_light, vec3_length(path));
     return (struct incident_light){to_light, vec3_scale(light->color, share)};
 }
