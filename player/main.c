@@ -20,19 +20,20 @@ static struct renderer *create_renderer(const struct document *document) {
     return offscreen_create(document->view, settings->samples);
 }
 
-static enum exit_status export(struct document *document) {
+static enum exit_status export_pictures(struct document *document) {
     enum exit_status status = export_run(document, create_renderer);
-        if (status == STATUS_DONE && !document->options->trace &&
-            export_draws_pictures(document->options) && tracer_has_more_to_show(document->view)){
-            NOTE("this scene has glass or mirrors, which --trace would show");
-}
-return status;
+    if (status == STATUS_DONE && !document->options->trace &&
+        export_draws_pictures(document->options) && tracer_has_more_to_show(document->view)) {
+        NOTE("this scene has glass or mirrors, which --trace would show");
+    }
+    return status;
 }
 
 static enum exit_status run_on_scene(const struct options *options) {
     static enum exit_status (*const commands[])(struct document *) = {
-        [COMMAND_WINDOW] = window_run, [COMMAND_EXPORT] = export,    [COMMAND_PICK] = report_pick,
-        [COMMAND_LIST] = report_list,  [COMMAND_INFO] = report_info,
+        [COMMAND_WINDOW] = window_run, [COMMAND_EXPORT] = export_pictures,
+        [COMMAND_PICK] = report_pick,  [COMMAND_LIST] = report_list,
+        [COMMAND_INFO] = report_info,
     };
     struct document document;
     enum exit_status status = document_open(&document, options);

@@ -11,6 +11,7 @@ static const struct style PLAIN = {.alpha = ALPHA_OPAQUE};
 struct gl_renderer {
     struct highlight highlight;
     struct dots dots;
+    struct dot_lighting dot_lighting;
     struct painter painter;
     struct translucent translucent;
 };
@@ -111,8 +112,10 @@ static void clear_picture(const scene_view *view, uint32_t background) {
 static scene_status draw_scene(struct gl_renderer *renderer, scene_view *view,
                                const struct camera *camera, uint32_t background) {
     scene_status status = painter_begin(&renderer->painter, view, camera, background);
-    dots_begin(&renderer->dots, view, &renderer->painter.solids.lighting,
-               &renderer->painter.surfaces);
+    const struct lighting *lighting = &renderer->painter.solids.lighting;
+    renderer->dot_lighting = (struct dot_lighting){&lighting->lights, lighting->perspective,
+                                                   lighting->eye, lighting->back};
+    dots_begin(&renderer->dots, view, &renderer->dot_lighting, &renderer->painter.surfaces);
     translucent_begin(&renderer->translucent, &renderer->painter, camera);
     if (status == SCENE_OK) {
         status = view_visit_drawables(view, camera, NULL, draw_drawable, renderer);

@@ -1,6 +1,6 @@
 #include "player/render/trace/interaction.h"
 
-#include "player/render/gl/solid/lighting.h"
+#include "player/render/normal.h"
 
 #include <string.h>
 
@@ -223,7 +223,7 @@ static void smooth(struct interaction *at, const struct normal_matrix *matrix,
     at->face = vec3_scale(at->face, turned ? -1 : 1);
     at->normal = vec3_dot(given, at->face) > SIDEWAYS_COSINE + SIDEWAYS_BLEND
                      ? given
-                     : lighting_orient_normal(given, at->face);
+                     : orient_normal(given, at->face);
     for (size_t side = 0; side < 2; side++) {
         vec3 bulge = combine(matrix->tangents, bulges[side]);
         at->bulges[side ^ turned] = vec3_is_finite(bulge) ? bulge : (vec3){0, 0, 0};

@@ -39,7 +39,7 @@ static void light_speck(struct worker *worker, const struct sight *sight,
     for (uint32_t i = 0; stage->casts_shadows && i < stage->lights.count; i++) {
         const struct light *light = &stage->lights.items[i];
         receiver_face(&receiver, light);
-        worker->lighting.lights.items[i].color =
+        worker->lights.items[i].color =
             vec3_scale(light->color, shadow_visibility(worker, light, &receiver));
     }
 }

@@ -19,7 +19,8 @@ void worker_free(struct worker *worker) {
 
 void worker_begin(struct worker *worker) {
     worker->surfaces = worker->stage->surfaces;
-    worker->lighting.lights = worker->stage->lights;
+    worker->lights = worker->stage->lights;
+    worker->lighting.lights = &worker->lights;
     dots_begin(&worker->dots, worker->stage->view, &worker->lighting, &worker->surfaces);
 }
 

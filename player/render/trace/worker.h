@@ -2,7 +2,7 @@
 #ifndef PLAYER_RENDER_TRACE_WORKER_H
 #define PLAYER_RENDER_TRACE_WORKER_H
 
-#include "player/render/gl/paint/dots.h"
+#include "player/render/prefilter/dots.h"
 #include "player/render/trace/interaction.h"
 
 /* A mirrored or refracted ray that is yet to be followed. */
@@ -38,7 +38,8 @@ struct worker {
     ARRAY(struct fragment) painting; /* a flat sample's, with the lowest last */
     struct surfaces surfaces;        /* the stage's, which have nothing left to find out */
     struct dots dots;
-    struct lighting lighting; /* of the speck at hand */
+    struct lights lights; /* as they reach the speck at hand */
+    struct dot_lighting lighting;
 };
 
 /* In specks.c. */

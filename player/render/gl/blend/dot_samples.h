@@ -7,7 +7,7 @@
 #ifndef PLAYER_RENDER_GL_BLEND_DOT_SAMPLES_H
 #define PLAYER_RENDER_GL_BLEND_DOT_SAMPLES_H
 
-#include "player/render/gl/paint/dots.h"
+#include "player/render/prefilter/dots.h"
 
 enum {
     MOST_DOT_PIXELS = 4

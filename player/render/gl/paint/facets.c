@@ -51,7 +51,7 @@ static uint32_t shade_facet(const struct placing *placing, const struct facet *f
     vec3 normal = turn_normal(placing, vec4_xyz(facet->plane));
     normal = vec3_scale(normal, copysign(1 / vec3_length(normal), side));
     if (facet->has_normal) {
-        normal = lighting_orient_normal(vec3_unit(turn_normal(placing, facet->normal)), normal);
+        normal = orient_normal(vec3_unit(turn_normal(placing, facet->normal)), normal);
     }
     vec3 color = placing->material->color;
     if (facet->color != FMT_NONE) {

@@ -16,7 +16,7 @@ vec3 face_normal(vec3 point) {
     return unit_of_moderate(cross(moderate(dFdx(point)), moderate(dFdy(point)))) * ambient.w;
 }
 
-// As lighting_orient_normal.
+// As orient_normal.
 vec3 orient(vec3 given, vec3 face) {
     float cosine = dot(given, face);
     float trust = clamp((abs(cosine) - SIDEWAYS_COSINE) / SIDEWAYS_BLEND, 0.0, 1.0);

@@ -119,12 +119,6 @@ mat4 lighting_place(const struct lighting *lighting, const mat4 *world) {
     return place;
 }
 
-vec3 lighting_orient_normal(vec3 given, vec3 face) {
-    double cosine = vec3_dot(given, face);
-    double trust = clamp_to((fabs(cosine) - SIDEWAYS_COSINE) / SIDEWAYS_BLEND, 0, 1);
-    return vec3_unit(vec3_add_scaled(vec3_scale(face, 1 - trust), copysign(trust, cosine), given));
-}
-
 vec3 lighting_to_viewer(const struct lighting *lighting, vec3 point) {
     return lighting->perspective ? vec3_sub(lighting->eye, point) : lighting->back;
 }
@@ -165,14 +159,4 @@ vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_mat
             vec3_add_scaled(sum, material->parameters[FMT_MATERIAL_DIFFUSE] * cosine, light->color);
     }
     return color_clamp(color_multiply(sum, color));
-}
-
-struct incident_light lighting_incident(const struct light *light, vec3 point) {
-    if (light->type == FMT_LIGHT_DIRECTIONAL) {
-        return (struct incident_light){vec3_scale(light->direction, -1), light->color};
-    }
-    vec3 path = vec3_sub(light->position, point);
-    vec3 to_light = vec3_unit(path);
-    double share = light_fading(light, to_light, vec3_length(path));
-    return (struct incident_light){to_light, vec3_scale(light->color, share)};
 }

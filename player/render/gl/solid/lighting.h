@@ -9,12 +9,9 @@
 #include "player/render/gl/data.h"
 #include "player/render/gl/depth.h"
 #include "player/render/gl/programs.h"
+#include "player/render/normal.h"
 #include "runtime/pose/shape.h"
 #include "runtime/view.h"
-
-/* See lighting_orient_normal. */
-#define SIDEWAYS_COSINE 0.01
-#define SIDEWAYS_BLEND 0.04
 
 /* The shaders' Light and Frame, in std140 layout; shaders/common.glsl explains their fields. */
 struct light_block {
@@ -50,12 +47,6 @@ scene_status lighting_gather(struct lighting *lighting, scene_view *view,
 /* From a node's own frame to the shaders', given its world matrix. */
 mat4 lighting_place(const struct lighting *lighting, const mat4 *world);
 
-/* The unit normal to shade with: the given one, turned to the side that `face` is on. One that
- * lies in the face, to within SIDEWAYS_COSINE, has no side but what rounding gives it, so the
- * face's own stands in. Over the next SIDEWAYS_BLEND the two are blended, so that rounding shows
- * nowhere. Both are unit vectors, or `given` is zero. */
-vec3 lighting_orient_normal(vec3 given, vec3 face);
-
 /* The direction, of any length, from a point of the world to the viewer. */
 vec3 lighting_to_viewer(const struct lighting *lighting, vec3 point);
 
@@ -68,13 +59,5 @@ bool lighting_is_even(const struct lighting *lighting, const struct shape_materi
  * vector. */
 vec3 lighting_shade_matt(const struct lighting *lighting, const struct shape_material *material,
                          vec3 color, vec3 point, vec3 normal);
-
-/* A light as it arrives at a point of the world. */
-struct incident_light {
-    vec3 to_light; /* a unit vector */
-    vec3 intensity;
-};
-
-struct incident_light lighting_incident(const struct light *light, vec3 point);
 
 #endif

@@ -1,10 +1,18 @@
 /* Shades a dot from the lobes of the subtree that it stands for. Each lobe counts for as much of
  * the picture as it would cover. Which of them would hide which is not known. */
-#ifndef PLAYER_RENDER_GL_PAINT_DOTS_H
-#define PLAYER_RENDER_GL_PAINT_DOTS_H
+#ifndef PLAYER_RENDER_PREFILTER_DOTS_H
+#define PLAYER_RENDER_PREFILTER_DOTS_H
 
-#include "player/render/gl/solid/lighting.h"
 #include "player/render/prefilter/prefilter.h"
+#include "runtime/view.h"
+
+/* How dots are lit, and from where they are seen. */
+struct dot_lighting {
+    const struct lights *lights;
+    bool perspective;
+    vec3 eye;  /* in perspective */
+    vec3 back; /* otherwise, the way to the viewer */
+};
 
 struct dot_shade {
     vec3 color;
@@ -14,7 +22,7 @@ struct dot_shade {
 /* Zeroed, it is ready for dots_begin. */
 struct dots {
     const scene_view *view;
-    const struct lighting *lighting; /* NULL in a flat scene */
+    const struct dot_lighting *lighting; /* NULL in a flat scene */
     struct prefilter prefilter;
 
     /* The last dot that was shaded in full. In a fractal, the next few are usually its like. */
@@ -29,7 +37,7 @@ struct dots {
 void dots_free(struct dots *dots);
 
 /* Call it before each frame. */
-void dots_begin(struct dots *dots, const scene_view *view, const struct lighting *lighting,
+void dots_begin(struct dots *dots, const scene_view *view, const struct dot_lighting *lighting,
                 struct surfaces *surfaces);
 
 /* False when memory runs out. */

@@ -1,4 +1,4 @@
-#include "player/render/gl/paint/dots.h"
+#include "player/render/prefilter/dots.h"
 
 /* In radians: no shade changes visibly when the viewer and the lights move by this much. */
 static const double NEGLIGIBLE_ANGLE = 1.0 / 512;
@@ -16,7 +16,7 @@ void dots_free(struct dots *dots) {
     prefilter_free(&dots->prefilter);
 }
 
-void dots_begin(struct dots *dots, const scene_view *view, const struct lighting *lighting,
+void dots_begin(struct dots *dots, const scene_view *view, const struct dot_lighting *lighting,
                 struct surfaces *surfaces) {
     dots->view = view;
     dots->lighting = view_is_flat(view) ? NULL : lighting;
@@ -25,6 +25,22 @@ void dots_begin(struct dots *dots, const scene_view *view, const struct lighting
 }
 
 /* ---- Lighting a lobe ---- */
+
+/* A light as it arrives at a point of the world. */
+struct incident_light {
+    vec3 to_light; /* a unit vector */
+    vec3 intensity;
+};
+
+static struct incident_light light_at(const struct light *light, vec3 point) {
+    if (light->type == FMT_LIGHT_DIRECTIONAL) {
+        return (struct incident_light){vec3_scale(light->direction, -1), light->color};
+    }
+    vec3 path = vec3_sub(light->position, point);
+    vec3 to_light = vec3_unit(path);
+    return (struct incident_light){
+        to_light, vec3_scale(light->color, light_fading(light, to_light, vec3_length(path)))};
+}
 
 /* What is the same for all the lobes of a dot. Directions are unit vectors of the world. */
 struct surroundings {
@@ -37,20 +53,21 @@ struct surroundings {
     struct incident_light lights[LIMIT_LIGHTS];
 };
 
-static void find_surroundings(struct surroundings *around, const struct lighting *lighting,
+static void find_surroundings(struct surroundings *around, const struct dot_lighting *lighting,
                               const struct drawable *drawable) {
     const struct walk_frame *frame = drawable->frame;
     vec3 point = mat4_point(&frame->world, frame->state->hull.center);
-    vec3 to_viewer = around->to_viewer = vec3_unit(lighting_to_viewer(lighting, point));
+    vec3 to_viewer = around->to_viewer =
+        vec3_unit(lighting->perspective ? vec3_sub(lighting->eye, point) : lighting->back);
     around->to_world = jacobian_at(&frame->world, frame->state->hull.center);
     around->inherited = drawable->color;
     around->across = vec3_unit(
         vec3_cross(fabs(to_viewer.y) < 0.9 ? (vec3){0, 1, 0} : (vec3){1, 0, 0}, to_viewer));
     around->up = vec3_cross(to_viewer, around->across);
-    around->ambient = lighting->lights.ambient;
-    around->light_count = lighting->lights.count;
+    around->ambient = lighting->lights->ambient;
+    around->light_count = lighting->lights->count;
     for (uint32_t i = 0; i < around->light_count; i++) {
-        around->lights[i] = lighting_incident(&lighting->lights.items[i], point);
+        around->lights[i] = light_at(&lighting->lights->items[i], point);
     }
 }
 
@@ -216,14 +233,14 @@ static bool are_equal(vec3 a, vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static double reach_of(const struct lighting *lighting, const struct walk_frame *frame) {
+static double reach_of(const struct dot_lighting *lighting, const struct walk_frame *frame) {
     if (lighting == NULL) {
         return INFINITY;
     }
     vec3 point = mat4_point(&frame->world, frame->state->hull.center);
     double nearest = lighting->perspective ? vec3_length(vec3_sub(point, lighting->eye)) : INFINITY;
-    for (uint32_t i = 0; i < lighting->lights.count; i++) {
-        const struct light *light = &lighting->lights.items[i];
+    for (uint32_t i = 0; i < lighting->lights->count; i++) {
+        const struct light *light = &lighting->lights->items[i];
         if (light->type != FMT_LIGHT_DIRECTIONAL) {
             nearest = min_of(vec3_length(vec3_sub(point, light->position)), nearest);
         }

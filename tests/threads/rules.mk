@@ -1,0 +1,21 @@
+# The tracer under ThreadSanitizer, which cannot share a build with the other sanitizers. So it has
+# one of its own, of just the files that it needs.
+
+THREADED := $(BUILD)/threads
+THREADED_SOURCES := tests/threads/race.c common/array.c $(call sources_in,format runtime) \
+    $(filter-out %/renderer.c,$(call sources_in,player/render/trace player/render/prefilter)) \
+    $(addprefix player/render/,clip.c cube.c highlight.c outline.c surface.c)
+
+ifeq ($(SANITIZE),)
+TEST_TOOLS += $(BUILD)/tests/race
+endif
+
+$(THREADED)/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) -O1 -g1 -fsanitize=thread -MD -MP -c $< -o $@
+
+$(BUILD)/tests/race: $(THREADED_SOURCES:%.c=$(THREADED)/%.o)
+	@mkdir -p $(@D)
+	$(CC) -fsanitize=thread $^ $(CORE_LIBS) -o $@
+
+-include $(wildcard $(THREADED_SOURCES:%.c=$(THREADED)/%.d))
