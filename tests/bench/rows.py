@@ -10,6 +10,7 @@ from functools import cache, partial
 from pathlib import Path
 
 import checks
+import exports
 import inputs
 import loops
 import meshes
@@ -516,7 +517,8 @@ ROWS: dict[str, Row] = {
     "compile": instances,
     "for": looping,
     "gif": gif,
+    "mp4": exports.mp4,
     "start": start,
     "memory": memory,
 }
-SCALING_ROWS = ROWS | {"group": wide_group}
+SCALING_ROWS = ROWS | {"svg": exports.svg, "group": wide_group}

@@ -1,0 +1,83 @@
+"""The rows for video and SVG."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+
+from measure import Contender, Rival, Run, Target, Work, require, run, size_of
+
+SCENES = Path(__file__).resolve().parents[2] / "scenes"
+SIZE = "1280x720"
+CORES_FOR_BOTH = 8  # the driver and x264 each keep several busy
+
+# As player/export/write/video.c has them.
+ENCODING = (
+    "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+area -pix_fmt yuv420p "
+    "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
+    "-c:v libx264 -crf 18 -movflags +faststart"
+).split()
+
+
+def frame_sums(video: str) -> list[str]:
+    listing = run("ffmpeg", "-i", video, "-f", "framemd5", "-").output
+    return re.findall(r"\b[0-9a-f]{32}$", listing, re.MULTILINE)
+
+
+def mp4(scale: int) -> Iterator[Work]:
+    count = 300 * scale
+    has_cores = len(os.sched_getaffinity(0)) >= CORES_FOR_BOTH
+
+    def export(output: str) -> Run:
+        if not Path("film.bin").exists():
+            run("scenec", str(SCENES / "robot.scd"), "-o", "film.bin")
+        options = f"--size={SIZE}", "--samples=1", f"--frames=0:{count - 1}"
+        return run("sceneplay", "film.bin", *options, "-o", output)
+
+    @cache
+    def pixels() -> list[str]:
+        export("film%03d.ppm")
+        run("ffmpeg", "-y", "-i", "film%03d.ppm", "-f", "rawvideo", "-pix_fmt", "rgb0", "film.raw")
+        for picture in Path().glob("film*.ppm"):
+            picture.unlink()
+        return f"-f rawvideo -pixel_format rgb0 -video_size {SIZE} -framerate 30 -i film.raw".split()
+
+    def apart() -> Run:
+        parts = export("/dev/null"), run("ffmpeg", "-y", *pixels(), *ENCODING, "apart.mp4")
+        times = [part.elapsed for part in parts]
+        return Run([max(times) if has_cores else sum(times)], elapsed=sum(times))
+
+    def check(_ours: Run, _peer: Run) -> None:
+        Path("film.raw").unlink()
+        sums = frame_sums("ours.mp4")
+        require(len(sums) == count and sums == frame_sums("apart.mp4"), "the videos differ")
+
+    name = f"rendering and ffmpeg alone: {'the slower' if has_cores else 'their sum'}"
+    rival = Rival(Contender(name, apart), Target("≤", 1.15), check)
+    yield Work(f"{count:,} frames to MP4", partial(export, "ours.mp4"), [rival])
+
+
+def export_svg(instances: int, frames: int) -> Run:
+    stem = f"swarm{instances}"
+    if not Path(f"{stem}.bin").exists():
+        Path(f"{stem}.scd").write_text(
+            f"(G swarm (For k 1 {instances} (I (Rect (size 0.5 0.2)) (R {{t (1 + 9rand(k))}})"
+            " (T {36rand(k, 1) - 18 + sin(k + t/9)} {36rand(k, 2) - 18})))) (Render swarm)",
+            "utf-8",
+        )
+        run("scenec", f"{stem}.scd", "-o", f"{stem}.bin")
+    options = "--no-boxes", f"--frames=0:{frames - 1}"
+    return run("sceneplay", f"{stem}.bin", *options, "-o", "swarm.svg")
+
+
+def size_of_svg(instances: int, frames: int) -> Run:
+    peak = export_svg(instances, frames).peak
+    return Run(size_of("swarm.svg").values, peak)
+
+
+def svg(scale: int) -> Iterator[Work]:
+    for instances, frames in (1000 * scale, 100), (1000, 100 * scale):
+        title = f"SVG of {instances:,} instances and {frames:,} frames"
+        yield Work(f"{title}: time", partial(export_svg, instances, frames))
+        yield Work(f"{title}: size", partial(size_of_svg, instances, frames), unit="bytes", rounds=1)
