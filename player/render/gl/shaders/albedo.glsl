@@ -1,8 +1,12 @@
 // A surface's own colour and alpha. It precedes the fragment shaders of meshes and spheres.
 
 uniform sampler2D image; // solid/textures.h says what it holds
-uniform float cutoff;
-uniform float samples; // in a pixel
+
+// These are one uniform, since after an odd number of floats llvmpipe misaligns its pointers, which
+// LeakSanitizer then takes for lost.
+uniform vec2 cutoff_and_samples;
+#define cutoff cutoff_and_samples.x
+#define samples cutoff_and_samples.y // in a pixel
 
 vec4 without_premultiplying(vec4 texel) {
 #if TEXTURE_ALPHA

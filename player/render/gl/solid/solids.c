@@ -112,8 +112,8 @@ static void set_uniforms(const struct solids *solids, const struct solid_ticket 
         glUniform1f(glGetUniformLocation(program, "transmission"), ticket->transmission);
     }
     if (ticket->features & (FEATURE_CUTOUT | FEATURE_CORE)) {
-        glUniform1f(glGetUniformLocation(program, "cutoff"), ticket->cutoff);
-        glUniform1f(glGetUniformLocation(program, "samples"), (float)solids->samples);
+        glUniform2f(glGetUniformLocation(program, "cutoff_and_samples"), ticket->cutoff,
+                    (float)solids->samples);
     }
 }
 
