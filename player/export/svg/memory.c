@@ -80,6 +80,7 @@ size_t svg_intern_variant(struct svg *svg, struct variant variant) {
     struct variant *kept = svg_allocate(svg, 1, sizeof *kept);
     *kept = variant;
     kept->id = svg->variants.count;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     if (!ARRAY_PUSH(&svg->variants, kept)) {
         svg_exhausted(svg);
     }
