@@ -63,7 +63,7 @@ static void clusters_become_their_weighted_means(void **state) {
 /* A gradient of 4,096 colours, slid `shift` pixels along. */
 static const struct picture *gradient(int shift, int blue) {
     static uint32_t pixels[AREA];
-    static const struct picture picture = {SIDE, SIDE, pixels};
+    static const struct picture picture = {SIDE, SIDE, .pixels = pixels};
     for (int i = 0; i < AREA; i++) {
         pixels[i] = rgb((i + shift) % SIDE, i / SIDE, blue);
     }
