@@ -43,6 +43,13 @@ enum {
     LIMIT_BOUNCES = 100,      /* of a traced ray */
     LIMIT_THREADS = 1024,     /* that trace a picture */
 
+    /* Held by an export to glTF. */
+    LIMIT_GLB_NODES = 1000000,           /* of the expanded tree, with the parts of compounds */
+    LIMIT_GLB_FRAMES = 108000,           /* an hour, within which floats tell its keys apart */
+    LIMIT_GLB_BYTES = 1000000000,        /* of the file */
+    LIMIT_GLB_TARGETS = 128,             /* morph targets of a mesh that deforms */
+    LIMIT_GLB_TARGET_VERTICES = 4000000, /* those targets, times its vertices */
+
     /* Held for each frame, pick or list. */
     LIMIT_LIGHTS = 64,             /* lights that shine, counting each copy */
     LIMIT_FIT_FRAMES = 10000,      /* frames that a fit looks at, spread over its range */

@@ -20,14 +20,14 @@ static const struct walk_frame *find_last_camera(const struct pose *pose,
     return walk.at;
 }
 
-static struct lens camera_lens(const struct pose *pose, const struct walk_frame *frame) {
+struct lens camera_node_lens(const struct pose *pose, const struct fmt_node *node) {
     double scratch[FMT_CAMERA_PARAMETERS];
-    const double *values = pose_tuple(pose, frame->node->parameters, COUNT_OF(scratch), scratch);
+    const double *values = pose_tuple(pose, node->parameters, COUNT_OF(scratch), scratch);
     bool perspective = values[FMT_CAMERA_PERSPECTIVE] != 0;
     double near = fabs(values[FMT_CAMERA_NEAR]);
     double distance = perspective ? near : 1;
-    struct lens lens = {
-        .placement = frame->world,
+    return (struct lens){
+        .placement = mat4_identity(),
         .projection = perspective ? PROJECT_PERSPECTIVE : PROJECT_ORTHOGRAPHIC,
         .left = values[FMT_CAMERA_LEFT] / distance,
         .right = values[FMT_CAMERA_RIGHT] / distance,
@@ -36,8 +36,6 @@ static struct lens camera_lens(const struct pose *pose, const struct walk_frame 
         .near = near,
         .far = values[FMT_CAMERA_FAR] == 0 ? INFINITY : fabs(values[FMT_CAMERA_FAR]),
     };
-    lens.placement.row[3] = (vec4){0, 0, 0, 1};
-    return lens;
 }
 
 static bool is_usable(const struct lens *lens) {
@@ -56,7 +54,9 @@ struct authored_lens authored_lens(const struct pose *pose, struct walk_frame *f
         found.lens = lookat_lens(scene);
     } else if (pose_root(pose)->traits.has_camera) {
         const struct walk_frame *frame = find_last_camera(pose, frames);
-        found.lens = camera_lens(pose, frame);
+        found.lens = camera_node_lens(pose, frame->node);
+        found.lens.placement = frame->world;
+        found.lens.placement.row[3] = (vec4){0, 0, 0, 1};
         found.place = walk_place(pose->tables, frame);
         finite = frame->state->traits.finite;
     } else {

@@ -15,6 +15,9 @@ struct authored_lens {
     struct lens lens;
 };
 
+/* A camera node's, in its own frame. It may be singular. */
+struct lens camera_node_lens(const struct pose *pose, const struct fmt_node *node);
+
 /* The flat view, a CS4451 window's camera, or the last Camera in the tree, at the pose's frame. */
 struct authored_lens authored_lens(const struct pose *pose, struct walk_frame *frames);
 

@@ -24,19 +24,28 @@ static double offset_of(const struct pose *pose, const struct walk_frame *frame,
     return isfinite(offset) ? fabs(offset) : 0;
 }
 
-/* A light whose animated type strays from 0..3 is off. */
+static bool is_area_light(const struct fmt_node *node, double parameter) {
+    return node->first == STANFORD_NUMBERING && trunc(parameter) == STANFORD_AREA_LIGHT;
+}
+
+enum fmt_light_type light_type(const struct fmt_node *node, double parameter) {
+    double number = trunc(parameter);
+    if (!(number >= 0 && number < FMT_LIGHT_TYPES)) {
+        return FMT_LIGHT_TYPES;
+    }
+    return is_area_light(node, parameter) ? FMT_LIGHT_POINT
+                                          : ((uint32_t)number + node->first) % FMT_LIGHT_TYPES;
+}
+
 static void add_light(struct lights *lights, const struct pose *pose,
                       const struct walk_frame *frame) {
     double scratch[FMT_LIGHT_PARAMETERS];
     const double *values = pose_tuple(pose, frame->node->parameters, COUNT_OF(scratch), scratch);
-    double number = trunc(values[FMT_LIGHT_TYPE]);
-    if (number < 0 || number >= FMT_LIGHT_TYPES) {
+    enum fmt_light_type type = light_type(frame->node, values[FMT_LIGHT_TYPE]);
+    if (type == FMT_LIGHT_TYPES) {
         return;
     }
-    uint32_t numbering = frame->node->first;
-    bool is_area = numbering == STANFORD_NUMBERING && number == STANFORD_AREA_LIGHT;
-    enum fmt_light_type type =
-        is_area ? FMT_LIGHT_POINT : ((uint32_t)number + numbering) % FMT_LIGHT_TYPES;
+    bool is_area = is_area_light(frame->node, values[FMT_LIGHT_TYPE]);
     vec3 color = vec3_from_doubles(values + FMT_LIGHT_RED);
     if (type == FMT_LIGHT_AMBIENT) {
         lights->ambient = vec3_add(lights->ambient, color);

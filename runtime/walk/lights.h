@@ -34,6 +34,9 @@ struct lights {
     struct light items[LIMIT_LIGHTS];
 };
 
+/* What a light node's type parameter means; FMT_LIGHT_TYPES if the light is off. */
+enum fmt_light_type light_type(const struct fmt_node *node, double parameter);
+
 /* A scene with no light at all, shining or not, gets some ambient light, and a headlight that
  * shines down the -z axis of `eye`. */
 scene_status lights_gather(struct lights *lights, const struct pose *pose,

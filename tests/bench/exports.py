@@ -58,7 +58,7 @@ def mp4(scale: int) -> Iterator[Work]:
     yield Work(f"{count:,} frames to MP4", partial(export, "ours.mp4"), [rival])
 
 
-def export_svg(instances: int, frames: int) -> Run:
+def export_swarm(extension: str, instances: int, frames: int) -> Run:
     stem = f"swarm{instances}"
     if not Path(f"{stem}.bin").exists():
         Path(f"{stem}.scd").write_text(
@@ -68,16 +68,17 @@ def export_svg(instances: int, frames: int) -> Run:
         )
         run("scenec", f"{stem}.scd", "-o", f"{stem}.bin")
     options = "--no-boxes", f"--frames=0:{frames - 1}"
-    return run("sceneplay", f"{stem}.bin", *options, "-o", "swarm.svg")
+    return run("sceneplay", f"{stem}.bin", *options, "-o", f"swarm.{extension}")
 
 
-def size_of_svg(instances: int, frames: int) -> Run:
-    peak = export_svg(instances, frames).peak
-    return Run(size_of("swarm.svg").values, peak)
+def size_of_swarm(extension: str, instances: int, frames: int) -> Run:
+    peak = export_swarm(extension, instances, frames).peak
+    return Run(size_of(f"swarm.{extension}").values, peak)
 
 
-def svg(scale: int) -> Iterator[Work]:
+def swarm(extension: str, scale: int) -> Iterator[Work]:
     for instances, frames in (1000 * scale, 100), (1000, 100 * scale):
-        title = f"SVG of {instances:,} instances and {frames:,} frames"
-        yield Work(f"{title}: time", partial(export_svg, instances, frames))
-        yield Work(f"{title}: size", partial(size_of_svg, instances, frames), unit="bytes", rounds=1)
+        title = f"{extension.upper()} of {instances:,} instances and {frames:,} frames"
+        job = extension, instances, frames
+        yield Work(f"{title}: time", partial(export_swarm, *job))
+        yield Work(f"{title}: size", partial(size_of_swarm, *job), unit="bytes", rounds=1)

@@ -521,4 +521,8 @@ ROWS: dict[str, Row] = {
     "start": start,
     "memory": memory,
 }
-SCALING_ROWS = ROWS | {"svg": exports.svg, "group": wide_group}
+SCALING_ROWS = ROWS | {
+    "svg": partial(exports.swarm, "svg"),
+    "glb": partial(exports.swarm, "glb"),
+    "group": wide_group,
+}

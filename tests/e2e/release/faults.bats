@@ -130,6 +130,13 @@ JSON
     fail_each_allocation shot.png sceneplay scene.bin --size 16x16 -o out/shot.png
 }
 
+@test "a glTF export survives each failed allocation and write" {
+    fail_each_allocation model.glb sceneplay scene.bin --frames 0:1 -o out/model.glb
+    fail_each_write model.glb sceneplay scene.bin --frames 0:1 -o out/model.glb
+    cp "$ROOT/tests/format/v2/shaped.bin" .
+    fail_each_allocation model.glb sceneplay shaped.bin --frames 0:1 -o out/model.glb
+}
+
 @test "a compile that cannot write leaves the old file" {
     fail_each_write scene.bin scenec scene.txt -o out/scene.bin
     fail_each_write scene.bin scenec scene.txt -z -o out/scene.bin

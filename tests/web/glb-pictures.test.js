@@ -1,0 +1,55 @@
+// three.js, in Chromium, draws a model as we draw its scene.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { exportModel } from "./glb-support.js";
+import { drawModel, openViewer } from "./glb-viewer.js";
+import { compile, compileFile, difference, exportScene, launchChromium } from "./support.js";
+
+const browser = await launchChromium();
+const page = await openViewer(browser);
+after(() => browser.close());
+
+/** At most `share` of the pixels of frame 10 may differ by more than `levels`. */
+async function assertAlike(binary, levels, share, ...more) {
+    const flags = ["--size=240x200", "--background=0,0,0", "--no-boxes", "--samples=1", ...more];
+    const ours = readFileSync(exportScene(binary, "png", "-t", "10", ...flags));
+    const model = await exportModel(binary, "--frames=0:10", ...flags);
+    const found = difference(ours, await drawModel(page, model.bytes, 10, 240, 200), levels);
+    assert.ok(found <= share, `${found} of the pixels differ`);
+}
+
+const group = (items, more = "") => compile(`${more} (G top ${items}) (Render top)`);
+
+test("a flat scene has its colours and its painting order", async () => {
+    await assertAlike(compileFile("scenes/pond.scd"), 2, 0.01);
+});
+
+test("an image, a text and a fitted view", async () => {
+    const binary = group(`(I (Image "textures/earth.jpg" (size 30)) (T 9 4))
+        (I (Text "t = {t:0}" (size 9)) (T 9 -9) (color 1 0.5 0))`);
+    await assertAlike(binary, 24, 0.03, "--fit");
+});
+
+test("a mesh whose vertices and their colours move", async () => {
+    const patch =
+        "(Patch (u -15 15 60) (v -9 9 9) (p u {v + 3sin(u/3 - t/4)} 0) (hsv {(u + t)/40} 0.6 0.9))";
+    await assertAlike(group(`(I ${patch})`, "(Scene (view flat))"), 4, 0.01);
+});
+
+test("a textured sphere, a facing text and ambient light", async () => {
+    const binary = group(
+        `(I (Sphere (radius 2) (material earth)) (R {9t} 0 1 0)) (I (Light (color 0.8 0.8 0.8)))
+        (I (Text "abc" (size 1) (facing)) (R 70 1 1 0) (T 0 2.5 0))
+        (I (Camera (fov 40)) (lookat 3 4 8  0 0 0))`,
+        `(Material earth (texture "textures/earth.jpg"))`,
+    );
+    await assertAlike(binary, 32, 0.02);
+});
+
+test("a face that looks at a light is as bright as ours", async () => {
+    const binary = group(`(I (Box) (color 0.9 0.6 0.3)) (I (Light (color 0.2 0.2 0.2)))
+        (I (Light (type directional) (color 0.6 0.6 0.6)))
+        (I (Camera (perspective 0) (l -1) (r 3) (b -2) (t 2)) (T 0 0 5))`);
+    await assertAlike(binary, 8, 0.01);
+});
