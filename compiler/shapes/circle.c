@@ -10,7 +10,7 @@ enum {
 };
 
 /* A coarse polygon is swollen to the circle's area, which also leaves it nearer the curve. */
-static const double SWOLLEN_DEVIATION = 0.72;
+static const double SWOLLEN_DEVIATION = 0.74;
 
 struct rim {
     uint32_t steps;

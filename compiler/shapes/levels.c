@@ -62,7 +62,7 @@ uint32_t geometry_for(struct shape_builder *b, const struct recipe *recipe) {
 /* The finest strays by a sixteenth of a pixel on a circle that is 3,840 pixels across. A polygon's
  * error goes with its radius over the square of its sides. */
 uint32_t curve_sides(int level, double share) {
-    static const uint32_t sides[CURVE_LEVELS] = {8, 16, 32, 96, 384};
+    static const uint32_t sides[CURVE_LEVELS] = {8, 12, 24, 96, 384};
     double needed = sides[CURVE_LEVELS - 1] * sqrt(2 * share);
     return needed < sides[level] && sides[level] > FEWEST_FINE_SIDES
                ? 4 * (uint32_t)ceil(max_of(needed, FEWEST_FINE_SIDES) / 4)
