@@ -2,7 +2,11 @@
 
 flat in mat4 v_place;
 flat in vec4 v_anchor;
+#ifdef GL_ES // which promises only 15 vectors from the vertex shader
+#define v_to_clip (v_place * to_clip)
+#else
 flat in mat4 v_to_clip;
+#endif
 flat in mat3 v_normal_rows;
 in vec3 v_direction;
 in vec3 v_moment;

@@ -8,7 +8,11 @@ layout(location = 11) in vec4 anchor;
 
 flat out mat4 v_place;
 flat out vec4 v_anchor;
+#ifdef GL_ES // see sphere.frag
+mat4 v_to_clip;
+#else
 flat out mat4 v_to_clip;
+#endif
 flat out mat3 v_normal_rows; // they keep a normal on its side
 
 // A pixel's ray, in the sphere's own frame, as Pluecker coordinates. They are linear in the pixel's

@@ -52,8 +52,10 @@ static void bind_buffer(GLenum target, GLuint *buffer) {
 static GLuint upload_section(const struct fmt_tables *tables, enum fmt_section_kind kind) {
     struct fmt_bytes bytes = fmt_tables_get(tables, kind);
     GLuint buffer = 0;
-    bind_buffer(GL_ARRAY_BUFFER, &buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes.size, bytes.start, GL_STATIC_DRAW);
+    /* In WebGL, a buffer holds indices only if it is first bound as such. */
+    GLenum target = kind == FMT_INDICES_SECTION ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER;
+    bind_buffer(target, &buffer);
+    glBufferData(target, (GLsizeiptr)bytes.size, bytes.start, GL_STATIC_DRAW);
     return buffer;
 }
 
