@@ -50,6 +50,8 @@ enum {
     LIMIT_GLB_TARGETS = 128,             /* morph targets of a mesh that deforms */
     LIMIT_GLB_TARGET_VERTICES = 4000000, /* those targets, times its vertices */
 
+    LIMIT_PAGE_SCENE_BYTES = 200000000, /* in a web page, where it must fit in one string */
+
     /* Held for each frame, pick or list. */
     LIMIT_LIGHTS = 64,             /* lights that shine, counting each copy */
     LIMIT_FIT_FRAMES = 10000,      /* frames that a fit looks at, spread over its range */

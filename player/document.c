@@ -32,21 +32,6 @@ struct settings document_settings(const struct options *options, const scene_fil
     return settings;
 }
 
-static enum exit_status open_file(struct document *document) {
-    const struct options *options = document->options;
-    scene_error error;
-    document->file = options->command == COMMAND_WINDOW ? file_open_copy(options->input, &error)
-                                                        : scene_open(options->input, &error);
-    if (document->file == NULL) {
-        COMPLAIN("%s: %s", options->input, error.message);
-        return file_is_at_fault(&error) ? STATUS_BAD_INPUT : STATUS_TROUBLE;
-    }
-    document->settings = document_settings(options, document->file);
-    document->boxes = document->settings.boxes;
-    scene_view_options view = {options->width, options->height, options->max_nodes, options->exact};
-    return document_check(document, scene_view_create(document->file, &view, &document->view));
-}
-
 static bool record_edit(struct edits *edits, element_id element, const struct edit_option *edit) {
     switch (edit->kind) {
     case EDIT_HIDE:
@@ -118,7 +103,7 @@ bool document_repeat_edits(const struct document *document, scene_view *view) {
 
 /* The view is aimed at frame 0, whichever frames are shown, so that every command and every part of
  * a split export agree on it. */
-static scene_status aim(const struct document *document) {
+enum exit_status document_aim(const struct document *document) {
     const struct options *options = document->options;
     scene_view *view = document->view;
     scene_status status = SCENE_OK;
@@ -134,7 +119,7 @@ static scene_status aim(const struct document *document) {
         navigate_fit(view, (double)frames.first, (double)frames.last);
     }
     view_clear_warnings(view); /* they are about frames that may never show */
-    return status;
+    return document_check(document, status);
 }
 
 static double starting_frame(const struct document *document) {
@@ -147,14 +132,19 @@ static double starting_frame(const struct document *document) {
                : options->t;
 }
 
-enum exit_status document_open(struct document *document, const struct options *options) {
-    *document = (struct document){.options = options};
-    enum exit_status status = open_file(document);
+enum exit_status document_adopt(struct document *document, const struct options *options,
+                                scene_file *file) {
+    *document = (struct document){
+        .options = options, .file = file, .settings = document_settings(options, file)};
+    document->boxes = document->settings.boxes;
+    scene_view_options view = {options->width, options->height, options->max_nodes, options->exact};
+    enum exit_status status =
+        document_check(document, scene_view_create(file, &view, &document->view));
     if (status == STATUS_DONE) {
         status = apply_edits(document);
     }
     if (status == STATUS_DONE && (options->has_orbit || options->has_fit)) {
-        status = document_check(document, aim(document));
+        status = document_aim(document);
     }
     if (status != STATUS_DONE) {
         document_close(document);
@@ -162,6 +152,18 @@ enum exit_status document_open(struct document *document, const struct options *
     }
     scene_evaluate(document->view, starting_frame(document));
     return STATUS_DONE;
+}
+
+enum exit_status document_open(struct document *document, const struct options *options) {
+    scene_error error;
+    scene_file *file = options->command == COMMAND_WINDOW ? file_open_copy(options->input, &error)
+                                                          : scene_open(options->input, &error);
+    if (file == NULL) {
+        *document = (struct document){.options = options};
+        COMPLAIN("%s: %s", options->input, error.message);
+        return file_is_at_fault(&error) ? STATUS_BAD_INPUT : STATUS_TROUBLE;
+    }
+    return document_adopt(document, options, file);
 }
 
 void document_close(struct document *document) {

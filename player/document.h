@@ -30,6 +30,13 @@ struct document {
  * and --fit. */
 enum exit_status document_open(struct document *document, const struct options *options);
 
+/* The same for a file that is already open, which it takes over whatever happens. */
+enum exit_status document_adopt(struct document *document, const struct options *options,
+                                scene_file *file);
+
+/* Applies --orbit and --fit, and leaves the view at frame 0. */
+enum exit_status document_aim(const struct document *document);
+
 void document_close(struct document *document);
 
 struct settings document_settings(const struct options *options, const scene_file *file);

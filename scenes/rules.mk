@@ -1,4 +1,5 @@
 # make demo       play a sample, or with no display export it; DEMO=robot picks another
+# make gallery    make a site of the samples in build/gallery (after make deps-web)
 # make pictures   render the pictures in docs/images
 # make textures   repaint the Earth and the Moon
 
@@ -61,6 +62,25 @@ docs/images/%.png: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay
 
 docs/images/%.gif: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay
 	$(BUILD)/sceneplay $< $(PICTURE_OPTIONS) -o $@
+
+GALLERY := $(BUILD)/gallery
+GALLERY_SOURCES ?= $(sort $(wildcard scenes/*.scd)) $(sort $(wildcard scenes/*.txt))
+GALLERY_NAMES := $(basename $(notdir $(GALLERY_SOURCES)))
+GALLERY_OPTIONS := --no-boxes --samples 4
+
+.PHONY: gallery
+gallery: $(GALLERY_NAMES:%=$(GALLERY)/play/%.html) $(GALLERY_NAMES:%=$(GALLERY)/pictures/%.png)
+	cp player/web/gallery/site.css $(GALLERY)
+	node player/web/gallery/site.mjs $(GALLERY) $(GALLERY_SOURCES)
+	@echo 'Open $(GALLERY)/index.html'
+
+$(GALLERY)/play/%.html: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay $(WEB_PLAYER)
+	@mkdir -p $(@D)
+	$(BUILD)/sceneplay $< $(GALLERY_OPTIONS) -o $@
+
+$(GALLERY)/pictures/%.png: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay
+	@mkdir -p $(@D)
+	$(BUILD)/sceneplay $< $(GALLERY_OPTIONS) -t 56 -o $@
 
 $(BUILD)/paint-textures: $(BUILD)/objects/scenes/textures/paint.o
 	$(LINK) $^ -lstb -lm -o $@

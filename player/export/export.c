@@ -3,6 +3,7 @@
 #include "common/output.h"
 #include "player/complain.h"
 #include "player/export/glb/glb.h"
+#include "player/export/html.h"
 #include "player/export/image/gif.h"
 #include "player/export/pictures.h"
 #include "player/export/svg/svg.h"
@@ -25,6 +26,7 @@ struct graph_format {
 static const struct graph_format graph_formats[] = {
     {".glb", glb_write, true, true},
     {".svg", svg_write, true, true},
+    {".html", html_write, false, false},
 };
 
 static const struct graph_format *find_graph_format(const char *name) {

@@ -8,5 +8,5 @@ export default [
         rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
     },
     // Tests run in Node, and hand some of their functions to the browser.
-    { files: ["tests/**", "scenes/**"], languageOptions: { globals: globals.node } },
+    { files: ["tests/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

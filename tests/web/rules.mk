@@ -2,12 +2,12 @@
 # make test-web   read the exports with programs that we did not write; WEB_TESTS picks files
 # make lint-web   Prettier, ESLint and tsc; make format-web rewrites
 
-WEB_PACKAGES := emscripten chromium librsvg2-bin nodejs
+WEB_PACKAGES := emscripten esbuild chromium librsvg2-bin nodejs
 NODE_MODULES := tests/web/node_modules
 NODE_TOOLS := $(NODE_MODULES)/.bin
 WEB_TESTS ?= $(wildcard tests/web/*.test.js)
-WEB_SOURCES = $(wildcard $(foreach folder,player/web scenes/gallery tests/web,\
-    $(addprefix $(folder)/*.,js css html)))
+WEB_SOURCES = $(wildcard $(foreach folder,player/web/* tests/web,\
+    $(addprefix $(folder)/*.,js mjs ts css html)))
 PRETTIER := $(NODE_TOOLS)/prettier --config tests/web/package.json --log-level warn
 
 .PHONY: deps-web test-web lint-web format-web
@@ -20,12 +20,12 @@ $(NODE_MODULES)/.package-lock.json: tests/web/package-lock.json
 	npm ci --prefix tests/web --ignore-scripts --no-audit --no-fund
 
 test-web:
-	$(MAKE) $(ON_EVERY_CORE) all
+	$(MAKE) $(ON_EVERY_CORE) all web gallery
 	BUILD=$(abspath $(BUILD)) node --test $(WEB_TESTS)
 
 lint-web:
 	$(PRETTIER) --check $(WEB_SOURCES)
-	$(NODE_TOOLS)/eslint --config tests/web/eslint.config.js --max-warnings 0 $(filter %.js,$(WEB_SOURCES))
+	$(NODE_TOOLS)/eslint --config tests/web/eslint.config.js --max-warnings 0 $(filter %js,$(WEB_SOURCES))
 	$(NODE_TOOLS)/tsc --project tests/web/tsconfig.json
 
 format-web:
