@@ -2,9 +2,10 @@
 # one of its own, of just the files that it needs.
 
 THREADED := $(BUILD)/threads
-THREADED_SOURCES := tests/threads/race.c common/array.c $(call sources_in,format runtime) \
+THREADED_SOURCES := tests/threads/race.c common/array.c \
+    $(filter-out %/write.c,$(call sources_in,format runtime)) \
     $(filter-out %/renderer.c,$(call sources_in,player/render/trace player/render/prefilter)) \
-    $(addprefix player/render/,clip.c cube.c highlight.c outline.c surface.c)
+    $(addprefix player/render/,approximation.c clip.c cube.c highlight.c outline.c surface.c)
 
 ifeq ($(SANITIZE),)
 TEST_TOOLS += $(BUILD)/tests/race

@@ -30,7 +30,7 @@ struct stage {
     bool casts_shadows;         /* the headlight does not */
     bool is_opaque;             /* every surface stops all light */
     struct stage_shape *shapes; /* by node */
-    struct surfaces surfaces;   /* it knows all that they need */
+    struct surfaces surfaces;  
     struct mipmaps *mipmaps;    /* for each texture, plain and then premultiplied */
     size_t mipmaps_count;
     struct marks marks;

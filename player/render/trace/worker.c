@@ -5,7 +5,7 @@
 
 bool worker_init(struct worker *worker, const struct stage *stage, const scene_file *file) {
     worker->stage = stage;
-    return ray_scratch_init(&worker->scratch, &file->contents);
+    return ray_scratch_init(&worker->scratch, &file->contents) && surfaces_init(&worker->surfaces, &file->contents.tables);
 }
 
 void worker_free(struct worker *worker) {
@@ -14,11 +14,11 @@ void worker_free(struct worker *worker) {
     free(worker->bounces.items);
     free(worker->passages.items);
     free(worker->painting.items);
+    surfaces_free(&worker->surfaces);
     dots_free(&worker->dots);
 }
 
 void worker_begin(struct worker *worker) {
-    worker->surfaces = worker->stage->surfaces;
     worker->lights = worker->stage->lights;
     worker->lighting.lights = &worker->lights;
     dots_begin(&worker->dots, worker->stage->view, &worker->lighting, &worker->surfaces);

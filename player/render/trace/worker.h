@@ -36,7 +36,7 @@ struct worker {
     ARRAY(struct bounce) bounces;
     ARRAY(struct passage) passages;
     ARRAY(struct fragment) painting; /* a flat sample's, with the lowest last */
-    struct surfaces surfaces;        /* the stage's, which have nothing left to find out */
+    struct surfaces surfaces;        /* for the dots, which may add to what it knows */
     struct dots dots;
     struct lights lights; /* as they reach the speck at hand */
     struct dot_lighting lighting;

@@ -137,6 +137,12 @@ JSON
     fail_each_allocation model.glb sceneplay shaped.bin --frames 0:1 -o out/model.glb
 }
 
+@test "tracing survives each failed allocation" {
+    echo '(Material glass (kt 0.5)) (G dust (For k 0 8 (I (Box) (T k 0 0)))) (G top (I dust (S 0.001))
+        (I (Sphere (material glass)) (opacity 0.5)) (I (Box) (lod 2))) (Render top)' | compile
+    FAULT_OWN=1 fail_each_allocation shot.png sceneplay scene.bin --trace --size 8x8 -o out/shot.png
+}
+
 @test "a compile that cannot write leaves the old file" {
     fail_each_write scene.bin scenec scene.txt -o out/scene.bin
     fail_each_write scene.bin scenec scene.txt -z -o out/scene.bin
