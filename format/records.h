@@ -218,6 +218,13 @@ enum {
     FMT_MATERIAL_NEAREST = 16 /* magnified texels are squares */
 };
 
+/* The key that gave a material's specular factor, which decides the colour of what it mirrors. */
+enum fmt_spelling {
+    FMT_SPELLING_KS,
+    FMT_SPELLING_MS,
+    FMT_SPELLINGS
+};
+
 enum fmt_wrap {
     FMT_WRAP_REPEAT,
     FMT_WRAP_CLAMP,
@@ -371,7 +378,8 @@ struct fmt_settings {
  * The opacities are one tuple of 1, or none, for each instance, and the settings are one record.
  * The sources are the names of the scene's files, the main one first, from that one's folder; the
  * next two sections hold an index in them for each node and each expression. Extensions go one to a
- * node, a material or a mesh, and approximations one to a mesh. Any may be empty. */
+ * node, a material or a mesh, and approximations one to a mesh. The spellings are one to a
+ * material: enum fmt_spelling. Any may be empty. */
 #define FMT_SECTIONS(X)                                                                      \
     X(SCENE, scene, struct fmt_scene, 0)                                                     \
     X(STRINGS, strings, char, FMT_SECTION_DEFLATED)                                          \
@@ -405,7 +413,8 @@ struct fmt_settings {
     X(MATERIAL_EXTENSIONS, material_extensions, struct fmt_material_extension, 0)            \
     X(MESH_EXTENSIONS, mesh_extensions, struct fmt_mesh_extension, 0)                        \
     X(WELDS, welds, uint32_t, FMT_SECTION_DEFLATED)                                          \
-    X(ALPHAS, alphas, float, FMT_SECTION_DEFLATED)
+    X(ALPHAS, alphas, float, FMT_SECTION_DEFLATED)                                           \
+    X(SPELLINGS, spellings, uint8_t, FMT_SECTION_OPTIONAL)
 
 enum fmt_section_kind {
 #define X(name, field, type, bulk) FMT_##name##_SECTION,

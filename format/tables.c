@@ -82,6 +82,15 @@ struct fmt_settings fmt_settings_of(const struct fmt_tables *tables) {
 }
 
 /* The last program that starts no later. Those with no expressions come before it. */
+enum fmt_spelling fmt_usual_spelling(const struct fmt_node *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (nodes[i].kind == FMT_LIGHT && nodes[i].first != 0) {
+            return FMT_SPELLING_MS;
+        }
+    }
+    return FMT_SPELLING_KS;
+}
+
 const struct fmt_program *fmt_program_of(const struct fmt_tables *tables, uint32_t expression) {
     uint32_t low = 0;
     for (uint32_t high = tables->programs_count; high - low > 1;) {

@@ -124,6 +124,10 @@ enum {
  * whether the scene chose them. */
 struct fmt_settings fmt_settings_of(const struct fmt_tables *tables);
 
+/* Every material's spelling in a file that has no spellings: only a file with Stanford's keys gives
+ * a light Stanford's numbering. */
+enum fmt_spelling fmt_usual_spelling(const struct fmt_node *nodes, size_t count);
+
 const struct fmt_program *fmt_program_of(const struct fmt_tables *tables, uint32_t expression);
 
 /* The name of the file that holds a node, and a group's instances, from the main file's folder. */

@@ -197,7 +197,16 @@ static bool verify_approximations(struct fmt_verifier *v) {
     return true;
 }
 
+static bool verify_spellings(struct fmt_verifier *v) {
+    const struct fmt_tables *t = v->tables;
+    FOR_EACH_RECORD(FMT_SPELLINGS_SECTION, spellings) {
+        REQUIRE(t->spellings_count == t->materials_count, "there are too few or too many");
+        REQUIRE(t->spellings[v->record] < FMT_SPELLINGS, "it is unknown");
+    }
+    return true;
+}
+
 bool fmt_verify_extensions(struct fmt_verifier *v) {
     return verify_node_extensions(v) && verify_material_extensions(v) &&
-           verify_mesh_extensions(v) && verify_approximations(v);
+           verify_mesh_extensions(v) && verify_approximations(v) && verify_spellings(v);
 }

@@ -150,6 +150,21 @@ static uint32_t *none_for_each(struct heap *heap, size_t count) {
     return heap_filled(heap, count, sizeof(uint32_t), 0xFF);
 }
 
+/* Only if the lights' numbering would tell a material's wrongly. */
+static void emit_spellings(struct emitter *e) {
+    enum fmt_spelling usual = fmt_usual_spelling(e->nodes.items, e->nodes.count);
+    for (size_t i = 0; i < e->graph->materials.count; i++) {
+        const struct graph_material *material = &e->graph->materials.items[i];
+        if (e->material_of[i] != FMT_NONE && material->has_specular_key &&
+            material->spelling != usual) {
+            while (e->spellings.count < e->materials.count) {
+                HEAP_PUSH(e->heap, &e->spellings, (uint8_t)usual);
+            }
+            e->spellings.items[e->material_of[i]] = (uint8_t)material->spelling;
+        }
+    }
+}
+
 void emit_tables(struct compilation *c, const struct graph *graph, const struct source *source,
                  struct fmt_tables *tables) {
     struct emitter e = {.c = c, .heap = &c->heap, .graph = graph, .source = source};
@@ -163,6 +178,7 @@ void emit_tables(struct compilation *c, const struct graph *graph, const struct 
         }
     }
     emit_root(&e);
+    emit_spellings(&e);
     emit_programs(&e);
     if (fits_in_file(&e)) {
 #define X(name, field, type, flags) \

@@ -141,6 +141,11 @@ static uint32_t add_material(struct expander *e, uint32_t number) {
                                       .line = line_cursor_move(&e->lines, definition->name),
                                       .texture = definition->asset,
                                       .extension = FMT_PLAIN_MATERIAL};
+    struct span key = settings.spans[FMT_MATERIAL_SPECULAR];
+    material.has_specular_key = key.source != NULL;
+    if (material.has_specular_key && syntax_is_stanford_key(key)) {
+        material.spelling = FMT_SPELLING_MS;
+    }
     material.extension.reflectance = settings.extra;
     material.color = add_color(e, &settings);
     material.parameters = add_tuple(e, settings.parameters, FMT_MATERIAL_PARAMETERS);

@@ -66,6 +66,8 @@ struct graph_material {
     graph_tuple parameters;
     uint32_t texture;                        /* or none */
     struct fmt_material_extension extension; /* whose tuple is the graph's */
+    bool has_specular_key;
+    enum fmt_spelling spelling;
 };
 
 /* What a mesh node draws: one of the assets' shapes, or else a mesh. */

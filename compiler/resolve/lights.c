@@ -21,10 +21,8 @@ static void gather(struct evidence *evidence, const struct syntax *definition) {
     }
     for (struct syntax clause = syntax_children(definition); syntax_next(&clause);) {
         if (syntax_is_material_key(clause.kind)) {
-            const struct source *source = clause.span.source;
-            char letter = source->text[source_skip_blanks(source, clause.span.start + 1)];
-            *(letter == 'k' || letter == 'K' ? &evidence->berkeley_keys
-                                             : &evidence->stanford_keys) = true;
+            *(syntax_is_stanford_key(clause.span) ? &evidence->stanford_keys
+                                                  : &evidence->berkeley_keys) = true;
         }
     }
 }

@@ -141,4 +141,10 @@ void syntax_visit_comments(const struct syntax_tree *tree,
 
 void syntax_discard(struct syntax_tree *tree);
 
+/* Whether a material's clause is spelt with an m, as in (ms 1), and not with a k. */
+static inline bool syntax_is_stanford_key(struct span clause) {
+    char letter = clause.source->text[source_skip_blanks(clause.source, clause.start + 1)];
+    return letter != 'k' && letter != 'K';
+}
+
 #endif

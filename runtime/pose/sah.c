@@ -71,8 +71,9 @@ static inline int bin_of(struct binning binning, const struct bvh_item *item) {
     return (int)((center - binning.start) * binning.scale);
 }
 
-/* The first bin of the second side. The first and last bins both hold something. */
-static int cheapest_split(const struct part *part, struct binning binning, uint32_t leaf_size) {
+/* Eight things cost no more to test than one does, whether boxes or triangles. It gives the first
+ * bin of the second side. The first and last bins both hold something. */
+static int cheapest_split(const struct part *part, struct binning binning) {
     struct bounds boxes[BINS];
     uint32_t counts[BINS] = {0};
     for (int bin = 0; bin < BINS; bin++) {
@@ -86,13 +87,13 @@ static int cheapest_split(const struct part *part, struct binning binning, uint3
     double costs[BINS] = {0};
     struct bounds low = EMPTY;
     struct bounds high = EMPTY;
-    uint32_t below = leaf_size - 1; /* so that the divisions round up */
-    uint32_t above = leaf_size - 1;
+    uint32_t below = BVH_LANES - 1; /* so that the divisions round up */
+    uint32_t above = BVH_LANES - 1;
     for (int bin = 1; bin < BINS; bin++) {
         low = join(low, boxes[bin - 1]);
         high = join(high, boxes[BINS - bin]);
-        uint32_t low_leaves = (below += counts[bin - 1]) / leaf_size;
-        uint32_t high_leaves = (above += counts[BINS - bin]) / leaf_size;
+        uint32_t low_leaves = (below += counts[bin - 1]) / BVH_LANES;
+        uint32_t high_leaves = (above += counts[BINS - bin]) / BVH_LANES;
         costs[bin] += area_of(low) * low_leaves;
         costs[BINS - bin] += area_of(high) * high_leaves;
     }
@@ -104,14 +105,14 @@ static int cheapest_split(const struct part *part, struct binning binning, uint3
 }
 
 /* Reorders the items, and gives how many go to the first side: half, if they share one centre. */
-static size_t partition(const struct part *part, size_t leaf_size) {
+static size_t partition(const struct part *part) {
     float_quad size = part->centers.max - part->centers.min;
     size_t axis = size[0] >= size[1] && size[0] >= size[2] ? 0 : size[1] >= size[2] ? 1 : 2;
     struct binning binning = {axis, part->centers.min[axis], (BINS - 0.01F) / size[axis]};
     if (!(binning.scale < INFINITY)) {
         return part->count / 2;
     }
-    int split = cheapest_split(part, binning, (uint32_t)leaf_size);
+    int split = cheapest_split(part, binning);
     struct bvh_item *items = part->items;
     size_t below = 0;
     for (size_t i = 0; i < part->count; i++) {
@@ -138,6 +139,7 @@ static size_t split_into_lanes(const struct bvh_builder *builder, struct part pa
         double most = -1;
         for (size_t i = 0; i < count; i++) {
             double size = by_heuristic ? area_of(parts[i].box) : (double)parts[i].count;
+            size = parts[i].count > BVH_LANES ? size : 0; /* it would fill no more than one node */
             if (parts[i].count > builder->leaf_size && size > most) {
                 largest = &parts[i];
                 most = size;
@@ -146,7 +148,7 @@ static size_t split_into_lanes(const struct bvh_builder *builder, struct part pa
         if (largest == NULL) {
             break;
         }
-        size_t below = by_heuristic ? partition(largest, builder->leaf_size) : largest->count / 2;
+        size_t below = by_heuristic ? partition(largest) : largest->count / 2;
         parts[count] = part_of(largest->items + below, largest->count - below);
         *largest = part_of(largest->items, below);
     }

@@ -48,23 +48,11 @@ ALWAYS_INLINE void keep_if_nearest(struct traversal *traversal) {
     if (traversal->found && !beats_nearest(traversal)) {
         return;
     }
-    /* Field by field: a wider load of what was just stored would have to wait. */
-    *traversal->nearest = (struct ray_hit){.path = scratch->nearest_path,
-                                           .ray = hit->ray == NULL ? NULL : &scratch->nearest_ray,
-                                           .ball = hit->ball,
-                                           .state = hit->state,
-                                           .kind = hit->kind,
-                                           .lod = hit->lod,
-                                           .depth = hit->depth,
-                                           .node = hit->node,
-                                           .triangle = hit->triangle,
-                                           .t = hit->t,
-                                           .error = hit->error,
-                                           .point = {hit->point.x, hit->point.y, hit->point.z},
-                                           .u = hit->u,
-                                           .v = hit->v};
+    *traversal->nearest = *hit;
+    traversal->nearest->path = scratch->nearest_path;
     if (hit->ray != NULL) {
         scratch->nearest_ray = *hit->ray;
+        traversal->nearest->ray = &scratch->nearest_ray;
     }
     for (uint32_t i = 0; i <= hit->depth; i++) {
         scratch->nearest_path[i] = hit->path[i];

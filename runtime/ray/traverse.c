@@ -216,10 +216,10 @@ ALWAYS_INLINE void enter_group(struct traversal *traversal, struct ray_level *le
     }
 }
 
-/* The same as error_within, for a ray that has no planes yet. */
+/* The same as error_within, for a ray that has no planes yet. It is in units of t. */
 ALWAYS_INLINE double error_in_world(const struct ray *ray, vec3 size) {
     size = vec3_add(size, vec3_abs(ray->origin));
-    return 2 * RELATIVE_ERROR * (size.x + size.y + size.z) * max_of(ray->t_per_length, 1);
+    return 2 * RELATIVE_ERROR * (size.x + size.y + size.z) * ray->t_per_length;
 }
 
 static void report_ball(struct traversal *traversal, const struct ray_level *level,
@@ -369,7 +369,8 @@ ALWAYS_INLINE bool enter_world(struct traversal *traversal, struct ray_level *le
                                struct ray_candidate **top) {
     const struct pose *pose = traversal->pose;
     const struct ray *ray = &traversal->query->ray;
-    if (ray->has_planes || traversal->goal > FIND_ANY || pose->trunk.bvh_root == FMT_NONE ||
+    bool is_wide = traversal->query->speck != NULL && !traversal->query->thin;
+    if (is_wide || traversal->goal > FIND_ANY || pose->trunk.bvh_root == FMT_NONE ||
         !slabs_init(&level->slabs, world_line(ray, (vec3){0, 0, 0}), FLT_MIN)) {
         return false;
     }

@@ -4,6 +4,7 @@
  *     race SCENE careless   also reads the pixels as they are written, which must be reported */
 #include "player/render/trace/tracer.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,12 +25,11 @@ static void require(bool condition, const char *what) {
     }
 }
 
-static void finish(struct tracer *tracer, const volatile uint32_t *peek) {
+static void finish(struct tracer *tracer) {
     static uint32_t shown[WIDTH * HEIGHT];
     struct trace_progress progress = {0};
     while (!progress.ended) {
         double before = progress.share;
-        shown[0] = peek == NULL ? 0 : *peek;
         tracer_copy(tracer, shown);
         progress = tracer_wait(tracer, 0.001);
         require(progress.share >= before, "progress only grows");
@@ -56,10 +56,14 @@ int main(int argc, char **argv) {
             struct trace_progress stopped = tracer_wait(many, 0);
             require(stopped.ended && stopped.status == SCENE_OK, "stopping is no failure");
         }
+        memset(together, 0, sizeof together);
         tracer_start(many, view, &OPTIONS, together, frame % 2 == 0);
-        finish(many, argc > 2 ? together : NULL);
+        while (argc > 2 && *(const volatile uint32_t *)together == 0) {
+            sched_yield();
+        }
+        finish(many);
         tracer_start(one, view, &OPTIONS, alone, false);
-        finish(one, NULL);
+        finish(one);
         require(memcmp(alone, together, sizeof alone) == 0, "the pixels are the same");
     }
     tracer_destroy(one);

@@ -240,6 +240,7 @@ void interaction_place(struct interaction *at, const struct sight *sight,
     at->is_smooth = at->shape->kind == FMT_MESH && mesh->normals != NULL;
     if (hit->ray == NULL) {
         vec3 face = direction_of(own);
+        at->error = hit->error * vec3_length(sight->direction);
         at->point = (vec3){hit->point.x, hit->point.y, hit->point.z};
         at->face = face;
         at->normal = face;

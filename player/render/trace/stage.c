@@ -7,16 +7,6 @@
 
 #include <stdlib.h>
 
-/* A file whose materials have Stanford's keys numbers its lights as Stanford does. */
-static bool has_stanford_lights(const struct fmt_tables *tables) {
-    for (uint32_t i = tables->nodes_count; i-- > 0;) {
-        if (tables->nodes[i].kind == FMT_LIGHT) {
-            return tables->nodes[i].first != 0;
-        }
-    }
-    return false;
-}
-
 static void find_surface(struct stage *stage, const struct fmt_node *node,
                          struct stage_shape *shape) {
     struct surface_query query = {.node = node, .lod = LOD_FULL};
@@ -47,7 +37,7 @@ static bool find_mipmaps(struct stage *stage, struct stage_shape *shape) {
 
 static bool prepare_shapes(struct stage *stage) {
     const struct fmt_tables *tables = stage->pose->tables;
-    bool stanford = has_stanford_lights(tables);
+    enum fmt_spelling usual = fmt_usual_spelling(tables->nodes, tables->nodes_count);
     bool ready = true;
     stage->is_opaque = tables->opacities_count == 0;
     for (uint32_t i = 0; ready && i < tables->nodes_count; i++) {
@@ -57,12 +47,28 @@ static bool prepare_shapes(struct stage *stage) {
             const struct surface *surface = &shape->surface;
             shape->kind = node->kind;
             find_surface(stage, node, shape);
-            shape->mirrors_color = stanford && surface->material.extension.reflectance == FMT_NONE;
+            bool is_spelt = tables->spellings_count > 0 && node->material != FMT_NONE;
+            enum fmt_spelling spelling = is_spelt ? tables->spellings[node->material] : usual;
+            shape->mirrors_color =
+                spelling == FMT_SPELLING_MS && surface->material.extension.reflectance == FMT_NONE;
             stage->is_opaque &= !surface_is_translucent(surface) && !surface_has_holes(surface);
             ready = find_mipmaps(stage, shape) && !is_cancelled(stage->cancelled);
         }
     }
     return ready;
+}
+
+/* The groups of the trunk hold all of the scene, so they are specks only if that is. */
+static bool may_have_specks(const struct stage *stage) {
+    const scene_view *view = stage->view;
+    const struct pose *pose = stage->pose;
+    struct hull scene = pose_scene_hull(pose);
+    uint32_t large = 0;
+    for (uint32_t i = 0; i < pose->tables->nodes_count; i++) {
+        large += pose->nodes[i].shapes >= SPECK_LEAST_SHAPES;
+    }
+    bool is_tiny = pixels_across(&stage->camera.clip, &scene, view->width, view->height) < 4;
+    return !view->exact && large > (is_tiny ? 0 : pose->trunk.length);
 }
 
 bool stage_init(struct stage *stage, const struct fmt_tables *tables) {
@@ -91,6 +97,7 @@ scene_status stage_prepare(struct stage *stage, scene_view *view,
                           options->highlight_count < hits ? options->highlight_count : hits)) {
         return SCENE_ERROR_MEMORY;
     }
+    stage->has_specks = may_have_specks(stage);
     scene_status status =
         view_is_flat(view) ? SCENE_OK : view_gather_lights(view, &stage->camera, &stage->lights);
     return status == SCENE_OK ? marks_gather(&stage->marks, view, &stage->camera, &stage->surfaces,

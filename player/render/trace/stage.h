@@ -28,10 +28,11 @@ struct stage {
     int depth;
     struct lights lights;
     bool casts_shadows;         /* the headlight does not */
+    bool has_specks;            /* or might have */
     bool is_opaque;             /* every surface stops all light */
     struct stage_shape *shapes; /* by node */
-    struct surfaces surfaces;  
-    struct mipmaps *mipmaps;    /* for each texture, plain and then premultiplied */
+    struct surfaces surfaces;
+    struct mipmaps *mipmaps; /* for each texture, plain and then premultiplied */
     size_t mipmaps_count;
     struct marks marks;
     struct highlight highlight;

@@ -53,7 +53,7 @@ static inline void worker_start_query(struct worker *worker, struct ray_query *q
     query->max_nodes = worker->status == SCENE_OK ? worker->steps_left : 0;
     query->counts_steps = query->frameless = query->faces_only = true;
     query->thin = !from_camera;
-    query->speck = stage->view->exact ? NULL : speck_is_hit;
+    query->speck = stage->has_specks ? speck_is_hit : NULL;
     query->last_blocker = NULL;
     query->facing = &stage->camera.facing;
     query->warnings = from_camera ? &worker->warnings : NULL;

@@ -122,10 +122,21 @@ compile_periscope() {
     trace shot.png
     assert_pixel shot.png 70 80 '51 51 51'
     compile_periscope '(ms 0.8)'
-    sed 's/(ka /(ma /; s/(kd /(ml /; s/(kt /(mt /; s/(ktn /(mtn /' scene.txt >stanford.txt
-    compile <stanford.txt
     trace shot.png
     assert_pixel shot.png 70 80 '204 102 0'
+}
+
+@test "the lights' numbering tells the keys' spelling, and only where it cannot does the file" {
+    local key numbers color spellings
+    for case in 'm stanford 0 0' 'k berkeley 204 0' 'k stanford 204 1' 'm berkeley 0 1'; do
+        read -r key numbers color spellings <<<"$case"
+        compile --light-numbers="$numbers" <<<"(Material m (color 1 1 0) (${key}s 0.8) (${key}sp 1))
+            (G top (I (Light (type 1))) (I (Sphere (material m)))) (Render top)"
+        trace shot.png --background 1,1,1
+        assert_pixel shot.png 100 100 "204 204 $color"
+        assert_equal "$(sceneplay scene.bin --info --json |
+            jq -c '[.version, ([.sections[] | select(.name == "spellings")] | length)]')" "[1,$spellings]"
+    done
 }
 
 # A slab 10 thick, at 45°, moves a ray aside by 10 sin(45° - r)/cos r, where sin r = sin 45°/1.5.
@@ -260,7 +271,9 @@ END
 }
 
 @test "a CS4451 scene is as drawn" {
-    scenec "$ROOT/scenes/blobby-man.txt" -o scene.bin
+    printf '%s\n' 'cube block 1 0.5 0' 'sphere ball 0 1 1' 'mesh sail' 4 '-2 0 0' '0 0 1' '0 2 0' '-2 2 -1' 2 \
+        '1 0 0 3 0 1 2' '0 0 1 3 0 2 3' 'group head' 'translate 0.5 0.6 0' ball 'group all' 'rotateY 20' \
+        'block head sail' 'window w' 'size 200 200' 'lookat 2 2 6 0 0.5 0' 'perspective 40 1 20' all | compile
     assert_as_drawn 3 20
 }
 

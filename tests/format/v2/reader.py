@@ -29,6 +29,7 @@ v1.SECTIONS += [
     ("opacities", "I"), ("settings", "I2i3I4d"), ("sources", "I"), ("node_sources", "I"),
     ("expression_sources", "I"), ("approximations", "I3f"), ("node_extensions", "2I"),
     ("material_extensions", "I2H2fI"), ("mesh_extensions", "5I"), ("welds", "I"), ("alphas", "f"),
+    ("spellings", "B"),
 ]
 
 # ---- rand and noise ----
@@ -191,8 +192,10 @@ def check_additions(t: Tables) -> None:
     for section, owners in [("opacities", "instances"), ("node_sources", "nodes"),
                             ("expression_sources", "expressions"), ("settings", "scene"),
                             ("approximations", "meshes"), ("node_extensions", "nodes"),
-                            ("material_extensions", "materials"), ("mesh_extensions", "meshes")]:
+                            ("material_extensions", "materials"), ("mesh_extensions", "meshes"),
+                            ("spellings", "materials")]:
         require(len(t[section]) in (0, len(t[owners])), f"length of {section}")
+    require(all(spelling <= 1 for (spelling,) in t["spellings"]), "spelling")
     for (opacity,) in t["opacities"]:
         v1.check_tuple(t, opacity, 1, or_none=True)
     for (name,) in t["sources"]:
