@@ -1,4 +1,4 @@
-/* BVHs over the children of large groups. They only add speed, and cost several times as much to
+/* BVHs over the children of groups. They only add speed, and cost several times as much to
  * build as one scan of the children, so no evaluation builds them: a client asks for them when it
  * has many queries to make. */
 #ifndef RUNTIME_POSE_BVH_H

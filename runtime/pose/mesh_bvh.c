@@ -3,16 +3,6 @@
 #include "format/limits.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
-
-/* A search leaps about in memory, so it gains by them. A kernel that declines loses only that. */
-static void ask_for_huge_pages(void *block, size_t size) {
-    const size_t huge = 1 << 21;
-    size_t skipped = -(uintptr_t)block % huge;
-    if (size >= skipped + huge) {
-        madvise((char *)block + skipped, (size - skipped) / huge * huge, MADV_HUGEPAGE);
-    }
-}
 
 static inline struct fmt_float3 corner_of(const struct shape_mesh *mesh, size_t triangle,
                                           size_t corner) {
@@ -41,7 +31,7 @@ static struct bvh_item item_of(const struct shape_mesh *mesh, uint32_t triangle)
 
 static uint32_t add_block(const struct bvh_item *items, size_t count, void *context) {
     struct mesh_bvh *bvh = context;
-    if (!ARRAY_RESERVE(&bvh->blocks, 1)) {
+    if (!BVH_RESERVE(&bvh->blocks, 1)) {
         return FMT_NONE;
     }
     struct triangle_block *block = &bvh->blocks.items[bvh->blocks.count];
@@ -60,22 +50,19 @@ static uint32_t add_block(const struct bvh_item *items, size_t count, void *cont
 
 static bool build(struct mesh_bvh *bvh, const atomic_bool *cancelled) {
     uint32_t count = bvh->mesh.record->triangle_count;
-    struct bvh_item *items = reallocarray(NULL, count, sizeof *items);
+    ARRAY(struct bvh_item) list = {0};
     bvh->nodes.count = bvh->blocks.count = 0;
-    if (items == NULL || !ARRAY_RESERVE(&bvh->blocks, count / 5) ||
-        !ARRAY_RESERVE(&bvh->nodes, count / 16)) {
-        free(items);
+    if (!BVH_RESERVE(&list, count) || !BVH_RESERVE(&bvh->blocks, count / 5) ||
+        !BVH_RESERVE(&bvh->nodes, count / 16)) {
+        free(list.items);
         return false;
     }
-    ask_for_huge_pages(items, count * sizeof *items);
-    ask_for_huge_pages(bvh->blocks.items, bvh->blocks.capacity * sizeof *bvh->blocks.items);
-    ask_for_huge_pages(bvh->nodes.items, bvh->nodes.capacity * sizeof *bvh->nodes.items);
     for (uint32_t i = 0; i < count && !is_cancelled(cancelled); i++) {
-        items[i] = item_of(&bvh->mesh, i);
+        list.items[i] = item_of(&bvh->mesh, i);
     }
     struct bvh_builder sah = {&bvh->nodes, BVH_LANES, add_block, bvh, cancelled};
-    bool built = !is_cancelled(cancelled) && sah_build(&sah, items, count) != FMT_NONE;
-    free(items);
+    bool built = !is_cancelled(cancelled) && sah_build(&sah, list.items, count) != FMT_NONE;
+    free(list.items);
     return built;
 }
 

@@ -7,6 +7,8 @@
 #include "runtime/math/vector.h"
 
 #include <float.h>
+#include <stdlib.h>
+#include <sys/mman.h>
 
 enum {
     BINS = 16,
@@ -157,6 +159,28 @@ static size_t split_into_lanes(const struct bvh_builder *builder, struct part pa
 
 /* ---- Nodes ---- */
 
+bool bvh_grow(void *items, size_t *capacity, size_t count, size_t extra, size_t item_size) {
+    const size_t huge_page = 1 << 21;
+    size_t wanted = count + (extra > count ? extra : count);
+    bool is_large = wanted * item_size >= 2 * huge_page;
+    void *old = NULL;
+    void *block = NULL;
+    if (posix_memalign(&block, is_large ? huge_page : 64, wanted * item_size) != 0) {
+        return false;
+    }
+    if (is_large) {
+        madvise(block, wanted * item_size, MADV_HUGEPAGE); /* to decline loses only speed */
+    }
+    memcpy(&old, items, sizeof old);
+    if (count > 0) {
+        memcpy(block, old, count * item_size);
+    }
+    free(old);
+    memcpy(items, &block, sizeof block);
+    *capacity = wanted;
+    return true;
+}
+
 static void set_lane(struct bvh_node *node, size_t lane, struct bounds box, uint32_t reference) {
     const float rounding = 8 * FLT_EPSILON;
     for (size_t axis = 0; axis < 3; axis++) {
@@ -174,7 +198,7 @@ static uint32_t add_node(const struct bvh_builder *builder, const struct part *w
     struct part parts[BVH_LANES];
     parts[0] = *whole;
     size_t count = split_into_lanes(builder, parts, level < HEURISTIC_LEVELS);
-    if (is_cancelled(builder->cancelled) || !ARRAY_RESERVE(builder->nodes, 1)) {
+    if (is_cancelled(builder->cancelled) || !BVH_RESERVE(builder->nodes, 1)) {
         return FMT_NONE;
     }
     size_t index = builder->nodes->count++;

@@ -24,6 +24,15 @@ struct bvh_node {
 
 typedef ARRAY(struct bvh_node) bvh_node_list;
 
+/* As ARRAY_RESERVE, but aligned for the cache, and if it is large, in huge pages: a search leaps
+ * about in memory. */
+#define BVH_RESERVE(array, extra)                                           \
+    ((array)->capacity - (array)->count >= (extra) ||                       \
+     bvh_grow(&(array)->items, &(array)->capacity, (array)->count, (extra), \
+              sizeof *(array)->items))
+
+bool bvh_grow(void *items, size_t *capacity, size_t count, size_t extra, size_t item_size);
+
 /* The box is finite, and each fourth number is 0. */
 struct bvh_item {
     float min[4], max[4];

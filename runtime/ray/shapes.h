@@ -116,6 +116,16 @@ ALWAYS_INLINE void intersect_lane(struct traversal *traversal, const struct shap
     intersect_triangle(traversal, corners, block->triangles[lane]);
 }
 
+/* A pick comes alone, so it mostly waits for memory, and it visits all that it pushes. */
+ALWAYS_INLINE void prefetch_candidate(const struct mesh_bvh *bvh, uint32_t reference) {
+    const char *start = reference & BVH_INNER
+                            ? (const char *)&bvh->nodes.items[reference ^ BVH_INNER]
+                            : (const char *)&bvh->blocks.items[reference];
+    for (size_t line = 0; line < sizeof(struct triangle_block); line += 64) {
+        __builtin_prefetch(start + line);
+    }
+}
+
 ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct mesh_bvh *bvh,
                                  struct slabs *slabs, double padding) {
     struct shear shear = shear_of(slabs, bvh->reach, padding);
@@ -127,7 +137,11 @@ ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct mesh_
         if ((--top)->entry > slabs->s_max) {
             continue;
         }
+        const struct ray_candidate *pushed = top;
         uint32_t leaf = slabs_descend(slabs, false, bvh->nodes.items, top->reference, &top, &steps);
+        for (; traversal->goal == FIND_ALL && pushed < top; pushed++) {
+            prefetch_candidate(bvh, pushed->reference);
+        }
         if (leaf == FMT_NONE) {
             continue;
         }
@@ -136,6 +150,9 @@ ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct mesh_
         for (unsigned lanes = sift_block(&shear, block); lanes != 0; lanes &= lanes - 1) {
             if (block->triangles[__builtin_ctz(lanes)] == FMT_NONE) {
                 break;
+            }
+            if (traversal->goal == FIND_ALL) {
+                __builtin_prefetch(bvh->mesh.faces + block->triangles[__builtin_ctz(lanes)]);
             }
             intersect_lane(traversal, &bvh->mesh, block, __builtin_ctz(lanes));
             slabs->s_max = slabs_s_at(slabs, traversal->t_max, 1);

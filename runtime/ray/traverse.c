@@ -329,10 +329,12 @@ ALWAYS_INLINE bool visit_instance(struct traversal *traversal, struct ray_level 
     hit->ray = &level->ray;
     hit->lod = level->lod = placed.lod < above->lod ? placed.lod : above->lod;
     if (!above->has_ray) {
-        start_ray(&traversal->query->ray, &above->ray);
+        start_ray(&traversal->query->ray, traversal->in_world ? &level->ray : &above->ray);
         above->has_ray = true;
     }
-    if (state->traits.facing) {
+    if (traversal->in_world) {
+        /* The trunk's matrix would change nothing. */
+    } else if (state->traits.facing) {
         turn_ray(traversal, &level->ray);
     } else if (placed.projective) {
         move_ray(&above->ray, rows, &pose->bottom_rows[instance], &level->ray);

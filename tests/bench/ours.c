@@ -82,7 +82,7 @@ static void time_rays(const char *path) {
         for (int pixel = 0; pixel < BENCH_PIXELS; pixel++) {
             vec3 direction = {bench_slope(pixel % BENCH_SIDE), bench_slope(pixel / BENCH_SIDE), -1};
             struct ray_hit hit;
-            query.ray = ray_make((vec3){0, 0, BENCH_EYE}, direction, 0, INFINITY);
+            ray_aim(&query.ray, (vec3){0, 0, BENCH_EYE}, direction, 1 / vec3_length(direction));
             ray_nearest(&view->pose, &query, &view->rays, &hit);
             distances[pixel] = hit.path == NULL ? 0 : hit.t;
         }

@@ -236,14 +236,15 @@ assert_as_drawn() {
     assert_alike drawn.png traced.png "$1" "$2"
 }
 
-# Shapes of every kind, with a texture, opacity, lines, a speck and levels of detail.
+# Shapes of every kind, with a texture, opacity, lines, a speck and levels of detail. Given more
+# instances, it is 3D, and the disc lies behind the rest, lest the two fight in OpenGL.
 compile_medley() {
     convert -size 32x32 gradient:red-blue -alpha set -channel A -fx 'i/w' PNG32:fade.png
     printf 'v -1 -1 0\nv 1 1 0\nv 0 1 0\nl 1 2\np 3\n' >wire.obj
     compile <<END
 (Include wire "wire.obj")
 (G dust (For k 0 8 (I (Rect) (T k 0))))
-(G top (I (Circle (radius 6.01)) (color 0 0.5 0) (T 0.03 0))
+(G top (I (Circle (radius 6.01)) (color 0 0.5 0) (T 0.03 0 $(($# ? -2 : 0))))
     (I wire (S 9.03 7.07)) (I (Image "fade.png" (size 9)) (R 20) (T -9 9))
     (I (Text "ox" (size 12)) (opacity 0.5) (color 1 1 0) (T 3 1))
     (I (Line (p -15 -15) (p 0 {t - 9}) (p 9 -15) (p -9 -9) (width 2.03)) (opacity 0.4))
@@ -266,8 +267,8 @@ END
         (I (Box) (Xform 2 0 0 0  0 2 0 0  0 0 2 0  0.2 0 0 1) (T 15 3 4))
         (I (Patch (u 0 6 8) (v 0 6 8) (p u v {sin(u + t)}) (color {u/6} {v/6} 1)) (T -18 0 3)))
         (Material globe (texture "fade.png")'
-    assert_as_drawn 8 200 --fit=0:0
-    assert_as_drawn 8 200 -t 3 --orbit 40,-30 --hide wire --set 'dust=scale 1 2 1'
+    assert_as_drawn 8 40 --fit=0:0
+    assert_as_drawn 8 40 -t 3 --orbit 40,-30 --hide wire --set 'dust=scale 1 2 1'
 }
 
 @test "a CS4451 scene is as drawn" {
