@@ -56,6 +56,7 @@ struct sample {
     struct fmt_mesh_extension mesh_extensions[1];
     uint32_t welds[1];
     float alphas[1];
+    uint8_t spellings[1];
 };
 
 #define NONE FMT_NONE
@@ -169,6 +170,7 @@ static const struct {
     BROKEN(textures[0].width, 0, "textures[0]: its size"),
     BROKEN(textures[0].height, LIMIT_TEXTURE_SIDE + 1, "textures[0]: its size"),
     BROKEN(textures[0].height, 9, "texels are misplaced"),
+    BROKEN(spellings[0], FMT_SPELLINGS, "it is unknown"),
     BROKEN(materials[0].name, 8, "materials[0]: its name"),
     BROKEN(materials[0].color, 15, "materials[0]: a value"),
     BROKEN(materials[0].parameters, NONE, "materials[0]: a value"),
