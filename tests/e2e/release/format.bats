@@ -47,8 +47,8 @@ kinds_in() {
         assert_near "$(jq -c '[.face, .point]' hit)" '31 -0.55 1.85 1' 1e-6
         sceneplay "$FROZEN/$file" -t 2 --size 40x40 -o shot.png
         assert_equal "$(pixel shot.png 10 10), $(pixel shot.png 10 30)" '255 0 0, 0 0 255'
-        # (1, 0.5, 0) · (0.2 + 0.5 · 0.8), where the ball faces the sun.
-        assert_near "$(pixel shot.png 30 20)" '153 76 0' 1.5
+        # (1, 0.5, 0) · (0.2 + 0.5 · 0.8) where the ball faces the sun, and kt of that from its far side.
+        assert_near "$(pixel shot.png 30 20)" '168.3 84.15 0' 1.5
     done
     sceneplay "$FROZEN/elements.bin" -o shot.png
     assert_equal "$(identify -format %wx%h shot.png) $(pixel shot.png 20 15)" '41x31 255 0 255'
