@@ -53,3 +53,8 @@ test("a face that looks at a light is as bright as ours", async () => {
         (I (Camera (perspective 0) (l -1) (r 3) (b -2) (t 2)) (T 0 0 5))`);
     await assertAlike(binary, 8, 0.01);
 });
+
+test("a scene with no light and no camera", async () => {
+    const binary = group("(I (Torus) (color 0.9 0.6 0.3)) (I (Sphere (radius 0.5)) (T 0 {t/20} 0))");
+    await assertAlike(binary, 40, 0.01);
+});

@@ -114,8 +114,9 @@ export function assertPlaced(model, binary, times, { first = 0, flags = [] } = {
         const share = Number.isInteger(t) ? 2e-5 : 4e-3;
         const shown = new Set();
         model.seek(t - first);
-        leaves.forEach(({ path }, i) => {
-            const m = matrices[i].map((number) => number / matrices[i][15]);
+        leaves.forEach(({ path, kind }, i) => {
+            const w = kind === "light" || kind === "camera" ? 1 : matrices[i][15];
+            const m = matrices[i].map((number) => number / w);
             const node = nodes.get(path);
             assert.ok(node, `${path} is missing`);
             const column = (k) => [m[k], m[4 + k], m[8 + k]];

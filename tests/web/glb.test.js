@@ -58,6 +58,9 @@ const MOTIONS = {
     "mirrors and singular matrices": `(I a (Box) (S -1 2 3) (R 10)) (I b (Box) (S {3 - t} 1 1))
         (I c (Box) (Xform 1 2 3 0  2 4 6 0  0 0 0 1  0 0 0 1)) (I d (Box) (S 0 1 1) (R 40))
         (I e (Box) (Xform 1 0 0 1  0 1 0 2  0 0 1 3  0 0 0 2))`,
+    "a deep zoom": "(I a (Box) (S {2^(8t - 8)}))",
+    "a light whose matrix has no w": `(I (Box))
+        (I a (Light (type directional) (color 1 1 1)) (Xform 0 0 1 0  0 0 2 0  0 0 3 0  0 0 0 0))`,
     lookat: `(I a (Box) (lookat {5sin(t)} 2 {5cos(t)}  0 0 0))`,
     "what comes and goes": `(If {t < 3} (I a (Box)) (Else (I b (Box) (T t 0 0))))
         (If {t > 3} (I c (Sphere))) (I d (Box) (lod {3 (mod(t, 2) < 0.7)})) (I e (Box) (T {sqrt(t - 2)} 0 0))`,

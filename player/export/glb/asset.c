@@ -59,13 +59,6 @@ void asset_free(struct asset *asset) {
     tdestroy(asset->memo, free);
 }
 
-bool asset_check(struct asset *asset, bool allocated) {
-    if (!allocated && asset->failure == ASSET_SOUND) {
-        asset->failure = ASSET_NO_MEMORY;
-    }
-    return allocated;
-}
-
 bool asset_charge(struct asset *asset, size_t size) {
     asset->size += size;
     if (asset->size > LIMIT_GLB_BYTES && asset->failure == ASSET_SOUND) {

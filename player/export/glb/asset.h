@@ -65,7 +65,12 @@ void asset_init(struct asset *asset);
 void asset_free(struct asset *asset);
 
 /* Notes that memory ran out, unless `allocated`, which it returns. */
-bool asset_check(struct asset *asset, bool allocated);
+static inline bool asset_check(struct asset *asset, bool allocated) {
+    if (!allocated && asset->failure == ASSET_SOUND) {
+        asset->failure = ASSET_NO_MEMORY;
+    }
+    return allocated;
+}
 
 /* Counts bytes towards the limit. False after any failure. */
 bool asset_charge(struct asset *asset, size_t size);

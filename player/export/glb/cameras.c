@@ -1,5 +1,6 @@
 #include "player/export/glb/cameras.h"
 
+#include "player/export/glb/lights.h"
 #include "player/export/glb/placement.h"
 #include "runtime/camera/authored.h"
 
@@ -127,6 +128,7 @@ uint32_t camera_write_view(struct exporter *e) {
     uint32_t camera = write_camera(e, NULL, moves);
     struct list *json = json_begin(&e->asset, LIST_NODES);
     json_put(json, "'name':'view','camera':%u,", camera);
+    light_put_headlight(e, json);
     put_property(
         e, json, "rotation",
         &(struct property){sample_lens, NULL, 0, FACTOR_ROTATION, VALUE_QUATERNION, 4, moves});

@@ -82,13 +82,14 @@ static vec4 quaternion_of(const vec3 columns[3]) {
 struct decomposition decompose(const mat4 *matrix) {
     const double largest = 1e100; /* whose squares' sums are finite */
     vec4 bottom = matrix->row[3];
-    vec3 origin = vec3_scale(mat4_origin(matrix), 1 / bottom.w);
+    double shrink = bottom.w > 0 ? 1 / bottom.w : 0; /* what is past the horizon is left out */
+    vec3 origin = vec3_scale(mat4_origin(matrix), shrink);
     vec3 columns[3];
     vec3 turn[3];
     for (int i = 0; i < 3; i++) {
         vec3 column = vec3_add_scaled(mat4_direction(matrix, AXES[i]),
                                       -vec3_dot(vec4_xyz(bottom), AXES[i]), origin);
-        columns[i] = vec3_scale(column, 1 / bottom.w);
+        columns[i] = vec3_scale(column, shrink);
         columns[i] = vec3_length(columns[i]) < largest ? columns[i] : AXES[i];
         turn[i] = AXES[i];
     }

@@ -44,6 +44,7 @@ struct exporter {
 
     struct behavior *behaviors; /* for each instance */
     double *copies;             /* of each node in the expanded tree */
+    bool *holds_shapes;         /* for each node, shown or not */
     struct morph *morphs;       /* for each mesh */
     ARRAY(struct track) tracks;
     ARRAY(struct channel) channels;
@@ -86,6 +87,10 @@ static inline bool exporter_is_sound(const struct exporter *e) {
 
 static inline bool exporter_animates(const struct exporter *e, fmt_tuple tuple) {
     return e->ticks > 0 && fmt_is_animated(tuple);
+}
+
+static inline bool is_shape(const struct fmt_node *node) {
+    return node->kind == FMT_MESH || node->kind == FMT_CUBE || node->kind == FMT_SPHERE;
 }
 
 /* A number that a float can hold; a NaN becomes 0. */

@@ -125,6 +125,7 @@ static enum exit_status run(struct exporter *e, struct document *document, FILE 
         return STATUS_BAD_INPUT;
     }
     exporter_seek(e, 0);
+    survey_graph(e);
     survey_moment(e);
     if (!fits(e, document)) {
         return STATUS_BAD_INPUT;
@@ -151,10 +152,11 @@ enum exit_status glb_write(struct document *document, const struct timeline *tim
                          .timeline = timeline,
                          .behaviors = calloc(tables->instances_count, sizeof *e.behaviors),
                          .copies = calloc(tables->nodes_count, sizeof *e.copies),
+                         .holds_shapes = calloc(tables->nodes_count, sizeof *e.holds_shapes),
                          .morphs = calloc((size_t)tables->meshes_count + 1, sizeof *e.morphs)};
     asset_init(&e.asset);
     bool is_ready = surfaces_init(&e.surfaces, tables) && e.behaviors != NULL && e.copies != NULL &&
-                    e.morphs != NULL && exporter_is_sound(&e);
+                    e.holds_shapes != NULL && e.morphs != NULL && exporter_is_sound(&e);
     enum exit_status status =
         is_ready ? run(&e, document, stream) : document_check(document, SCENE_ERROR_MEMORY);
     tracks_free(&e);
@@ -162,6 +164,7 @@ enum exit_status glb_write(struct document *document, const struct timeline *tim
     asset_free(&e.asset);
     free(e.behaviors);
     free(e.copies);
+    free(e.holds_shapes);
     free(e.morphs);
     return status;
 }

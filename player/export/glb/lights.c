@@ -66,7 +66,8 @@ static vec4 sample_lamp(struct exporter *e, const struct property *property) {
     double reach = lamp->distance + values[FMT_LIGHT_DEAD_DISTANCE];
     vec3 shown = vec3_scale(vec3_from_doubles(values + FMT_LIGHT_RED),
                             lamp->distance > 0 ? pow(reach, -values[FMT_LIGHT_FALLOFF]) : 1);
-    vec3 light = vec3_sub(linear_color(vec3_add(lamp->ambient, shown)), linear_color(lamp->ambient));
+    vec3 light =
+        vec3_sub(linear_color(vec3_add(lamp->ambient, shown)), linear_color(lamp->ambient));
     double most = max_of(vec3_largest(light), 0);
     double spread = lamp->distance > 0 ? lamp->distance * lamp->distance : 1;
     bool shines = chain_lod(e, lamp->switching) != LOD_NONE;
@@ -99,6 +100,22 @@ static uint32_t write_light(struct exporter *e, const struct lamp *lamp, enum fm
     return json_end(json);
 }
 
+static void put_use(struct list *json, uint32_t light) {
+    json_put(json, "'extensions':{");
+    json_begin_extension(json, EXTENSION_LIGHTS);
+    json_put(json, "'light':%u}},", light);
+}
+
+/* At full strength it stands for the ambient light too: shown through sRGB's curve, a cosine is
+ * near to a quarter plus three quarters of itself. */
+void light_put_headlight(struct exporter *e, struct list *json) {
+    if (!view_is_flat(e->view) && !pose_root(e->pose)->traits.has_light) {
+        struct list *light = json_begin(&e->asset, LIST_LIGHTS);
+        json_put(light, "'name':'headlight','type':'directional','intensity':%.9g", MATH_PI);
+        put_use(json, json_end(light));
+    }
+}
+
 void light_put(struct exporter *e, struct list *json, const struct fmt_node *node,
                const struct inheritance *inheritance, vec3 position) {
     double scratch[FMT_LIGHT_PARAMETERS];
@@ -115,13 +132,12 @@ void light_put(struct exporter *e, struct list *json, const struct fmt_node *nod
         type = FMT_LIGHT_POINT; /* it shines all round */
     }
     bool is_local = type != FMT_LIGHT_DIRECTIONAL;
-    struct lamp lamp = {node, inheritance->switching, usual_ambient(e), is_local ? typical_distance(e, position) : 0};
+    struct lamp lamp = {node, inheritance->switching, usual_ambient(e),
+                        is_local ? typical_distance(e, position) : 0};
     struct memo *memo = asset_memo(&e->asset, MEMO_LAMP, &lamp, sizeof lamp);
     e->lost[LOSS_FALLOFF] |= is_local && values[FMT_LIGHT_FALLOFF] != 2;
     if (memo != NULL) {
         memo->index = memo->index == FMT_NONE ? write_light(e, memo->key, type) : memo->index;
-        json_put(json, "'extensions':{");
-        json_begin_extension(json, EXTENSION_LIGHTS);
-        json_put(json, "'light':%u}},", memo->index);
+        put_use(json, memo->index);
     }
 }

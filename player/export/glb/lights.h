@@ -8,4 +8,7 @@
 void light_put(struct exporter *e, struct list *json, const struct fmt_node *node,
                const struct inheritance *inheritance, vec3 position);
 
+/* Gives the open node the headlight, if the scene is lit by one. */
+void light_put_headlight(struct exporter *e, struct list *json);
+
 #endif

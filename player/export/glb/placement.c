@@ -9,7 +9,7 @@ static unsigned factor_width(enum factor factor) {
 }
 
 struct placement placement_start(struct exporter *e, struct list *json) {
-    return (struct placement){e, json, mat4_identity(), FACTOR_SHEAR, 1};
+    return (struct placement){e, json, mat4_identity(), FACTOR_SHEAR, .depth_scale = 1};
 }
 
 /* Begins a parent, unless the factor can act after all that the open node has. */
@@ -31,6 +31,9 @@ static void keep_layers(mat4 *matrix, bool moves) {
 
 static void flush(struct placement *placement) {
     struct exporter *e = placement->exporter;
+    if (placement->ignores_w) {
+        placement->pending.row[3] = (vec4){0, 0, 0, 1};
+    }
     if (e->layer_gap > 0) {
         keep_layers(&placement->pending, false);
         placement->depth_scale *= placement->pending.row[2].z / placement->pending.row[3].w;
@@ -79,10 +82,19 @@ static const double *step_values(const struct exporter *e, const struct fmt_step
     return pose_tuple(e->pose, step->arguments, fmt_step_arguments[step->kind], scratch);
 }
 
-static struct decomposition decompose_step(struct exporter *e, const struct fmt_step *step) {
+/* Lights and cameras ignore a matrix's bottom row, and courses' files often have zeros there. */
+static bool ignores_w(const struct exporter *e, uint32_t instance) {
+    return !e->holds_shapes[e->tables->instances[instance].child];
+}
+
+static struct decomposition decompose_step(struct exporter *e, const struct fmt_step *step,
+                                           uint32_t instance) {
     double scratch[FMT_MAX_TUPLE];
     mat4 matrix = mat4_identity();
     transform_step(&matrix, step->kind, step_values(e, step, scratch));
+    if (ignores_w(e, instance)) {
+        matrix.row[3] = (vec4){0, 0, 0, 1};
+    }
     if (e->layer_gap > 0) {
         keep_layers(&matrix, true);
     }
@@ -90,7 +102,7 @@ static struct decomposition decompose_step(struct exporter *e, const struct fmt_
 }
 
 static vec4 sample_factor(struct exporter *e, const struct property *property) {
-    struct decomposition parts = decompose_step(e, property->subject);
+    struct decomposition parts = decompose_step(e, property->subject, property->index);
     e->lost[LOSS_PROJECTIVE] |= parts.is_projective;
     return parts.factors[property->field];
 }
@@ -119,8 +131,9 @@ static bool has_still_axis(const struct fmt_tables *tables, const struct fmt_ste
 }
 
 static void place_moving_step(struct placement *placement, const struct fmt_step *step,
-                              bool shears) {
-    struct property property = {.sample = sample_vector, .subject = step, .animated = true};
+                              uint32_t instance) {
+    bool shears = placement->exporter->behaviors[instance].shears;
+    struct property property = {sample_vector, step, instance, .animated = true};
     if (step->kind == FMT_STEP_TRANSLATE || step->kind == FMT_STEP_SCALE) {
         place_property(placement, step->kind == FMT_STEP_SCALE ? FACTOR_SCALE : FACTOR_TRANSLATION,
                        property);
@@ -134,6 +147,7 @@ static void place_moving_step(struct placement *placement, const struct fmt_step
         return;
     }
     property.sample = sample_factor;
+    property.animated = shears && is_matrix ? ANIMATED_FINELY : ANIMATED;
     for (enum factor i = shears ? FACTOR_SHEAR : FACTOR_SCALE; i < FACTORS; i++) {
         property.field = (uint8_t)i;
         property.kind = factor_width(i) == 4 ? VALUE_QUATERNION : VALUE_NUMBERS;
@@ -148,7 +162,8 @@ bool steps_shear(struct exporter *e, uint32_t instance) {
     for (uint32_t i = 0; i < record->step_count; i++) {
         const struct fmt_step *step = &e->tables->steps[record->first_step + i];
         if (step->kind >= FMT_STEP_AFFINE && fmt_is_animated(step->arguments) &&
-            !factor_is_identity(FACTOR_SHEAR, decompose_step(e, step).factors[FACTOR_SHEAR])) {
+            !factor_is_identity(FACTOR_SHEAR,
+                                decompose_step(e, step, instance).factors[FACTOR_SHEAR])) {
             return true;
         }
     }
@@ -187,6 +202,8 @@ void place_steps(struct placement *placement, uint32_t instance) {
     struct exporter *e = placement->exporter;
     const struct fmt_instance *record = &e->tables->instances[instance];
     const struct behavior *behavior = &e->behaviors[instance];
+    flush(placement);
+    placement->ignores_w = ignores_w(e, instance);
     if (behavior->lods & 1 << LOD_NONE) {
         place_property(placement, FACTOR_SCALE,
                        (struct property){.sample = sample_presence,
@@ -201,7 +218,7 @@ void place_steps(struct placement *placement, uint32_t instance) {
         const struct fmt_step *step = &e->tables->steps[record->first_step + i];
         double scratch[FMT_MAX_TUPLE];
         if (exporter_animates(e, step->arguments)) {
-            place_moving_step(placement, step, behavior->shears);
+            place_moving_step(placement, step, instance);
         } else {
             transform_step(&placement->pending, step->kind, step_values(e, step, scratch));
         }

@@ -12,6 +12,7 @@ struct placement {
     struct list *json;  /* with the node open; or NULL, only to find `depth_scale` */
     mat4 pending;       /* the constant transforms since the last that moves */
     enum factor filled; /* the last that the open node has */
+    bool ignores_w;     /* of its matrices, since it places no shape */
     double depth_scale; /* in a flat scene, what it all does to z: constant, and never 0 */
 };
 

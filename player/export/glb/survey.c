@@ -16,6 +16,16 @@ static bool leaves_plane(const mat4 *m) {
     return hypot(hypot(m->row[2].x, m->row[2].y), m->row[2].w) > NEARLY_FLAT * size;
 }
 
+void survey_graph(struct exporter *e) {
+    for (uint32_t i = 0; i < e->tables->nodes_count; i++) {
+        const struct fmt_node *node = &e->tables->nodes[i];
+        e->holds_shapes[i] = is_shape(node);
+        for (uint32_t k = 0; k < node->count; k++) {
+            e->holds_shapes[i] |= e->holds_shapes[e->tables->instances[node->first + k].child];
+        }
+    }
+}
+
 void survey_moment(struct exporter *e) {
     for (uint32_t i = 0; i < e->tables->instances_count; i++) {
         struct behavior *behavior = &e->behaviors[i];

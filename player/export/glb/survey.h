@@ -4,6 +4,9 @@
 
 #include "player/export/glb/exporter.h"
 
+/* Finds which nodes hold shapes. It comes first. */
+void survey_graph(struct exporter *e);
+
 /* Adds what each instance does at the pose's frame to its behaviour. */
 void survey_moment(struct exporter *e);
 

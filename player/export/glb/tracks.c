@@ -5,6 +5,7 @@
 
 /* How far a value may stray between frames: a share of its range, or of a radian. */
 static const double TOLERANCE = 1e-3;
+static const double FINENESS = 16;
 /* A value that travels far counts as ranging over only this many of its longest strides. */
 static const double STRIDES = 20;
 /* A key is left out if its neighbours give it this exactly. */
@@ -144,6 +145,18 @@ static void write_latest(struct exporter *e, struct track *track) {
     track->written = to;
 }
 
+/* Where a value is small, as at the start of a deep zoom, its size counts in place of its range. */
+static double tolerance_near(const struct track *track, double size) {
+    return track->property->kind == VALUE_NUMBERS ? min_of(track->tolerance, TOLERANCE * size)
+                                                  : track->tolerance;
+}
+
+/* Whether a value is not, but for rounding, one that was worked out from numbers of that size. */
+static bool differs(const struct track *track, vec4 value, vec4 expected, double size) {
+    return distance(track, value, expected) >
+           EXACT / TOLERANCE * tolerance_near(track, length(value)) + 16 * DBL_EPSILON * size;
+}
+
 static bool needs_latest(const struct track *track, struct key next) {
     const struct key *from = &track->written;
     const struct key *latest = &track->latest;
@@ -151,7 +164,7 @@ static bool needs_latest(const struct track *track, struct key next) {
                         ? from->value
                         : interpolate(track, from->value, next.value,
                                       (latest->time - from->time) / (next.time - from->time));
-    return distance(track, expected, latest->value) > EXACT / TOLERANCE * track->tolerance;
+    return differs(track, latest->value, expected, length(from->value) + length(expected));
 }
 
 static void add_key(struct exporter *e, struct track *track, double time, vec4 value) {
@@ -159,8 +172,7 @@ static void add_key(struct exporter *e, struct track *track, double time, vec4 v
     if (needs_latest(track, key)) {
         write_latest(e, track);
     }
-    track->varies |=
-        distance(track, key.value, track->written.value) > EXACT / TOLERANCE * track->tolerance;
+    track->varies |= differs(track, key.value, track->written.value, 0);
     track->latest = key;
 }
 
@@ -217,7 +229,9 @@ static void start_tracks(struct exporter *e, struct range *ranges) {
         }
     }
     for (size_t i = 0; i < e->tracks.count; i++) {
-        e->tracks.items[i].tolerance = tolerance_for(e->tracks.items[i].property->kind, &ranges[i]);
+        struct track *track = &e->tracks.items[i];
+        track->tolerance = tolerance_for(track->property->kind, &ranges[i]) /
+                           (track->property->animated == ANIMATED_FINELY ? FINENESS : 1);
     }
 }
 
@@ -246,7 +260,8 @@ static void cross(struct exporter *e, double from, double to, struct stretch *st
         vec4 value = sample(e, track->property);
         vec4 line =
             interpolate(track, track->latest.value, whole.end, (probe - from) / (to - from));
-        bool strays = distance(track, value, line) > track->tolerance;
+        bool strays = distance(track, value, line) >
+                      tolerance_near(track, length(track->latest.value) + length(whole.end));
         if (strays && to - from > 1) {
             halves[bent] = (struct stretch){track, value};
             stretches[bent++] = whole;

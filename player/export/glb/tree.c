@@ -146,19 +146,17 @@ static bool is_plain(const struct exporter *e, const struct level *level) {
 /* Gives the mesh that the level's own node is to hold, if any. */
 static uint32_t draw(struct tree *tree, const struct level *level) {
     struct exporter *e = tree->exporter;
-    enum fmt_node_kind kind = level->node->kind;
-    bool is_shape = kind == FMT_MESH || kind == FMT_CUBE || kind == FMT_SPHERE;
-    if (level->inheritance.opacity == 0 || kind == FMT_LIGHT || kind == FMT_CAMERA) {
+    if (level->inheritance.opacity == 0 || !e->holds_shapes[level->node - e->tables->nodes]) {
         return FMT_NONE;
     }
-    if (is_shape && is_plain(e, level)) {
+    if (is_shape(level->node) && is_plain(e, level)) {
         return mesh_for(e, level->node, &level->inheritance, LOD_FULL);
     }
     if (e->behaviors[level->instance].lods & 1 << LOD_BOX &&
         level[-1].inheritance.lods >> LOD_OUTLINE != 0) {
         add_drawing(tree, level, LOD_BOX);
     }
-    for (enum lod lod = LOD_OUTLINE; is_shape && lod <= LOD_FULL; lod++) {
+    for (enum lod lod = LOD_OUTLINE; is_shape(level->node) && lod <= LOD_FULL; lod++) {
         if (level->inheritance.lods & 1 << lod) {
             add_drawing(tree, level, lod);
         }
