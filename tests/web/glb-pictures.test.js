@@ -1,10 +1,18 @@
 // three.js, in Chromium, draws a model as we draw its scene.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { exportModel } from "./glb-support.js";
 import { drawModel, openViewer } from "./glb-viewer.js";
-import { compile, compileFile, difference, exportScene, launchChromium } from "./support.js";
+import {
+    compile,
+    compileFile,
+    difference,
+    exportScene,
+    launchChromium,
+    scratchFile,
+} from "./support.js";
 
 const browser = await launchChromium();
 const page = await openViewer(browser);
@@ -55,6 +63,60 @@ test("a face that looks at a light is as bright as ours", async () => {
 });
 
 test("a scene with no light and no camera", async () => {
-    const binary = group("(I (Torus) (color 0.9 0.6 0.3)) (I (Sphere (radius 0.5)) (T 0 {t/20} 0))");
+    const binary = group(
+        "(I (Torus) (color 0.9 0.6 0.3)) (I (Sphere (radius 0.5)) (T 0 {t/20} 0))",
+    );
     await assertAlike(binary, 40, 0.01);
 });
+
+/** A square whose texture, of four colours and alphas, runs from -1 to 2 each way. */
+function squareModel(alphaMode) {
+    const texels = Buffer.from("ff0000ff00ff0060" + "0000ffa0ffff00ff", "hex");
+    const png = execFileSync("convert", ["-size", "2x2", "-depth", "8", "rgba:-", "png32:-"], {
+        input: texels,
+    });
+    const corners = [-1, -1, 2, -1, -1, 2, 2, 2];
+    const floats = new Float32Array([
+        ...corners,
+        ...corners.flatMap((x, i) => (i % 2 ? [x, 0] : x)),
+    ]);
+    const uri = (type, bytes) => `data:${type};base64,${Buffer.from(bytes).toString("base64")}`;
+    const view = { bufferView: 0, componentType: 5126, count: 4 };
+    const model = {
+        asset: { version: "2.0" },
+        nodes: [{ mesh: 0 }],
+        meshes: [
+            { primitives: [{ mode: 5, material: 0, attributes: { TEXCOORD_0: 0, POSITION: 1 } }] },
+        ],
+        materials: [
+            {
+                alphaMode,
+                pbrMetallicRoughness: { baseColorTexture: { index: 0 } },
+                extensions: { KHR_materials_unlit: {} },
+            },
+        ],
+        textures: [{ source: 0, sampler: 0 }],
+        samplers: [{ magFilter: 9728, wrapS: 33648, wrapT: 33071 }],
+        images: [{ uri: uri("image/png", png) }],
+        accessors: [
+            { ...view, type: "VEC2" },
+            { ...view, type: "VEC3", byteOffset: 32 },
+        ],
+        bufferViews: [{ buffer: 0, byteLength: 80 }],
+        buffers: [{ byteLength: 80, uri: uri("application/octet-stream", floats.buffer) }],
+    };
+    const path = scratchFile("gltf");
+    writeFileSync(path, JSON.stringify(model));
+    return path;
+}
+
+for (const mode of ["OPAQUE", "MASK", "BLEND"]) {
+    test(`an unlit texture that is mirrored, clamped, sharp and ${mode}`, async () => {
+        const binary = group(
+            `(I square (S 10) (T -5 -5 0))
+            (I (Camera (perspective 0) (l -20) (r 20) (b -20) (t 20)) (T 0 0 5))`,
+            `(Include square "${squareModel(mode)}")`,
+        );
+        await assertAlike(binary, 3, 0.01);
+    });
+}

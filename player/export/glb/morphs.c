@@ -19,9 +19,9 @@ struct deformation {
     size_t most;    /* targets */
     int64_t stride; /* pictures from key to key */
     bool is_done, has_overflowed;
-    ARRAY(float) forms; /* the first frame's, the basis, and room for one more */
+    ARRAY(float) forms;    /* the first frame's, the basis, and room for one more */
     ARRAY(double) squares; /* of each target's length */
-    ARRAY(float) times; /* of the keys */
+    ARRAY(float) times;    /* of the keys */
     ARRAY(float)
     weights; /* for each key, how many targets there were then, and a weight for each */
 };
@@ -188,14 +188,14 @@ static void start_deformation(struct exporter *e, uint32_t mesh, deformation_lis
     d.units[ATTRIBUTE_POSITION] *= record->radius > 0 ? record->radius : 1;
     d.most = (size_t)clamp_to((double)LIMIT_GLB_TARGET_VERTICES / record->vertex_count, 1,
                               LIMIT_GLB_TARGETS);
-    if (asset_check(&e->asset, ARRAY_RESERVE(list, 1) && ARRAY_RESERVE(&d.forms, d.size))) {
+    if (asset_check(&e->asset, ARRAY_RESERVE(list, 1) && ARRAY_RESERVE(&d.forms, d.size) &&
+                                   d.forms.items != NULL)) {
         read_form(e, &d, d.forms.items);
         d.forms.count = d.size;
         list->items[list->count++] = d;
     }
 }
 
-/* Blending two normals is not blending their unit vectors, but the ends agree. */
 static void write_other_form(struct exporter *e, uint32_t index) {
     struct shape_mesh mesh = shape_mesh_at(e->pose, index);
     struct shape_mesh other = mesh;

@@ -147,7 +147,6 @@ static void place_moving_step(struct placement *placement, const struct fmt_step
         return;
     }
     property.sample = sample_factor;
-    property.animated = shears && is_matrix ? ANIMATED_FINELY : ANIMATED;
     for (enum factor i = shears ? FACTOR_SHEAR : FACTOR_SCALE; i < FACTORS; i++) {
         property.field = (uint8_t)i;
         property.kind = factor_width(i) == 4 ? VALUE_QUATERNION : VALUE_NUMBERS;

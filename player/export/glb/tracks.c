@@ -5,7 +5,6 @@
 
 /* How far a value may stray between frames: a share of its range, or of a radian. */
 static const double TOLERANCE = 1e-3;
-static const double FINENESS = 16;
 /* A value that travels far counts as ranging over only this many of its longest strides. */
 static const double STRIDES = 20;
 /* A key is left out if its neighbours give it this exactly. */
@@ -230,8 +229,7 @@ static void start_tracks(struct exporter *e, struct range *ranges) {
     }
     for (size_t i = 0; i < e->tracks.count; i++) {
         struct track *track = &e->tracks.items[i];
-        track->tolerance = tolerance_for(track->property->kind, &ranges[i]) /
-                           (track->property->animated == ANIMATED_FINELY ? FINENESS : 1);
+        track->tolerance = tolerance_for(track->property->kind, &ranges[i]);
     }
 }
 

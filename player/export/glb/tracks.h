@@ -13,21 +13,15 @@ enum value_kind {
     VALUE_SWITCH      /* a scale of 0 or 1 */
 };
 
-enum animation {
-    STILL,
-    ANIMATED,
-    ANIMATED_FINELY /* one of several whose swift changes largely cancel */
-};
-
 /* Equal properties share their keys. */
 struct property {
     vec4 (*sample)(struct exporter *e, const struct property *property); /* at the pose's frame */
     const void *subject; /* this and the next two are for `sample` */
     uint32_t index;
     uint8_t field;
-    uint8_t kind;     /* enum value_kind */
-    uint8_t width;    /* how many numbers glTF has for it */
-    uint8_t animated; /* enum animation; true is ANIMATED */
+    uint8_t kind;  /* enum value_kind */
+    uint8_t width; /* how many numbers glTF has for it */
+    bool animated;
 };
 
 /* Writes a member of the open object. `path` leads to it from there, and ends with its name. It
