@@ -92,11 +92,24 @@ static void set_view(struct expander *e, struct span word) {
     }
 }
 
+/* In a title, \" is a quote, and any other backslash is itself. */
+static void unescape_quotes(char *text) {
+    char *kept = text;
+    for (; *text != '\0'; text++) {
+        *kept = *text;
+        kept += text[0] != '\\' || text[1] != '"';
+    }
+    *kept = '\0';
+}
+
 static void set_title(struct expander *e, struct span title) {
     if (span_size(title) > LIMIT_NAME_BYTES) {
         word_check_name(e->c, title);
     } else if (!word_refuse_encoding(e->c, title)) {
         e->graph->scene.title = add_name(e, title);
+        if (program_scene(e->program)->tree.language == LANGUAGE_SCD) {
+            unescape_quotes(e->graph->names.items + e->graph->scene.title);
+        }
     }
 }
 

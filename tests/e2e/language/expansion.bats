@@ -122,11 +122,11 @@ END
 @test "a Scene's settings are stored, and may use values" {
     build <<'END'
 (Let n 30)
-(Scene (frames -n {2n}) (size 320 200) (background "#f03") (title "A b") (view 3d) (extent 5) (boxes 1) (samples 2))
+(Scene (frames -n {2n}) (size 320 200) (background "#f03") (title "A \"b\"") (view 3d) (extent 5) (boxes 1) (samples 2))
 (G g (I s))
 END
     assert_near "$(info '[.frames, .width, .height, .background, .extent, .samples]')" '-30 60 320 200 1 0 0.2 5 2' 1e-6
-    assert_equal "$(info '"\(.title) \(.view) \(.boxes)"')" 'A b 3d true'
+    assert_equal "$(info '"\(.title) \(.view) \(.boxes)"')" 'A "b" 3d true'
     build --view=flat <<<'(Scene (view 3d)) (G g (I s))'
     assert_equal "$(info '"\(.view) \(.frames) \(.boxes) \(.extent) \(.samples)"')" 'flat null false 20 4'
 }
