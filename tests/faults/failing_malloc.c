@@ -19,6 +19,7 @@ __attribute__((constructor)) static void read_settings(void) {
     const char *at = getenv("FAULT_AT");
     only_own = getenv("FAULT_OWN") != NULL;
     countdown = at == NULL ? 0 : strtol(at, NULL, 10);
+    unsetenv("FAULT_AT"); /* a program that this one runs is not under test */
 }
 
 static bool is_in_program(void *caller) {

@@ -108,6 +108,15 @@ JSON
     fail_each_allocation scene.bin scenec models.scd -o out/scene.bin
 }
 
+@test "compiling shapes and text survives each failed allocation" {
+    cat >shapes.scd <<'SCENE'
+(G g (I (Polygon (p 0 0) (p 1 t) (p 1 0))) (I (Line (p 0 0) (p 1 t) (arrow))) (I (Text "l" (extrude 1)))
+  (I (Image "skin.png")) (I (Patch (u 0 1 1) (v 0 t 1) (p u v 0))))
+(Render g)
+SCENE
+    fail_each_allocation scene.bin scenec shapes.scd -o out/scene.bin
+}
+
 @test "reporting errors survives each failed allocation" {
     echo '(G top (I a tpo) (I b top (T {1+} 2))) (G top) (Render top)' >faulty.scd
     fail_each_allocation none scenec --check --diagnostics=sarif faulty.scd
@@ -141,6 +150,24 @@ JSON
     echo '(Material glass (kt 0.5)) (G dust (For k 0 8 (I (Box) (T k 0 0)))) (G top (I dust (S 0.001))
         (I (Sphere (material glass)) (opacity 0.5)) (I (Box) (lod 2))) (Render top)' | compile
     FAULT_OWN=1 fail_each_allocation shot.png sceneplay scene.bin --trace --size 8x8 -o out/shot.png
+}
+
+@test "an SVG survives each failed allocation, and each failed write" {
+    compile <<'SCENE'
+(G pair (I (Image "skin.png") (R t)) (I (Polygon (p 0 0) (p 1 t) (p 1 0)) (lod 2)) (I (Text "l" (facing))))
+(G g (I pair (opacity {0.5 + t/9}))) (Render g)
+SCENE
+    fail_each_allocation figure.svg sceneplay scene.bin --frames 0:1 -o out/figure.svg
+    fail_each_write figure.svg sceneplay scene.bin --frames 0:1 -o out/figure.svg
+}
+
+@test "a transparent video survives each of the player's failed allocations" {
+    mkdir fake
+    printf '#!/bin/sh\nexec cat\n' >fake/ffmpeg # the real one would take most of the time
+    chmod +x fake/ffmpeg
+    compile <<<'(Rect r (size 9)) (Render r)'
+    PATH=$PWD/fake:$PATH FAULT_OWN=1 fail_each_allocation film.webm \
+        sceneplay scene.bin --size 15x15 --frames 0:1 --transparent -o out/film.webm
 }
 
 @test "a compile that cannot write leaves the old file" {
