@@ -35,21 +35,23 @@ static const char *codec_options(const struct destination *destination, bool can
 }
 
 /* No word of it is the user's: ffmpeg knows the file only as its standard output, which it opens
- * again by name so that it can seek. */
+ * again by name so that it can seek. Without -xerror, it exits with 0 after a full disk. */
 static void write_command(char command[COMMAND_BYTES], const struct destination *destination,
                           const struct timeline *timeline, const struct picture *picture,
                           bool can_seek) {
-    snprintf(command, COMMAND_BYTES,
-             "ffmpeg -nostdin -loglevel error -y -f rawvideo -pixel_format %s -video_size %dx%d "
-             "-framerate %" PRId64 "/%" PRId64 "000 -i pipe:0 "
-             "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+area -pix_fmt %s "
-             "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv %s %s",
-             picture->has_alpha ? "rgba" : "rgb0", even(picture->width), even(picture->height),
-             timeline->rate, timeline->step, picture->has_alpha ? "yuva420p" : "yuv420p",
-             codec_options(destination, can_seek), can_seek ? "file:/proc/self/fd/1" : "pipe:1");
+    snprintf(
+        command, COMMAND_BYTES,
+        "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pixel_format %s -video_size %dx%d "
+        "-framerate %" PRId64 "/%" PRId64 "000 -i pipe:0 "
+        "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+area -pix_fmt %s "
+        "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv %s %s",
+        picture->has_alpha ? "rgba" : "rgb0", even(picture->width), even(picture->height),
+        timeline->rate, timeline->step, picture->has_alpha ? "yuva420p" : "yuv420p",
+        codec_options(destination, can_seek), can_seek ? "file:/proc/self/fd/1" : "pipe:1");
 }
 
-/* Gives 0, or an errno. */
+/* Gives 0, or an errno. Where a standard stream was closed, one of the descriptors may have its
+ * number, so they go to their places by way of higher ones. */
 static int spawn(struct video *video, char *command, const int descriptors[3]) {
     char *words[MOST_WORDS] = {0};
     for (size_t i = 0; command != NULL && i + 1 < MOST_WORDS; i++) {
@@ -57,12 +59,22 @@ static int spawn(struct video *video, char *command, const int descriptors[3]) {
     }
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
-    for (int i = 0; error == 0 && i < 3; i++) {
-        error = posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
+    int copies[3];
+    for (int i = 0; i < 3; i++) {
+        copies[i] = fcntl(descriptors[i], F_DUPFD_CLOEXEC, 3);
+        if (error == 0) {
+            error =
+                copies[i] < 0 ? errno : posix_spawn_file_actions_adddup2(&actions, copies[i], i);
+        }
     }
     error =
         error != 0 ? error : posix_spawnp(&video->ffmpeg, "ffmpeg", &actions, NULL, words, environ);
     posix_spawn_file_actions_destroy(&actions);
+    for (int i = 0; i < 3; i++) {
+        if (copies[i] >= 0) {
+            close(copies[i]);
+        }
+    }
     return error;
 }
 
@@ -160,8 +172,7 @@ bool video_finish(struct video *video, bool complete) {
     int status = 0;
     while (waitpid(video->ffmpeg, &status, 0) < 0 && errno == EINTR) {
     }
-    /* Some versions report a full disk, and then exit with 0. */
-    bool succeeded = was_fed && status == 0 && lseek(fileno(video->log), 0, SEEK_END) == 0;
+    bool succeeded = was_fed && status == 0;
     if (complete && !succeeded) {
         explain_failure(video, status);
     }

@@ -110,6 +110,23 @@ fake_ffmpeg() {
     [[ ! -e run ]]
 }
 
+@test "a video needs no standard streams, and ffmpeg may talk while it succeeds" {
+    compile_slider
+    shoot closed.mp4 --size 20x20 --frames 0:1 <&- >&-
+    assert_equal "$(probe closed.mp4 nb_read_frames)" 2
+    fake_ffmpeg <<<"echo 'libtinfo.so.6: no version information available' >&2; exec $(command -v ffmpeg) \"\$@\""
+    PATH=$PWD/fake:$PATH shoot noisy.mp4 --size 20x20 --frames 0:1
+    cmp closed.mp4 noisy.mp4
+}
+
+@test "a video on a full disk is a failure" {
+    compile_slider
+    for name in film.mp4 film.webm; do
+        ln -s /dev/full "$name"
+        refused 2 'No space left on device' scene.bin -o "$name" --size 20x20 --frames 0:1
+    done
+}
+
 @test "without ffmpeg, or when it fails, the old file stays and the message says why" {
     compile_slider
     mkdir out
