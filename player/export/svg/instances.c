@@ -21,6 +21,13 @@ static bool is_levels(uint64_t drawing) {
     return drawing >= DRAW_LEVELS;
 }
 
+/* It adds rounded logarithms, so that the order of a path's opacities makes no difference, and
+ * paths with the same ones share their definitions. */
+static double multiply_opacities(double a, double b) {
+    return a == 1 || b == 1 ? a * b
+                            : exp2((round(0x1p24 * log2(a)) + round(0x1p24 * log2(b))) / 0x1p24);
+}
+
 static void gather(struct placing *p) {
     struct svg *svg = p->svg;
     const struct variant *group = p->group;
@@ -36,8 +43,8 @@ static void gather(struct placing *p) {
                 ? local
                 : mat4_mul((const mat4 *)series_at(group->matrix, i, FMT_MAX_TUPLE), &local);
         memcpy(p->colors + 3 * i, values + TRACK_COLOR, 3 * sizeof *values);
-        p->opacities[i] =
-            values[TRACK_OPACITY] * (group->opacity == NULL ? 1 : *series_at(group->opacity, i, 1));
+        p->opacities[i] = multiply_opacities(
+            values[TRACK_OPACITY], group->opacity == NULL ? 1 : *series_at(group->opacity, i, 1));
         p->lods[i] = values[TRACK_LOD];
     }
 }

@@ -68,15 +68,19 @@ static int compare_variants(const void *left, const void *right) {
     return memcmp(left, right, offsetof(struct variant, node));
 }
 
+void svg_allow_definitions(struct svg *svg, double count) {
+    if (count > LIMIT_SVG_DEFINITIONS) {
+        refuse(svg, "definitions", LIMIT_SVG_DEFINITIONS,
+               "a group is defined again for each opacity, and each matrix round a facing text");
+    }
+}
+
 size_t svg_intern_variant(struct svg *svg, struct variant variant) {
     struct variant **found = tfind(&variant, &svg->variant_tree, compare_variants);
     if (found != NULL) {
         return (*found)->id;
     }
-    if (svg->variants.count == LIMIT_SVG_DEFINITIONS) {
-        refuse(svg, "definitions", LIMIT_SVG_DEFINITIONS,
-               "a group is defined again for each opacity, and each matrix round a facing text");
-    }
+    svg_allow_definitions(svg, (double)svg->variants.count + 1);
     struct variant *kept = svg_allocate(svg, 1, sizeof *kept);
     *kept = variant;
     kept->id = svg->variants.count;

@@ -225,7 +225,8 @@ static void write_faces(struct svg *svg, const struct variant *variant,
         svg, variant, mesh, path_of_triangles(svg, mesh, 0, mesh->record->triangle_count));
     bool is_textured = surface.material.texture != FMT_NONE && mesh->uvs != NULL;
     mat4 map;
-    if (is_textured && variant->matrix == NULL && texture_find_map(mesh, &map)) {
+    if (is_textured && variant->matrix == NULL && !may_move(svg, &placed) &&
+        texture_find_map(mesh, &map)) {
         write_textured_faces(svg, &placed, &surface, &map);
         return;
     }

@@ -110,7 +110,8 @@ static void report_losses(const struct svg *svg) {
     static const char *const losses[SVG_LOSSES] = {
         [LOSS_GRADIENT] =
             "SVG has no colours at vertices, so each triangle has its first frame's mean",
-        [LOSS_TEXTURE] = "SVG can only lay a texture flat, so one is replaced by its mean colour",
+        [LOSS_TEXTURE] =
+            "SVG can only lay a texture flat and still, so one is replaced by its mean colour",
         [LOSS_SOLID] =
             "a sphere or a cube that is turned out of the plane is written as its section",
         [LOSS_SMALL] = "subtrees under a pixel are written as dots, so that viewers can open the "
@@ -120,6 +121,19 @@ static void report_losses(const struct svg *svg) {
             NOTE("%s", losses[i]);
         }
     }
+}
+
+/* A group that holds a facing text is defined again for each place where it stands. */
+static double count_facing_places(struct svg *svg) {
+    const struct fmt_tables *tables = svg->tables;
+    double *places = svg_allocate(svg, tables->nodes_count, sizeof *places);
+    for (uint32_t i = 0; i < tables->nodes_count; i++) {
+        places[i] = svg->nodes[i].scale > 0 && svg->pose->nodes[i].traits.holds_facing;
+        for (uint32_t k = 0; places[i] > 0 && k < tables->nodes[i].count; k++) {
+            places[i] += places[tables->instances[tables->nodes[i].first + k].child];
+        }
+    }
+    return places[tables->instances[fmt_root_instance(tables)].child];
 }
 
 static void prepare(struct svg *svg) {
@@ -138,6 +152,7 @@ static void prepare(struct svg *svg) {
         svg_exhausted(svg);
     }
     svg_sample(svg);
+    svg_allow_definitions(svg, count_facing_places(svg));
     svg->cuts_small = !view->exact && pose_root(svg->pose)->visits > MOST_EXPANDED;
 }
 

@@ -126,6 +126,9 @@ double *svg_allocate_numbers(struct svg *svg, size_t count);
 /* `numbers` has `width` for each sample. */
 const struct series *svg_intern_series(struct svg *svg, const double *numbers, size_t width);
 
+/* Holds a count of definitions to their limit. */
+void svg_allow_definitions(struct svg *svg, double count);
+
 /* Gives its id. A new one is added to the variants, to be written in its turn. */
 size_t svg_intern_variant(struct svg *svg, struct variant variant);
 

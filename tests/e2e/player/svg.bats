@@ -83,6 +83,37 @@ END
     assert_near "$(extent theirs.png | tr x+ '  ')" "$(extent ours.png | tr x+ '  ')" 2
 }
 
+@test "paths with the same opacities in another order share their definitions" {
+    compile <<'END'
+(G tree (params (depth 20))
+  (If {depth > 0} (For k 0 1 (I tree (with (depth {depth - 1})) (T k 0) (opacity {0.9 + k/13}))) (Else (I (Rect)))))
+(Render tree)
+END
+    shoot figure.svg --exact
+    # A group that is n levels down has one of n + 1 opacities, and the Rect is one more.
+    assert_equal "$(grep -c '<g id' figure.svg)" $((21 * 22 / 2 + 1))
+}
+
+@test "a facing text in 2^22 places is refused before anything is written" {
+    compile <<'END'
+(G tree (params (depth 22))
+  (If {depth > 0} (For k 0 1 (I tree (with (depth {depth - 1})) (S 0.7) (R {k + 1}) (T k 1))) (Else (I (Text "a" (facing))))))
+(Render tree)
+END
+    ln -s /dev/stdout figure.svg
+    refused 1 'more than the limit of 4000000 definitions' scene.bin -o figure.svg
+}
+
+@test "a texture on a shape that deforms is not left behind in silence" {
+    convert -size 2x2 xc:red tile.png
+    compile <<<'(Material m (texture "tile.png")) (Polygon s (p t 0) (p {t + 4} 0) (p t 4) (material m)) (Render s)'
+    run -0 shoot figure.svg --frames 0:9
+    assert_contains "$output" 'mean colour'
+    run -0 shoot figure.svg -t 9
+    assert_equal "$output" ''
+    grep -q '<image' figure.svg
+}
+
 @test "a steady turn takes two keys, however many frames it lasts" {
     compile <<<'(G g (I (Rect (size 8 2)) (R {50t}) (T 3 0))) (Render g)'
     shoot figure.svg --frames 0:999
