@@ -24,6 +24,10 @@ struct budget budget_for(const struct compilation *c, const struct program *prog
                            .byte_limit = scale * LIMIT_BYTES_PER_INSTANCE + cells * BYTES_PER_CELL};
 }
 
+static uint64_t steps_taken(const struct expander *e) {
+    return e->budget.steps + e->code.steps + e->shapes.steps;
+}
+
 #define BYTES_OF(array) ((array).count * sizeof *(array).items)
 
 static uint64_t bytes_made(const struct expander *e) {
@@ -86,7 +90,7 @@ static void refuse_growth(struct expander *e, struct span span) {
                  "this %s takes the scene past the limit of %" PRIu64 " rounds and instances", noun,
                  budget->limit);
     } else {
-        bool is_slow = budget->steps + e->code.steps > budget->step_limit;
+        bool is_slow = steps_taken(e) > budget->step_limit;
         diagnose(e->c, DIAG_LIMIT, span, "this %s takes the scene past the limit of %" PRIu64 " %s",
                  noun, is_slow ? budget->step_limit : budget->byte_limit,
                  is_slow ? "steps of evaluation" : "bytes");
@@ -98,7 +102,7 @@ bool budget_spend(struct expander *e, uint64_t count, struct span span) {
     struct budget *budget = &e->budget;
     budget->instances += count;
     if (!budget->is_spent &&
-        (budget->instances > budget->limit || budget->steps + e->code.steps > budget->step_limit ||
+        (budget->instances > budget->limit || steps_taken(e) > budget->step_limit ||
          bytes_made(e) > budget->byte_limit)) {
         budget->is_spent = true;
         refuse_growth(e, span);

@@ -207,7 +207,8 @@ static void expand(struct compilation *c, const struct program *program,
         .budget = budget_for(c, program)};
     HEAP_RESERVE(&c->heap, &e.arguments, 1);
     code_init(&e.code, &c->heap, graph);
-    e.shapes = (struct shape_builder){&c->heap, graph, .byte_limit = e.budget.byte_limit};
+    e.shapes = (struct shape_builder){&c->heap, graph, .byte_limit = e.budget.byte_limit,
+                                      e.budget.step_limit};
     templates_init(&e.templates, &c->heap);
     e.time = e.code.t;
     forms_init(&e);

@@ -46,4 +46,8 @@ struct contours {
 enum tessellation tessellate_contours(struct heap *heap, struct polygons *polygons,
                                       const struct contours *contours);
 
+/* The corners that each side passes along an axis, summed. Cutting a face sweeps it along x, and
+ * may first swap its x and y. */
+int64_t sweep_length(struct heap *heap, flat_corner *corners, uint32_t count, int axis);
+
 #endif

@@ -141,8 +141,7 @@ static size_t count_below(const double *sorted, size_t count, double value) {
     return below;
 }
 
-/* The corners that each side passes along an axis, summed. */
-static int64_t sweep_length(struct heap *heap, flat_corner *corners, uint32_t count, int axis) {
+int64_t sweep_length(struct heap *heap, flat_corner *corners, uint32_t count, int axis) {
     double *sorted = heap_resize(heap, NULL, count, sizeof *sorted);
     for (uint32_t i = 0; i < count; i++) {
         sorted[i] = corners[i][axis];

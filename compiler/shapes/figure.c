@@ -1,5 +1,9 @@
 #include "compiler/shapes/figure.h"
 
+/* What cutting costs beside its sweep. */
+static const uint64_t STEPS_PER_CORNER = 30;
+static const uint64_t STEPS_PER_CROSSING = 120;
+
 uint32_t figure_add_point(struct shape_builder *b, struct figure *figure, struct vector position,
                           struct vector normal) {
     HEAP_PUSH(b->heap, &figure->points, (struct figure_point){position, normal});
@@ -31,7 +35,7 @@ void figure_fill_convex(struct shape_builder *b, struct figure *figure) {
     fill_range(b, figure, 0, (uint32_t)figure->points.count - 1);
 }
 
-void figure_fill_cut(struct shape_builder *b, struct figure *figure, const struct polygons *cut) {
+static void add_cut(struct shape_builder *b, struct figure *figure, const struct polygons *cut) {
     for (size_t i = 0; i < cut->crossings.count; i++) {
         const struct polygon_crossing *crossing = &cut->crossings.items[i];
         const float *weights = crossing->weights;
@@ -47,6 +51,22 @@ void figure_fill_cut(struct shape_builder *b, struct figure *figure, const struc
     for (size_t i = 0; i < cut->pieces.count; i++) {
         HEAP_PUSH(b->heap, &figure->pieces, cut->pieces.items[i]);
     }
+}
+
+enum tessellation figure_fill_contours(struct shape_builder *b, struct figure *figure,
+                                       const struct contours *contours) {
+    uint32_t count = contours->ends[contours->count - 1];
+    struct polygons cut = {0};
+    enum tessellation result = tessellate_contours(b->heap, &cut, contours);
+    if (result == TESSELLATED) {
+        add_cut(b, figure, &cut);
+    }
+    if (result != TOO_INTRICATE) {
+        b->steps += STEPS_PER_CORNER * count + STEPS_PER_CROSSING * cut.crossings.count +
+                    (uint64_t)sweep_length(b->heap, contours->corners, count, 0);
+    }
+    polygons_discard(&cut);
+    return result;
 }
 
 /* ---- Surfaces ---- */

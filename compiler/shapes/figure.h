@@ -24,8 +24,9 @@ void figure_add_piece(struct shape_builder *b, struct figure *figure, uint32_t f
 /* Fills the convex polygon that all its points make, anticlockwise. */
 void figure_fill_convex(struct shape_builder *b, struct figure *figure);
 
-/* Fills it as a tessellation of its points has, and adds the points where they cross. */
-void figure_fill_cut(struct shape_builder *b, struct figure *figure, const struct polygons *cut);
+/* Fills the contours, whose corners are its points, and adds the points where they cross. */
+enum tessellation figure_fill_contours(struct shape_builder *b, struct figure *figure,
+                                       const struct contours *contours);
 
 /* Adds it to an empty surface, and frees it. Extruded, it runs from z = -1/2 to 1/2. */
 void figure_finish(struct shape_builder *b, struct figure *figure, bool is_extruded,

@@ -44,15 +44,10 @@ static bool fill_outline(struct shape_builder *b, const struct outline *outline,
         corners[i][1] = outline->points.items[i].y;
         figure_add_point(b, figure, VECTOR(corners[i][0], corners[i][1], 0), VECTOR(0, 0, 0));
     }
-    struct polygons cut = {0};
     struct contours contours = {corners, outline->ends.items, (uint32_t)outline->ends.count,
                                 outline->is_nonzero};
-    bool is_cut = tessellate_contours(b->heap, &cut, &contours) == TESSELLATED;
-    if (is_cut) {
-        figure_fill_cut(b, figure, &cut);
-        smooth_outline(b, figure);
-    }
-    polygons_discard(&cut);
+    bool is_cut = figure_fill_contours(b, figure, &contours) == TESSELLATED;
+    smooth_outline(b, figure);
     heap_free(corners);
     return is_cut;
 }

@@ -23,7 +23,7 @@ static uint32_t make_chain(struct shape_builder *b, const struct recipe *recipe)
     struct deviation last_deviation = {0};
     for (int level = 0; level < recipe->levels; level++) {
         struct surface s = {0};
-        if (b->bytes <= b->byte_limit) {
+        if (b->bytes <= b->byte_limit && b->steps <= b->step_limit) {
             recipe->tessellate(b, recipe, level, &s);
         }
         struct deviation deviation = s.deviation;

@@ -135,10 +135,11 @@ void shape_line(struct shape_builder *b, const struct line *line) {
     stroke.is_shown = polyline_collapse(&b->a, line->path, stroke.points + line->is_closed);
     stroke.points[0] = stroke.points[line->is_closed ? stroke.count - 1 : 0];
     stroke.is_drawn = heap_resize(b->heap, NULL, stroke.count, sizeof *stroke.is_drawn);
-    stroke.is_drawn[0] = stroke.is_shown;
     for (size_t i = 0; i < line->path.count; i++) {
         stroke.is_drawn[line->is_closed + i] = line->path.points[i].is_chosen;
     }
+    /* The path's first point stands for the first that is chosen. */
+    stroke.is_drawn[0] = stroke.is_drawn[line->is_closed] = stroke.is_shown;
     if (line->has_arrow) {
         make_room_for_head(b, &stroke);
     }

@@ -2,6 +2,9 @@
  * be, as when it grows from a point, and then the one that best suits later frames is taken. */
 #include "compiler/shapes/figure.h"
 
+/* A Polygon that takes this many steps is not cut in any further way. */
+static const uint64_t MOST_CHOOSING_STEPS = 20000000;
+
 struct candidate {
     struct figure figure;
     double area[SAMPLE_COUNT]; /* that its triangles cover, counting overlaps again */
@@ -34,13 +37,8 @@ static enum tessellation cut_at(struct shape_builder *b, const struct vector *po
         corners[i][1] = polygons_can_hold(corner.y) ? corner.y : 0;
         figure_add_point(b, figure, positions[i], VECTOR(0, 0, 0));
     }
-    struct polygons cut = {0};
     enum tessellation result =
-        tessellate_contours(b->heap, &cut, &(struct contours){corners, &count, 1, false});
-    if (result == TESSELLATED) {
-        figure_fill_cut(b, figure, &cut);
-    }
-    polygons_discard(&cut);
+        figure_fill_contours(b, figure, &(struct contours){corners, &count, 1, false});
     heap_free(corners);
     return result;
 }
@@ -75,17 +73,23 @@ static enum tessellation cut_moving(struct shape_builder *b, struct polyline cor
         all[i] = corners.points[i].position;
     }
     enum tessellation first = TESSELLATED;
-    for (int i = 0; i <= SAMPLE_COUNT && first == TESSELLATED; i++) {
+    uint64_t last_step = b->steps + MOST_CHOOSING_STEPS;
+    int made = 0;
+    for (; made <= SAMPLE_COUNT && first == TESSELLATED && b->steps < last_step; made++) {
         samples_update(b->heap, &b->samples, b->graph);
         enum tessellation result =
-            cut_at(b, positions, i < SAMPLE_COUNT ? positions : all, (uint32_t)corners.count,
-                   i % SAMPLE_COUNT, &candidates[i].figure);
-        first = i == 0 ? result : first;
+            cut_at(b, positions, made < SAMPLE_COUNT ? positions : all, (uint32_t)corners.count,
+                   made % SAMPLE_COUNT, &candidates[made].figure);
+        first = made == 0 ? result : first;
         samples_update(b->heap, &b->samples, b->graph);
-        measure(b, &candidates[i]);
+        measure(b, &candidates[made]);
     }
-    size_t best = choose(candidates, COUNT_OF(candidates));
+    size_t best = made > SAMPLE_COUNT ? choose(candidates, COUNT_OF(candidates)) : 0;
     *figure = candidates[best].figure;
+    if (figure->pieces.count == 0) { /* it may have an area at other frames */
+        figure->points.count = corners.count;
+        figure_fill_convex(b, figure);
+    }
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {
         if (i != best) {
             HEAP_DISCARD(&candidates[i].figure.points);

@@ -23,13 +23,15 @@ struct shape_part {
     union value is_shown;
 };
 
-/* All but the first three fields start as zero. */
+/* All but the first four fields start as zero. */
 struct shape_builder {
     struct heap *heap;
     struct graph *graph;
-    size_t byte_limit; /* past this, it makes only empty meshes */
-    size_t bytes;      /* of the meshes so far */
+    size_t byte_limit; /* past this or the next, it makes only empty meshes */
+    uint64_t step_limit;
+    size_t bytes; /* of the meshes so far */
     size_t baked_bytes;
+    uint64_t steps; /* that cutting outlines has taken, as if of evaluation */
     struct samples samples;
     struct memo geometries;
 

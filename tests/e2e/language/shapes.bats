@@ -156,6 +156,15 @@ END
     shape 'Rect (size 2e37)' '2:not-finite status 1'
 }
 
+@test "cutting outlines counts as steps, so a loop of intricate ones is soon refused" {
+    expect '1:limit status 1' <<'END'
+(G g (For k 1 1000 (I (Polygon (For j 0 4999
+  (Let r {k + 999k mod(j, 2)}) (p {r cos(tau j/5000)} {r sin(tau j/5000)}))))))
+(Render g)
+END
+    said 'steps of evaluation'
+}
+
 @test "shapes of every size share one mesh, and a word shares its glyphs" {
     compile <<<'(G g (For k 1 5000 (I (Circle (radius {k + sin(t)}))))) (Render g)'
     assert_smaller_than 2000000

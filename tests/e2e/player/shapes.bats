@@ -39,6 +39,18 @@ area() {
     assert_equal "$(covered line.png)" 0
 }
 
+@test "a closed line stays closed while its first point is left out" {
+    draw line.png 'Line (If {t > 0} (p -8 0)) (p -5 -5) (p 5 -5) (p 5 5) (p -5 5) (closed) (width 2)'
+    assert_near "$(area line.png)" 79.142 0.05
+}
+
+@test "a polygon that opens only for a moment, or after the last frame, is filled then" {
+    for frame in 5 500; do
+        draw polygon.png "Polygon (Let s {6(t == $frame)}) (p 0 0) (p s 0) (p s s) (p 0 s)" -t "$frame"
+        assert_near "$(area polygon.png)" 36 0.05
+    done
+}
+
 @test "a tube is hit at half its width from its axis, and at its round end" {
     compile <<'END'
 (G g (I (Camera (perspective 0) (l -5) (r 5) (b -5) (t 5) (n 1) (f 30)) (T 0 0 10))
