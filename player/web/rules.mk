@@ -8,8 +8,9 @@ WEB := $(BUILD)/web
 WEB_PLAYER := $(WEB)/player.html
 # Debian's emscripten looks for Debian's JavaScript, where a Node from elsewhere would not.
 EMCC := NODE_PATH=/usr/share/nodejs emcc
-# No -msimd128: with it, clang 14 never finishes compiling the ray traversal.
 WEB_CFLAGS := -O2
+# Only where it pays: with it, clang 14 never finishes compiling the ray traversal.
+$(BUILD)/objects/web/runtime/pose/deform.o: WEB_CFLAGS += -msimd128
 # The host's headers come last, for zlib's and stb's alone.
 WEB_COMPILE = $(EMCC) -Iplayer/web/port $(LANGUAGE) -idirafter /usr/include \
     -include player/web/port/libc.h $(WEB_CFLAGS) -MD -MP

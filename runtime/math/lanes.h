@@ -33,6 +33,8 @@ enum {
 ALWAYS_INLINE float_quad float_quad_min(float_quad a, float_quad b) {
 #ifdef __SSE2__
     return _mm_min_ps(a, b);
+#elif defined __wasm_simd128__
+    return __builtin_wasm_pmin_f32x4(b, a);
 #else
     for (int i = 0; i < 4; i++) {
         b[i] = a[i] < b[i] ? a[i] : b[i];
@@ -44,6 +46,8 @@ ALWAYS_INLINE float_quad float_quad_min(float_quad a, float_quad b) {
 ALWAYS_INLINE float_quad float_quad_max(float_quad a, float_quad b) {
 #ifdef __SSE2__
     return _mm_max_ps(a, b);
+#elif defined __wasm_simd128__
+    return __builtin_wasm_pmax_f32x4(b, a);
 #else
     return -float_quad_min(-a, -b);
 #endif

@@ -1,6 +1,7 @@
 #include "runtime/pose/deform.h"
 
 #include "format/limits.h"
+#include "runtime/math/lanes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -183,12 +184,14 @@ static void sum_normals(const uint32_t *indices, const uint32_t *welds,
 
 /* ---- The BVH ---- */
 
-static inline void widen(struct fmt_bound *bound, const float min[3], const float max[3]) {
-#pragma GCC unroll 3
-    for (size_t axis = 0; axis < 3; axis++) {
-        bound->min[axis] = min[axis] < bound->min[axis] ? min[axis] : bound->min[axis];
-        bound->max[axis] = max[axis] > bound->max[axis] ? max[axis] : bound->max[axis];
-    }
+/* A box in lanes, because a WebAssembly engine makes a branch of each scalar minimum. */
+struct quad_box {
+    float_quad min, max;
+};
+
+static inline void widen(struct quad_box *box, const float min[3], const float max[3]) {
+    box->min = float_quad_min((float_quad){min[0], min[1], min[2], 0}, box->min);
+    box->max = float_quad_max((float_quad){max[0], max[1], max[2], 0}, box->max);
 }
 
 /* Keeps the file's tree and fits new boxes to it. Children follow parents, so it runs backwards. */
@@ -196,20 +199,20 @@ static void refit(const uint32_t *indices, const struct fmt_bound *stored,
                   struct deformed_mesh *mesh) {
     struct fmt_bound *bounds = mesh->bounds;
     for (uint32_t i = mesh->record.bound_count; i-- > 0;) {
-        struct fmt_bound bound = {{INFINITY, INFINITY, INFINITY},
-                                  {-INFINITY, -INFINITY, -INFINITY},
-                                  stored[i].first,
-                                  stored[i].count};
-        if (bound.count == 0) {
+        struct quad_box box = {INFINITY - (float_quad){0}, -INFINITY - (float_quad){0}};
+        if (stored[i].count == 0) {
             const struct fmt_bound *second = &bounds[fmt_after_bound(stored, i + 1)];
-            widen(&bound, bounds[i + 1].min, bounds[i + 1].max);
-            widen(&bound, second->min, second->max);
+            widen(&box, bounds[i + 1].min, bounds[i + 1].max);
+            widen(&box, second->min, second->max);
         }
-        for (size_t k = 0; k < 3 * (size_t)bound.count; k++) {
-            const float *corner = mesh->positions[indices[3 * (size_t)bound.first + k]].v;
-            widen(&bound, corner, corner);
+        for (size_t k = 0; k < 3 * (size_t)stored[i].count; k++) {
+            const float *corner = mesh->positions[indices[3 * (size_t)stored[i].first + k]].v;
+            widen(&box, corner, corner);
         }
-        bounds[i] = bound;
+        bounds[i] = (struct fmt_bound){{box.min[0], box.min[1], box.min[2]},
+                                       {box.max[0], box.max[1], box.max[2]},
+                                       stored[i].first,
+                                       stored[i].count};
     }
 }
 
