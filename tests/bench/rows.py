@@ -172,6 +172,23 @@ def patch(scale: int) -> Iterator[Work]:
     yield patch_work("ripple", cells, encloses=True)
 
 
+def wasm_work(title: str, scene: Input) -> Work:
+    native = Contender("native", lambda: run_timer("evaluate", compiled(scene())))
+    return Work(
+        f"Evaluate a frame in WebAssembly: {title}",
+        lambda: run_timer("node", "../evaluate.js", compiled(scene())),
+        [Rival(native, Target("≤", 2), partial(checks.same_numbers, tolerance=1e-9))],
+        rounds=5,
+    )
+
+
+def wasm(scale: int) -> Iterator[Work]:
+    count, cells = 10_000 * scale, round(100 * math.sqrt(scale))
+    yield wasm_work(f"{count:,} animated polygons", partial(inputs.polygons, count))
+    yield wasm_work(f"{count:,} expressions", partial(inputs.expressions, count, False))
+    yield wasm_work(f"a {cells} × {cells} `Patch`", partial(patches.surface, "ripple", cells))
+
+
 def opening(scale: int) -> Iterator[Work]:
     count = 100_000 * scale
     for moving in False, True:
@@ -509,6 +526,7 @@ ROWS: dict[str, Row] = {
     "fractals": fractals,
     "expressions": expressions,
     "patch": patch,
+    "wasm": wasm,
     "open": opening,
     "pick": picking,
     "trace": tracing,

@@ -8,7 +8,7 @@
 BENCH := $(BUILD)/bench
 BENCH_PACKAGES := g++ python3 mypy time libegl-dev libgl-dev libopenscenegraph-dev \
     libmuparser-dev libtinyobjloader-dev assimp-utils libassimp-dev ffmpeg imagemagick povray \
-    libembree-dev
+    libembree-dev emscripten
 BENCH_OURS := $(BUILD)/scenec $(BUILD)/sceneplay $(BENCH)/ours
 BENCH_PEERS := $(addprefix $(BENCH)/,assimp_read bare_egl embree muparser osg tinyobj)
 BENCH_DRIVER := python3 -B tests/bench/bench.py --build $(BUILD)
@@ -34,6 +34,17 @@ $(BENCH_PEERS): $(BENCH)/%: tests/bench/peers/%.cpp $(wildcard tests/bench/peers
 $(BENCH)/patch: $(BUILD)/objects/tests/bench/peers/patch.o
 	@mkdir -p $(@D)
 	$(LINK) $^ -lm -o $@
+
+# One program, twice: for this machine, and with the web player's own objects for Node.
+$(BENCH)/evaluate: $(BUILD)/objects/tests/bench/evaluate.o $(CORE)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(CORE_LIBS) -o $@
+
+$(BENCH)/evaluate.js: $(call web_objects,tests/bench/evaluate.c) $(WEB_RUNTIME)
+	@mkdir -p $(@D)
+	$(WEB_LINK) $^ -sENVIRONMENT=node -sNODERAWFS -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sEXIT_RUNTIME -o $@
+
+bench bench-scaling: $(BENCH)/evaluate $(BENCH)/evaluate.js
 
 .PHONY: deps-bench bench bench-scaling lint-bench
 deps-bench:
