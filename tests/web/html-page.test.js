@@ -181,6 +181,7 @@ test("the gallery lists every sample, and plays each beside its source", async (
     assert.equal(await source.textContent(), readFileSync(join(ROOT, "scenes/clock.scd"), "utf8"));
     const frame = await (await page.$("iframe")).contentFrame();
     await settle(frame);
+    assert.ok(await frame.isVisible("#fullscreen"));
     await frame.click("canvas");
     assert.match(await frame.textContent("#picked"), /^clock\//);
     const [left, right] = [await page.locator("iframe").boundingBox(), await source.boundingBox()];

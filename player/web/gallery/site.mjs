@@ -73,7 +73,7 @@ for (const [i, { name, file, source, width, height }] of samples.entries()) {
 </header>
 <main class="sample">
 <div class="player" style="aspect-ratio: ${width} / ${height}">
-<iframe src="play/${name}.html" title="${escape(file)}, playing" allow="fullscreen"></iframe>
+<iframe src="play/${name}.html" title="${escape(file)}, playing" allowfullscreen></iframe>
 </div>
 <pre tabindex="0"><code>${highlight(source)}</code></pre>
 </main>`,
