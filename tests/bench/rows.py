@@ -539,7 +539,7 @@ ROWS: dict[str, Row] = {
     "start": start,
     "memory": memory,
 }
-SCALING_ROWS = ROWS | {
+SCALING_ROWS: dict[str, Row] = ROWS | {
     "svg": partial(exports.swarm, "svg"),
     "glb": partial(exports.swarm, "glb"),
     "group": wide_group,
