@@ -8,7 +8,11 @@
 #define MATH_PI 3.14159265358979323846
 #define MATH_DEGREE (MATH_PI / 180)
 
+#ifdef __OPTIMIZE_SIZE__
+#define ALWAYS_INLINE static inline
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
 
 typedef struct {
     double x, y, z;

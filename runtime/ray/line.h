@@ -80,12 +80,14 @@ ALWAYS_INLINE struct chord line_chord(const struct ray_line *line, const vec4 *b
     return (struct chord){middle, ball->w - double_quad_dot(away, away)};
 }
 
-/* Whether either end lies between two values of s. It takes no root. */
+/* Whether either end lies between two values of s. It takes no root, and no branch. */
 ALWAYS_INLINE bool chord_ends_within(struct chord chord, double from, double to) {
     from -= chord.middle;
     to -= chord.middle;
-    double nearest = clamp_to(0, from, to);
-    return (nearest * nearest < chord.squared) & (max_of(from * from, to * to) >= chord.squared);
+    bool starts_inside = from * from < chord.squared;
+    bool ends_inside = to * to < chord.squared;
+    return (starts_inside ^ ends_inside) |
+           (!starts_inside & (from < 0) & (to > 0) & (chord.squared > 0));
 }
 
 #endif

@@ -131,6 +131,7 @@ ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct mesh_
     struct shear shear = shear_of(slabs, bvh->reach, padding);
     struct ray_candidate stack[BVH_MOST_LEVELS * BVH_LANES];
     struct ray_candidate *top = stack;
+    const struct spread_slabs spread = slabs_spread(slabs);
     uint64_t steps = 0;
     *top++ = (struct ray_candidate){BVH_INNER, -INFINITY};
     while (top > stack && !traversal->stopped) {
@@ -138,7 +139,8 @@ ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct mesh_
             continue;
         }
         const struct ray_candidate *pushed = top;
-        uint32_t leaf = slabs_descend(slabs, false, bvh->nodes.items, top->reference, &top, &steps);
+        uint32_t leaf =
+            slabs_descend(slabs, &spread, false, bvh->nodes.items, top->reference, &top, &steps);
         for (; traversal->goal == FIND_ALL && pushed < top; pushed++) {
             prefetch_candidate(bvh, pushed->reference);
         }

@@ -124,23 +124,44 @@ ALWAYS_INLINE floats slabs_radius(const struct slabs *slabs, const struct bvh_no
     return floats_max(radius, floats_all(0));
 }
 
+/* The test's numbers, spread over the lanes. A search keeps them in registers. */
+struct spread_slabs {
+    floats entry_origins[3], exit_origins[3], inverse_directions[3];
+    size_t entry_rows[3], exit_rows[3];
+    floats s_min;
+};
+
+ALWAYS_INLINE struct spread_slabs slabs_spread(const struct slabs *slabs) {
+    struct spread_slabs spread;
+#pragma GCC unroll 3
+    for (size_t axis = 0; axis < 3; axis++) {
+        spread.entry_origins[axis] = floats_all(slabs->axes[axis].entry_origin);
+        spread.exit_origins[axis] = floats_all(slabs->axes[axis].exit_origin);
+        spread.inverse_directions[axis] = floats_all(slabs->axes[axis].inverse_direction);
+        spread.entry_rows[axis] = slabs->axes[axis].entry_row;
+        spread.exit_rows[axis] = slabs->axes[axis].exit_row;
+    }
+    spread.s_min = floats_all(slabs->s_min);
+    return spread;
+}
+
 /* Gives a bit for each lane whose box the ray may meet, and where it enters each. */
-ALWAYS_INLINE unsigned slabs_test(const struct slabs *slabs, const struct bvh_node *node, bool wide,
+ALWAYS_INLINE unsigned slabs_test(const struct slabs *slabs, const struct spread_slabs *spread,
+                                  const struct bvh_node *node, bool wide,
                                   float entries[BVH_LANES]) {
     unsigned missed = 0;
 #pragma GCC unroll 2
     for (size_t first = 0; first < BVH_LANES; first += FLOAT_LANES) {
         const float *bounds = (const float *)node->bounds + first;
-        floats enters = floats_all(slabs->s_min);
+        floats enters = spread->s_min;
         floats leaves = floats_all(slabs->s_max);
         floats radius = wide ? slabs_radius(slabs, node, first) : floats_all(0);
 #pragma GCC unroll 3
         for (size_t axis = 0; axis < 3; axis++) {
-            const struct slab *slab = &slabs->axes[axis];
-            floats entry = floats_load(bounds + slab->entry_row);
-            floats exit = floats_load(bounds + slab->exit_row);
-            entry = (entry - slab->entry_origin) * slab->inverse_direction;
-            exit = (exit - slab->exit_origin) * slab->inverse_direction;
+            floats entry = floats_load(bounds + spread->entry_rows[axis]);
+            floats exit = floats_load(bounds + spread->exit_rows[axis]);
+            entry = (entry - spread->entry_origins[axis]) * spread->inverse_directions[axis];
+            exit = (exit - spread->exit_origins[axis]) * spread->inverse_directions[axis];
             enters = floats_max(wide ? entry - radius * slabs->growth[axis] : entry, enters);
             leaves = floats_min(wide ? exit + radius * slabs->growth[axis] : exit, leaves);
         }
@@ -163,13 +184,13 @@ ALWAYS_INLINE void insert_candidate(const struct ray_candidate *first, struct ra
 
 /* Goes down from a reference to the nearest leaf that the ray may meet, and pushes what it passes
  * by. FMT_NONE if it comes to a node where the ray meets nothing. `opened` counts the nodes. */
-ALWAYS_INLINE uint32_t slabs_descend(const struct slabs *slabs, bool wide,
-                                     const struct bvh_node *nodes, uint32_t reference,
+ALWAYS_INLINE uint32_t slabs_descend(const struct slabs *slabs, const struct spread_slabs *spread,
+                                     bool wide, const struct bvh_node *nodes, uint32_t reference,
                                      struct ray_candidate **top, uint64_t *opened) {
     while (reference & BVH_INNER) {
         const struct bvh_node *node = &nodes[reference ^ BVH_INNER];
         float entries[BVH_LANES];
-        unsigned lanes = slabs_test(slabs, node, wide, entries);
+        unsigned lanes = slabs_test(slabs, spread, node, wide, entries);
         ++*opened;
         if (lanes == 0) {
             return FMT_NONE;

@@ -152,15 +152,9 @@ ALWAYS_INLINE void scan_children(struct traversal *traversal, const struct fmt_n
     traversal->scratch->work.steps += group->count / BVH_LANES;
 }
 
-ALWAYS_INLINE uint32_t descend(struct traversal *traversal, const struct slabs *slabs,
-                               uint32_t reference, struct ray_candidate **top) {
-    const struct bvh_node *nodes = traversal->pose->bvh_nodes.items;
-    uint64_t opened = 0;
-    reference = slabs->wide ? slabs_descend(slabs, true, nodes, reference, top, &opened)
-                            : slabs_descend(slabs, false, nodes, reference, top, &opened);
+ALWAYS_INLINE void count_nodes(struct traversal *traversal, uint64_t opened) {
     traversal->scratch->work.boxes += opened * BVH_LANES;
     traversal->scratch->work.steps += opened;
-    return reference;
 }
 
 static int compare_candidates(const void *left, const void *right) {
@@ -173,14 +167,19 @@ static int compare_candidates(const void *left, const void *right) {
 static struct ray_candidate *list_in_tree_order(struct traversal *traversal,
                                                 struct ray_level *level,
                                                 struct ray_candidate *top) {
+    const struct spread_slabs spread = slabs_spread(&level->slabs);
+    uint64_t opened = 0;
     for (struct ray_candidate *next = level->first; next < top;) {
-        uint32_t leaf = descend(traversal, &level->slabs, next->reference, &top);
+        uint32_t leaf =
+            slabs_descend(&level->slabs, &spread, level->slabs.wide,
+                          traversal->pose->bvh_nodes.items, next->reference, &top, &opened);
         if (leaf == FMT_NONE) {
             *next = *--top;
         } else {
             *next++ = (struct ray_candidate){leaf, -INFINITY};
         }
     }
+    count_nodes(traversal, opened);
     if (top - level->first > 1) {
         qsort(level->first, (size_t)(top - level->first), sizeof *top, compare_candidates);
     }
@@ -222,8 +221,9 @@ ALWAYS_INLINE double error_in_world(const struct ray *ray, vec3 size) {
     return 2 * RELATIVE_ERROR * (size.x + size.y + size.z) * ray->t_per_length;
 }
 
-static void report_ball(struct traversal *traversal, const struct ray_level *level,
-                        uint32_t instance, struct chord chord) {
+__attribute__((noinline)) static void report_ball(struct traversal *traversal,
+                                                  const struct ray_level *level, uint32_t instance,
+                                                  struct chord chord) {
     const struct ray_line *line = &level->slabs.line;
     const vec4 *ball = &traversal->pose->balls[instance];
     struct ray_hit *hit = &traversal->hit;
@@ -250,58 +250,70 @@ static void report_ball(struct traversal *traversal, const struct ray_level *lev
     }
 }
 
-/* Tests a sphere that is round in its group's frame without entering it. */
-ALWAYS_INLINE void visit_ball(struct traversal *traversal, struct ray_level *level,
+/* Tests a sphere that is round in its group's frame without entering it. False if it is missed. */
+ALWAYS_INLINE bool visit_ball(struct traversal *traversal, struct ray_level *level,
                               uint32_t instance) {
     struct slabs *slabs = &level->slabs;
     const struct ray_query *query = traversal->query;
     struct chord chord = line_chord(&slabs->line, &traversal->pose->balls[instance]);
     if (!chord_ends_within(chord, (query->ray.t_min - slabs->line.t_at_origin) * slabs->s_per_t,
                            (traversal->t_max - slabs->line.t_at_origin) * slabs->s_per_t)) {
-        return;
+        return false;
     }
     if (traversal->goal == FIND_ANY && query->filter == NULL) {
         if (query->last_blocker != NULL && !level->has_ray) {
             *query->last_blocker = instance;
         }
         traversal->found = traversal->stopped = true;
-        return;
+        return true;
     }
     report_ball(traversal, level, instance, chord);
     traversal->scratch->work.steps++;
     slabs->s_max = slabs_s_at(slabs, level->t_max = traversal->t_max, 1);
+    return true;
 }
 
 /* The next instance of a group that is searched by its BVH, or FMT_NONE. That is opened only as far
  * as it must be, and what lies beyond a hit that was found meanwhile is dropped. */
-ALWAYS_INLINE uint32_t next_in_bvh(struct traversal *traversal, struct ray_level *level,
+ALWAYS_INLINE uint32_t next_in_bvh(struct traversal *traversal, struct ray_level *level, bool wide,
                                    struct ray_candidate **top) {
     struct slabs *slabs = &level->slabs;
+    const struct spread_slabs spread = slabs_spread(slabs);
+    const struct ray_candidate *first = level->first;
+    const struct bvh_node *nodes = traversal->pose->bvh_nodes.items;
+    const vec4 *balls = traversal->pose->balls;
     bool tests_balls =
         traversal->query->frameless && slabs->line.t_follows_s && level->lod == LOD_FULL;
+    uint32_t instance = FMT_NONE;
+    uint64_t opened = 0;
     if (level->t_max != traversal->t_max) {
         slabs->s_max = slabs_s_at(slabs, level->t_max = traversal->t_max, 1);
     }
-    while (*top > level->first && !traversal->stopped) {
+    while (*top > first) {
         if ((--*top)->entry > slabs->s_max) {
             continue;
         }
-        uint32_t instance = descend(traversal, slabs, (*top)->reference, top);
-        if (instance == FMT_NONE) {
+        uint32_t leaf = slabs_descend(slabs, &spread, wide, nodes, (*top)->reference, top, &opened);
+        if (leaf == FMT_NONE) {
             continue;
         }
-        if (!tests_balls || traversal->pose->balls[instance].w < 0) {
-            return instance;
+        if (!tests_balls || balls[leaf].w < 0) {
+            instance = leaf;
+            break;
         }
-        visit_ball(traversal, level, instance);
+        if (visit_ball(traversal, level, leaf) && traversal->stopped) {
+            break;
+        }
     }
-    return FMT_NONE;
+    count_nodes(traversal, opened);
+    return instance;
 }
 
 ALWAYS_INLINE uint32_t next_child(struct traversal *traversal, struct ray_level *level,
                                   struct ray_candidate **top) {
     if (level->has_slabs) {
-        return next_in_bvh(traversal, level, top);
+        return level->slabs.wide ? next_in_bvh(traversal, level, true, top)
+                                 : next_in_bvh(traversal, level, false, top);
     }
     while (*top > level->first) {
         if (!((--*top)->entry > traversal->t_max)) {

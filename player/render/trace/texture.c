@@ -25,11 +25,11 @@ bool mipmaps_make(struct mipmaps *mipmaps, const struct fmt_tables *tables, uint
     for (; (record->width | record->height) >> count != 0; count++) {
         texels += (size_t)side_at(record->width, count) * side_at(record->height, count);
     }
-    free(mipmaps->memory);
+    struct fmt_texel *next = reallocarray(NULL, texels, sizeof *next);
+    free(mipmaps->memory); /* of an attempt that was cancelled */
     *mipmaps = (struct mipmaps){record->width, record->height,
                                 .levels = {tables->texels + record->first_texel},
-                                .memory = reallocarray(NULL, texels, sizeof *mipmaps->memory)};
-    struct fmt_texel *next = mipmaps->memory;
+                                .memory = next};
     if (premultiplied && next != NULL) {
         const struct fmt_texel *row = mipmaps->levels[0];
         mipmaps->levels[0] = next;
