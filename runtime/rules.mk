@@ -31,13 +31,14 @@ $(GENERATED)/typeface_deflated.c: common/typeface.h
 # query.c chooses between two forms of the traversal when it runs. On x86-64, the one for old
 # processors is kept small.
 ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
-$(BUILD)/objects/runtime/ray/traverse_avx2.o: LANGUAGE += -mavx2 -mtune=haswell -mbmi -fno-tree-vectorize -fno-tree-loop-distribute-patterns
+$(BUILD)/objects/runtime/ray/traverse_avx2.o: LANGUAGE += -mavx2 -mbmi -mtune=haswell -fno-tree-vectorize -fno-tree-loop-distribute-patterns
 $(BUILD)/objects/runtime/ray/traverse.o: override CFLAGS := $(CFLAGS:-O2=-Os)
 endif
 
 LIBRARY_OBJECTS := $(filter-out %/write.o,$(call objects_in,format runtime)) \
     $(BUILD)/objects/common/array.o
-$(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections
+# Padding before the targets of jumps would add a page to the library.
+$(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections -falign-jumps=1
 
 # One object, in which only the names of scene.h stay global, so no other can clash with a user's.
 $(BUILD)/objects/libscene.o: $(LIBRARY_OBJECTS)

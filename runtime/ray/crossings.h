@@ -23,7 +23,7 @@ static const struct walk_frame *current_frame(struct traversal *traversal) {
     return frame;
 }
 
-static bool is_placed_well(struct traversal *traversal) {
+__attribute__((noinline)) static bool is_placed_well(struct traversal *traversal) {
     return check_placement(traversal->pose, current_frame(traversal), traversal->query->warnings);
 }
 

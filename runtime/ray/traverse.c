@@ -47,7 +47,7 @@ ALWAYS_INLINE void move_ray(const struct local_ray *restrict outer, const vec4 t
 }
 
 /* A facing leaf's matrix depends on all of its path, so the ray comes to it from the world. */
-static void turn_ray(struct traversal *traversal, struct local_ray *ray) {
+__attribute__((cold)) static void turn_ray(struct traversal *traversal, struct local_ray *ray) {
     const struct walk_frame *frame = current_frame(traversal);
     struct local_ray world;
     start_ray(&traversal->query->ray, &world);
