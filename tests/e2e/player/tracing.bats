@@ -256,8 +256,8 @@ END
 
 @test "a flat scene is the same as drawn" {
     compile_medley
-    assert_as_drawn 3 20 --boxes
-    assert_as_drawn 3 80 -t 2 --samples 4 --background 0.2,0.3,0.4
+    assert_as_drawn 3 60 --boxes # OpenGL draws coarser curves, of some 600 pixels in all
+    assert_as_drawn 3 200 -t 2 --samples 4 --background 0.2,0.3,0.4
     assert_pixel traced.png 175 115 '255 0 255'
 }
 
