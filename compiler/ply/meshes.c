@@ -218,7 +218,8 @@ static bool add_faces(struct builder *b) {
     index_list vertices = {0};
     struct tally empty = {0};
     bool sound = true;
-    for (uint32_t face = 0, start = 0; sound && face < b->all->faces.count; start = faces[face++].end) {
+    for (uint32_t face = 0, start = 0; sound && face < b->all->faces.count;
+         start = faces[face++].end) {
         if (faces[face].end == start) {
             tally_add(&empty, record_at(b, faces[face].at));
         } else {

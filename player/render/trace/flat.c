@@ -9,7 +9,7 @@ struct paint {
 };
 
 struct painting {
-    struct sight sight; /* first, for the speck test */
+    struct ray_space space; /* first, for the speck test */
     struct worker *worker;
     vec3 color; /* of all before the leaf at hand */
 
@@ -33,7 +33,7 @@ static void blend(struct painting *painting, struct paint paint, double opacity)
 /* Blends the leaf at hand, and then the marks that come before a hit, or if that is NULL, all. */
 static void catch_up(struct painting *painting, const struct ray_hit *hit) {
     struct worker *worker = painting->worker;
-    const struct marks *marks = &worker->stage->marks;
+    const struct marks *marks = &worker->snapshot->marks;
     blend(painting, over(painting->part, painting->leaf), painting->opacity);
     painting->leaf.color = painting->part.color = (vec3){0, 0, 0};
     painting->leaf.alpha = painting->part.alpha = 0;
@@ -51,10 +51,10 @@ static void catch_up(struct painting *painting, const struct ray_hit *hit) {
 static scene_status paint_hit(const struct ray_hit *hit, void *context) {
     struct painting *painting = context;
     struct worker *worker = painting->worker;
-    const struct stage *stage = worker->stage;
+    const struct snapshot *snapshot = worker->snapshot;
     if (!hit->repeat) {
         catch_up(painting, hit);
-        painting->opacity = hit_opacity(stage->pose, hit);
+        painting->opacity = hit_opacity(snapshot->pose, hit);
     } else if (hit->path[hit->depth] != painting->instance) {
         painting->leaf = over(painting->part, painting->leaf);
     } else if (hit->triangle == painting->triangle ? hit->t > painting->t
@@ -66,15 +66,15 @@ static scene_status paint_hit(const struct ray_hit *hit, void *context) {
     painting->t = hit->t;
     struct interaction at;
     if (hit->kind == RAY_HIT_SPECK) {
-        struct dot_shade shade = speck_shade(worker, &painting->sight, hit, hit->frame);
+        struct dot_shade shade = speck_shade(worker, &painting->space, hit, hit->frame);
         at.color = shade.color;
         at.alpha = 1;
         painting->opacity = shade.opacity;
     } else {
-        interaction_paint(&at, stage, &painting->sight, hit);
+        interaction_paint(&at, snapshot, &painting->space, hit);
     }
-    bool highlighted =
-        stage->highlight.paths.count > 0 && highlight_has(&stage->highlight, walk_leaf(hit->frame));
+    bool highlighted = snapshot->highlight.paths.count > 0 &&
+                       highlight_has(&snapshot->highlight, walk_leaf(hit->frame));
     painting->part =
         (struct paint){vec3_scale(highlight_tint(at.color, highlighted), at.alpha), at.alpha};
     return SCENE_OK;
@@ -82,8 +82,8 @@ static scene_status paint_hit(const struct ray_hit *hit, void *context) {
 
 vec3 flat_sample(struct worker *worker, int x, int y, struct sample_place place,
                  uint32_t fragment) {
-    const struct stage *stage = worker->stage;
-    struct painting painting = {.worker = worker, .color = stage->background};
+    const struct snapshot *snapshot = worker->snapshot;
+    struct painting painting = {.worker = worker, .color = snapshot->background};
     struct ray_query query;
     worker->painting.count = 0;
     for (; fragment != FMT_NONE; fragment = worker->fragments.items.items[fragment].next) {
@@ -91,12 +91,12 @@ vec3 flat_sample(struct worker *worker, int x, int y, struct sample_place place,
             worker->status = SCENE_ERROR_MEMORY;
         }
     }
-    sight_from_camera(&painting.sight, &query.ray, stage, x, y, place);
+    ray_space_from_camera(&painting.space, &query.ray, snapshot, x, y, place);
     worker_start_query(worker, &query, true);
     query.frameless = false;
     query.filter = NULL;
     query.context = &painting;
-    worker_pay(worker, ray_all(stage->pose, &query, &worker->scratch, paint_hit));
+    worker_pay(worker, ray_all(snapshot->pose, &query, &worker->scratch, paint_hit));
     catch_up(&painting, NULL);
     return painting.color;
 }

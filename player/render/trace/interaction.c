@@ -44,11 +44,11 @@ static inline struct triangle triangle_of(const struct shape_mesh *mesh,
 /* ---- Where a texture lies ---- */
 
 /* The weights of two directions on the surface that move the hit by a pixel, across and up. */
-static void find_steps(const struct sight *sight, const struct ray_hit *hit, vec3 first,
+static void find_steps(const struct ray_space *space, const struct ray_hit *hit, vec3 first,
                        vec3 second, double steps[2][2]) {
     vec3 a = hit_direction(hit, first);
     vec3 b = hit_direction(hit, second);
-    double scale = 2 * sight_half_pixel(sight, hit->t) / (a.x * b.y - a.y * b.x);
+    double scale = 2 * ray_space_half_pixel(space, hit->t) / (a.x * b.y - a.y * b.x);
     steps[0][0] = b.y * scale;
     steps[0][1] = -a.y * scale;
     steps[1][0] = -b.x * scale;
@@ -57,7 +57,8 @@ static void find_steps(const struct sight *sight, const struct ray_hit *hit, vec
 
 /* Longitude 0 faces +z, and north is +y. Near a pole longitude races, and would blur the latitudes
  * with it, so its steps are slowed. */
-static struct texture_place place_on_sphere(const struct sight *sight, const struct ray_hit *hit) {
+static struct texture_place place_on_sphere(const struct ray_space *space,
+                                            const struct ray_hit *hit) {
     vec3 p = hit->point;
     double radius = vec3_length(p);
     double girth = hypot(p.x, p.z);
@@ -65,17 +66,18 @@ static struct texture_place place_on_sphere(const struct sight *sight, const str
         .uv = {0.5 + atan2(p.x, p.z) / (2 * MATH_PI), 1 - atan2(girth, p.y) / MATH_PI}};
     vec3 east = vec3_scale((vec3){p.z, 0, -p.x}, 2 * MATH_PI / min_of(2 * girth / radius, 1));
     vec3 north = {-p.y * p.x / girth, girth, -p.y * p.z / girth};
-    find_steps(sight, hit, east, vec3_scale(north, MATH_PI), place.steps);
+    find_steps(space, hit, east, vec3_scale(north, MATH_PI), place.steps);
     return place;
 }
 
-static struct texture_place place_on_triangle(const struct sight *sight, const struct ray_hit *hit,
+static struct texture_place place_on_triangle(const struct ray_space *space,
+                                              const struct ray_hit *hit,
                                               const struct triangle *triangle,
                                               const struct fmt_float2 *uvs) {
     const vec3 *corners = triangle->corners;
     struct texture_place place;
     double steps[2][2];
-    find_steps(sight, hit, vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]),
+    find_steps(space, hit, vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]),
                steps);
     for (size_t i = 0; i < 2; i++) {
         double start = uvs[triangle->vertices[0]].v[i];
@@ -90,7 +92,7 @@ static struct texture_place place_on_triangle(const struct sight *sight, const s
 
 /* ---- Colour ---- */
 
-static vec4 blend_vertices(const struct stage_shape *shape, const struct ray_hit *hit) {
+static vec4 blend_vertices(const struct snapshot_shape *shape, const struct ray_hit *hit) {
     const uint32_t *vertices = shape->mesh.indices + 3 * (size_t)hit->triangle;
     vec4 first = surface_tint(&shape->surface, &shape->mesh, vertices[0]);
     vec4 sum = first;
@@ -103,16 +105,16 @@ static vec4 blend_vertices(const struct stage_shape *shape, const struct ray_hit
 
 /* A cut-out's alpha is that of the very point, so thin things neither fade nor swell with distance.
  */
-static vec4 read_texture(const struct stage_shape *shape, const struct sight *sight,
+static vec4 read_texture(const struct snapshot_shape *shape, const struct ray_space *space,
                          const struct ray_hit *hit) {
     struct fmt_material_extension sampling = shape->surface.material.extension;
     struct texture_place place;
     if (shape->kind == FMT_SPHERE) {
-        place = place_on_sphere(sight, hit);
+        place = place_on_sphere(space, hit);
         sampling.wrap[1] = FMT_WRAP_CLAMP;
     } else {
         struct triangle triangle = triangle_of(&shape->mesh, hit);
-        place = place_on_triangle(sight, hit, &triangle, shape->mesh.uvs);
+        place = place_on_triangle(space, hit, &triangle, shape->mesh.uvs);
     }
     vec4 texel = texture_sample(shape->mipmaps, &sampling, &place);
     if (!shape->surface.takes_texture_alpha) {
@@ -126,14 +128,14 @@ static vec4 read_texture(const struct stage_shape *shape, const struct sight *si
     return (vec4){color.x, color.y, color.z, min_of(texel.w * (1 + 1e-9), 1)};
 }
 
-void interaction_paint(struct interaction *at, const struct stage *stage, const struct sight *sight,
-                       const struct ray_hit *hit) {
-    const struct stage_shape *shape = at->shape = &stage->shapes[hit->node];
+void interaction_paint(struct interaction *at, const struct snapshot *snapshot,
+                       const struct ray_space *space, const struct ray_hit *hit) {
+    const struct snapshot_shape *shape = at->shape = &snapshot->shapes[hit->node];
     const struct surface *surface = &shape->surface;
     double alpha = 1;
     at->color = surface->material.color;
     if (shape->inherits) {
-        at->color = color_multiply(at->color, hit_color(stage->pose, hit));
+        at->color = color_multiply(at->color, hit_color(snapshot->pose, hit));
     }
     if (surface->takes_vertex_colors || surface->takes_vertex_alphas) {
         vec4 tint = blend_vertices(shape, hit);
@@ -141,7 +143,7 @@ void interaction_paint(struct interaction *at, const struct stage *stage, const 
         alpha = clamp_to(tint.w, 0, 1);
     }
     if (shape->mipmaps != NULL) {
-        vec4 texel = read_texture(shape, sight, hit);
+        vec4 texel = read_texture(shape, space, hit);
         at->color = color_multiply(at->color, vec4_xyz(texel));
         alpha *= texel.w;
     }
@@ -158,16 +160,16 @@ struct normal_matrix {
     vec3 tangents[3], normals[3];
 };
 
-static inline void find_normal_matrix(struct normal_matrix *matrix, const struct sight *sight,
+static inline void find_normal_matrix(struct normal_matrix *matrix, const struct ray_space *space,
                                       const struct ray_hit *hit) {
     const struct local_ray *ray = hit->ray;
     const ray_column columns[] = {ray->x, ray->y, ray->z};
     vec3 *axes = matrix->tangents;
 #pragma GCC unroll 3
     for (size_t i = 0; i < 3; i++) {
-        axes[i] = sight_to_world(sight, ray->projective
-                                            ? hit_direction(hit, (vec3){i == 0, i == 1, i == 2})
-                                            : (vec3){columns[i][0], columns[i][1], columns[i][2]});
+        axes[i] = ray_space_to_world(
+            space, ray->projective ? hit_direction(hit, (vec3){i == 0, i == 1, i == 2})
+                                   : (vec3){columns[i][0], columns[i][1], columns[i][2]});
     }
     vec3 first = vec3_cross(axes[1], axes[2]);
     double sign = vec3_dot(axes[0], first) < 0 ? -1 : 1;
@@ -230,25 +232,25 @@ static void smooth(struct interaction *at, const struct normal_matrix *matrix,
     }
 }
 
-void interaction_place(struct interaction *at, const struct sight *sight,
+void interaction_place(struct interaction *at, const struct ray_space *space,
                        const struct ray_hit *hit) {
     const struct shape_mesh *mesh = &at->shape->mesh;
     vec3 own = hit->ball != NULL             ? vec3_sub(hit->point, vec4_xyz(*hit->ball))
                : at->shape->kind == FMT_CUBE ? cube_normal(hit->point)
                                              : hit->point;
-    at->error = hit->error * sight->unit;
+    at->error = hit->error * space->unit;
     at->is_smooth = at->shape->kind == FMT_MESH && mesh->normals != NULL;
     if (hit->ray == NULL) {
         vec3 face = direction_of(own);
-        at->error = hit->error * vec3_length(sight->direction);
+        at->error = hit->error * vec3_length(space->direction);
         at->point = (vec3){hit->point.x, hit->point.y, hit->point.z};
         at->face = face;
         at->normal = face;
         return;
     }
     struct normal_matrix matrix;
-    find_normal_matrix(&matrix, sight, hit);
-    at->point = sight_point(sight, hit);
+    find_normal_matrix(&matrix, space, hit);
+    at->point = ray_space_point(space, hit);
     struct triangle triangle;
     if (at->shape->kind == FMT_MESH) {
         triangle = triangle_of(mesh, hit);

@@ -2,10 +2,10 @@
 #ifndef PLAYER_RENDER_TRACE_INTERACTION_H
 #define PLAYER_RENDER_TRACE_INTERACTION_H
 
-#include "player/render/trace/sight.h"
+#include "player/render/trace/ray_space.h"
 
 struct interaction {
-    const struct stage_shape *shape;
+    const struct snapshot_shape *shape;
     vec3 color;
     double alpha;
 
@@ -25,11 +25,11 @@ double hit_opacity(const struct pose *pose, const struct ray_hit *hit);
 vec3 hit_color(const struct pose *pose, const struct ray_hit *hit);
 
 /* Fills in the shape, the colour and alpha. */
-void interaction_paint(struct interaction *at, const struct stage *stage, const struct sight *sight,
-                       const struct ray_hit *hit);
+void interaction_paint(struct interaction *at, const struct snapshot *snapshot,
+                       const struct ray_space *space, const struct ray_hit *hit);
 
 /* Fills in the rest. */
-void interaction_place(struct interaction *at, const struct sight *sight,
+void interaction_place(struct interaction *at, const struct ray_space *space,
                        const struct ray_hit *hit);
 
 /* As vec3_unit, with one division. */

@@ -115,7 +115,8 @@ static void add_mark(const struct mark_pen *pen, const struct clip_vertex ends[2
     if (!isfinite(mark.x[0] + mark.x[1] + mark.y[0] + mark.y[1])) {
         return;
     }
-    if ((double)(marks->links.count + marks->steps.count) > min_of((double)view->max_nodes, INT32_MAX) ||
+    if ((double)(marks->links.count + marks->steps.count) >
+            min_of((double)view->max_nodes, INT32_MAX) ||
         is_cancelled(gathering->cancelled)) {
         gathering->status = SCENE_ERROR_NODES;
         return;

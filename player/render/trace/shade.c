@@ -7,7 +7,7 @@ static const double LEAST_WEIGHT = 1.0 / UINT8_MAX;
 
 /* One straight line, which may pass through several surfaces that are not wholly opaque. */
 struct line {
-    struct sight sight; /* first, for the speck test */
+    struct ray_space space; /* first, for the speck test */
     struct ray_query query;
     struct worker *worker;
     vec3 weight;
@@ -61,17 +61,17 @@ ALWAYS_INLINE double visibility(struct worker *worker, const struct shading *sha
 ALWAYS_INLINE vec3 direct_light(const struct line *line, const struct shading *shading,
                                 double weight) {
     struct worker *worker = line->worker;
-    const struct stage *stage = worker->stage;
+    const struct snapshot *snapshot = worker->snapshot;
     const struct interaction *at = &shading->at;
     const double *factors = at->shape->surface.material.parameters;
-    vec3 sum =
-        color_multiply(vec3_scale(at->color, factors[FMT_MATERIAL_AMBIENT]), stage->lights.ambient);
+    vec3 sum = color_multiply(vec3_scale(at->color, factors[FMT_MATERIAL_AMBIENT]),
+                              snapshot->lights.ambient);
     struct receiver receiver;
     receiver.error = at->error;
     receiver.half_pixel = shading->half_pixel;
     receiver.t_min = 0;
-    for (uint32_t i = 0; i < stage->lights.count; i++) {
-        const struct light *light = &stage->lights.items[i];
+    for (uint32_t i = 0; i < snapshot->lights.count; i++) {
+        const struct light *light = &snapshot->lights.items[i];
         receiver.point = at->point;
         receiver.last_blocker = &worker->last_blockers[(unsigned)line->depth % BLOCKER_DEPTHS][i];
         receiver_face(&receiver, light);
@@ -86,8 +86,8 @@ ALWAYS_INLINE vec3 direct_light(const struct line *line, const struct shading *s
             vec3_add_scaled(vec3_scale(at->color, diffuse), specular, shading->highlight),
             light->color);
         lit = vec3_scale(lit, light_fading(light, receiver.direction, receiver.distance));
-        double share = !stage->casts_shadows ? 1
-                       : largest(lit) * weight * stage->lights.count < LEAST_WEIGHT / 4
+        double share = !snapshot->casts_shadows ? 1
+                       : largest(lit) * weight * snapshot->lights.count < LEAST_WEIGHT / 4
                            ? 0.5
                            : visibility(worker, shading, light, &receiver);
         sum = share > 0 ? vec3_add_scaled(sum, share, lit) : sum;
@@ -141,7 +141,7 @@ ALWAYS_INLINE bool refract(const struct shading *shading, vec3 *direction) {
 }
 
 ALWAYS_INLINE void add_bounces(struct line *line, const struct shading *shading, vec3 weight) {
-    const struct stage_shape *shape = shading->at.shape;
+    const struct snapshot_shape *shape = shading->at.shape;
     vec3 mirror = vec3_scale(shape->mirrors_color ? shading->at.color : shading->highlight,
                              shape->surface.material.reflectance);
     double transparency = shading->transparency;
@@ -157,17 +157,17 @@ ALWAYS_INLINE void add_bounces(struct line *line, const struct shading *shading,
 /* Gives what a painted surface itself sends back, and adds its bounces. */
 ALWAYS_INLINE vec3 shade_surface(struct line *line, struct shading *shading,
                                  const struct ray_hit *hit, vec3 weight) {
-    const struct stage *stage = line->worker->stage;
-    const struct sight *sight = &line->sight;
+    const struct snapshot *snapshot = line->worker->snapshot;
+    const struct ray_space *space = &line->space;
     struct interaction *at = &shading->at;
     const struct shape_material *material = &at->shape->surface.material;
     if (material->extension.flags & FMT_MATERIAL_UNLIT) {
         return at->color;
     }
-    interaction_place(at, sight, hit);
+    interaction_place(at, space, hit);
     double per_t = line->query.ray.t_per_length;
     double metalness = material->parameters[FMT_MATERIAL_METALNESS];
-    shading->incoming = vec3_scale(sight->direction, per_t);
+    shading->incoming = vec3_scale(space->direction, per_t);
     shading->mirrored = vec3_add_scaled(shading->incoming,
                                         -2 * vec3_dot(shading->incoming, at->normal), at->normal);
     shading->from_inside = vec3_dot(shading->incoming, at->face) > 0;
@@ -176,9 +176,10 @@ ALWAYS_INLINE vec3 shade_surface(struct line *line, struct shading *shading,
         vec3_scale(at->normal, shading->from_inside && shading->transparency == 0 ? -1 : 1);
     shading->highlight =
         vec3_add_scaled((vec3){1 - metalness, 1 - metalness, 1 - metalness}, metalness, at->color);
-    shading->half_pixel = sight_half_pixel(sight, hit->t) * sight->unit;
-    shading->spread = sight->spread * sight->unit * per_t;
-    if (line->depth < stage->depth && (material->reflectance != 0 || shading->transparency > 0)) {
+    shading->half_pixel = ray_space_half_pixel(space, hit->t) * space->unit;
+    shading->spread = space->spread * space->unit * per_t;
+    if (line->depth < snapshot->depth &&
+        (material->reflectance != 0 || shading->transparency > 0)) {
         add_bounces(line, shading, weight);
     }
     return direct_light(line, shading, largest(weight));
@@ -202,8 +203,8 @@ static struct passage passage_of(const struct ray_hit *hit) {
 static bool lies_ahead(const struct ray_hit *hit, void *context) {
     const struct line *line = context;
     struct worker *worker = line->worker;
-    const struct stage *stage = worker->stage;
-    if (hit->t < line->glass_from && stage->shapes[hit->node].surface.transmission > 0) {
+    const struct snapshot *snapshot = worker->snapshot;
+    if (hit->t < line->glass_from && snapshot->shapes[hit->node].surface.transmission > 0) {
         return false;
     }
     struct passage passage = worker->passages.count > 0 ? passage_of(hit) : (struct passage){0};
@@ -243,23 +244,23 @@ static double take_share(struct line *line, const struct ray_hit *hit, double op
 
 static void add_hit(struct line *line, const struct ray_hit *hit) {
     struct worker *worker = line->worker;
-    const struct stage *stage = worker->stage;
-    bool may_be_highlighted = line->depth == 0 && stage->highlight.paths.count > 0;
+    const struct snapshot *snapshot = worker->snapshot;
+    bool may_be_highlighted = line->depth == 0 && snapshot->highlight.paths.count > 0;
     const struct walk_frame *frame =
         hit->kind == RAY_HIT_SPECK || may_be_highlighted
-            ? ray_frame(stage->pose, &line->query, &worker->scratch, hit)
+            ? ray_frame(snapshot->pose, &line->query, &worker->scratch, hit)
             : NULL;
-    bool highlighted = may_be_highlighted && highlight_has(&stage->highlight, walk_leaf(frame));
+    bool highlighted = may_be_highlighted && highlight_has(&snapshot->highlight, walk_leaf(frame));
     vec3 color = {0, 0, 0};
     vec3 weight;
     if (hit->kind == RAY_HIT_SPECK) {
-        struct dot_shade shade = speck_shade(worker, &line->sight, hit, frame);
+        struct dot_shade shade = speck_shade(worker, &line->space, hit, frame);
         weight = vec3_scale(line->weight, take_share(line, hit, shade.opacity, 1));
         color = shade.color;
     } else {
         struct shading shading;
-        interaction_paint(&shading.at, stage, &line->sight, hit);
-        double share = take_share(line, hit, hit_opacity(stage->pose, hit), shading.at.alpha);
+        interaction_paint(&shading.at, snapshot, &line->space, hit);
+        double share = take_share(line, hit, hit_opacity(snapshot->pose, hit), shading.at.alpha);
         weight = vec3_scale(line->weight, share);
         if (share > 0) {
             color = shade_surface(line, &shading, hit,
@@ -274,7 +275,7 @@ static void add_hit(struct line *line, const struct ray_hit *hit) {
 static uint32_t add_fragments(struct line *line, uint32_t next, double t) {
     while (next != FMT_NONE) {
         const struct fragment *fragment = &line->worker->fragments.items.items[next];
-        if (fragment->t - 2 * sight_half_pixel(&line->sight, fragment->t) > t) {
+        if (fragment->t - 2 * ray_space_half_pixel(&line->space, fragment->t) > t) {
             break;
         }
         double share = line->through * fragment->opacity;
@@ -287,7 +288,7 @@ static uint32_t add_fragments(struct line *line, uint32_t next, double t) {
 
 static void follow(struct line *line, uint32_t fragment) {
     struct worker *worker = line->worker;
-    const struct stage *stage = worker->stage;
+    const struct snapshot *snapshot = worker->snapshot;
     line->through = 1;
     line->query.context = line;
     line->query.filter = line->glass_from > 0 ? lies_ahead : NULL;
@@ -295,15 +296,15 @@ static void follow(struct line *line, uint32_t fragment) {
     do {
         struct ray_hit hit;
         worker_start_query(worker, &line->query, line->depth == 0);
-        worker_pay(worker, ray_nearest(stage->pose, &line->query, &worker->scratch, &hit));
+        worker_pay(worker, ray_nearest(snapshot->pose, &line->query, &worker->scratch, &hit));
         fragment = add_fragments(line, fragment, hit.path == NULL ? INFINITY : hit.t);
         if (hit.path == NULL || line->through == 0) {
             vec3 weight = vec3_scale(line->weight, line->through);
-            line->sum = vec3_add(line->sum, color_multiply(weight, stage->background));
+            line->sum = vec3_add(line->sum, color_multiply(weight, snapshot->background));
             return;
         }
         if (hit.ray != NULL) {
-            sight_find_axes(&line->sight);
+            ray_space_find_axes(&line->space);
         }
         add_hit(line, &hit);
         line->query.ray.t_min = max_of(hit.t - ray_hit_slack(&hit), line->query.ray.t_min);
@@ -319,7 +320,7 @@ vec3 shade_sample(struct worker *worker, int x, int y, struct sample_place place
     line.sum = (vec3){0, 0, 0};
     line.glass_from = 0;
     line.depth = 0;
-    sight_from_camera(&line.sight, &line.query.ray, worker->stage, x, y, place);
+    ray_space_from_camera(&line.space, &line.query.ray, worker->snapshot, x, y, place);
     for (;; fragment = FMT_NONE) {
         follow(&line, fragment);
         if (worker->bounces.count == 0) {
@@ -329,8 +330,8 @@ vec3 shade_sample(struct worker *worker, int x, int y, struct sample_place place
         line.weight = bounce->weight;
         line.glass_from = bounce->glass_from;
         line.depth = bounce->depth;
-        line.sight.radius = bounce->radius;
-        line.sight.spread = bounce->spread;
-        sight_aim(&line.sight, &line.query.ray, bounce->origin, bounce->direction);
+        line.space.radius = bounce->radius;
+        line.space.spread = bounce->spread;
+        ray_space_aim(&line.space, &line.query.ray, bounce->origin, bounce->direction);
     }
 }

@@ -6,8 +6,8 @@ enum {
 };
 
 struct shadow_ray {
-    struct sight sight; /* first, for the speck test */
-    const struct stage *stage;
+    struct ray_space space; /* first, for the speck test */
+    const struct snapshot *snapshot;
     double passed; /* by the leaves before the one at hand */
 
     /* That one passes its opacity once, however many of its surfaces are crossed. */
@@ -32,15 +32,15 @@ static bool is_new_crossing(struct shadow_ray *shadow, const struct ray_hit *hit
 }
 
 static double clearness(const struct shadow_ray *shadow, const struct ray_hit *hit) {
-    const struct stage *stage = shadow->stage;
+    const struct snapshot *snapshot = shadow->snapshot;
     if (hit->kind == RAY_HIT_SPECK) {
         return 0;
     }
-    const struct surface *surface = &stage->shapes[hit->node].surface;
+    const struct surface *surface = &snapshot->shapes[hit->node].surface;
     struct interaction at;
     at.alpha = surface->alpha;
     if (surface->alpha_mode != ALPHA_UNIFORM) {
-        interaction_paint(&at, stage, &shadow->sight, hit);
+        interaction_paint(&at, snapshot, &shadow->space, hit);
     }
     return 1 - at.alpha + at.alpha * surface->transmission;
 }
@@ -49,7 +49,7 @@ static bool stops_light(const struct ray_hit *hit, void *context) {
     struct shadow_ray *shadow = context;
     if (!hit->repeat) {
         shadow->passed = passed_so_far(shadow);
-        shadow->opacity = hit_opacity(shadow->stage->pose, hit);
+        shadow->opacity = hit_opacity(shadow->snapshot->pose, hit);
         shadow->clear = 1;
         shadow->count = 0;
     }
@@ -64,19 +64,19 @@ static bool stops_light(const struct ray_hit *hit, void *context) {
 static double cast(struct worker *worker, const struct receiver *receiver) {
     struct shadow_ray shadow;
     struct ray_query query;
-    shadow.sight.radius = receiver->half_pixel;
-    shadow.sight.spread = 0;
-    shadow.stage = worker->stage;
+    shadow.space.radius = receiver->half_pixel;
+    shadow.space.spread = 0;
+    shadow.snapshot = worker->snapshot;
     shadow.passed = shadow.clear = shadow.opacity = 1;
-    sight_aim(&shadow.sight, &query.ray, receiver->point, receiver->direction);
+    ray_space_aim(&shadow.space, &query.ray, receiver->point, receiver->direction);
     query.ray.t_min = receiver->t_min;
     query.ray.t_max = receiver->distance * (1 - 1e-9) - 16 * receiver->error;
     worker_start_query(worker, &query, false);
-    query.filter = worker->stage->is_opaque ? NULL : stops_light;
-    query.last_blocker = worker->stage->is_opaque ? receiver->last_blocker : NULL;
+    query.filter = worker->snapshot->is_opaque ? NULL : stops_light;
+    query.last_blocker = worker->snapshot->is_opaque ? receiver->last_blocker : NULL;
     query.context = &shadow;
     bool stopped = false;
-    worker_pay(worker, ray_any(worker->stage->pose, &query, &worker->scratch, &stopped));
+    worker_pay(worker, ray_any(worker->snapshot->pose, &query, &worker->scratch, &stopped));
     return stopped ? 0 : passed_so_far(&shadow);
 }
 

@@ -28,8 +28,7 @@ bool mipmaps_make(struct mipmaps *mipmaps, const struct fmt_tables *tables, uint
     struct fmt_texel *next = reallocarray(NULL, texels, sizeof *next);
     free(mipmaps->memory); /* of an attempt that was cancelled */
     *mipmaps = (struct mipmaps){record->width, record->height,
-                                .levels = {tables->texels + record->first_texel},
-                                .memory = next};
+                                .levels = {tables->texels + record->first_texel}, .memory = next};
     if (premultiplied && next != NULL) {
         const struct fmt_texel *row = mipmaps->levels[0];
         mipmaps->levels[0] = next;

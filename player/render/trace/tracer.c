@@ -1,5 +1,6 @@
-/* The first thread prepares the stage, starts the others, and then takes tiles with them. A tile's
- * pixels depend on nothing but the stage, so it does not matter which thread takes which. */
+/* The first thread prepares the snapshot, starts the others, and then takes tiles with them. A
+ * tile's pixels depend on nothing but the snapshot, so it does not matter which thread takes which.
+ */
 #include "player/render/trace/tracer.h"
 
 #include "player/render/trace/worker.h"
@@ -36,7 +37,7 @@ struct tracer {
     /* The picture at hand. */
     scene_view *view;
     struct render_options options;
-    struct stage stage;
+    struct snapshot snapshot;
     struct pass passes[MOST_PASSES];
     size_t pass_count, tile_count;
     atomic_bool cancelled;
@@ -163,7 +164,7 @@ static bool start_thread(struct tracer *tracer, size_t index, void *(*run)(void 
     struct thread *thread = tracer->threads[index];
     if (thread == NULL) {
         thread = calloc(1, sizeof *thread);
-        if (thread == NULL || !worker_init(&thread->worker, &tracer->stage, tracer->file)) {
+        if (thread == NULL || !worker_init(&thread->worker, &tracer->snapshot, tracer->file)) {
             free_thread(thread);
             return false;
         }
@@ -190,7 +191,7 @@ static void end_picture(struct tracer *tracer, scene_status status) {
 /* Fewer threads give the same picture, so it does without those that it cannot start. */
 static void *lead(void *context) {
     struct tracer *tracer = ((struct thread *)context)->tracer;
-    scene_status status = stage_prepare(&tracer->stage, tracer->view, &tracer->options);
+    scene_status status = snapshot_prepare(&tracer->snapshot, tracer->view, &tracer->options);
     if (status == SCENE_OK) {
         for (size_t kind = 0; kind < WARNING_KINDS; kind++) {
             tracer->first_warned[kind] = tracer->view->warnings.first[kind].raised ? 0 : SIZE_MAX;
@@ -219,14 +220,15 @@ struct tracer *tracer_create(const scene_file *file, struct trace_settings setti
         free((void *)threads);
         return NULL;
     }
-    *tracer = (struct tracer){file,
-                              settings,
-                              threads,
-                              .stage = {.depth = settings.depth, .cancelled = &tracer->cancelled},
-                              .lock = PTHREAD_MUTEX_INITIALIZER,
-                              .ending = PTHREAD_COND_INITIALIZER,
-                              .progress.ended = true};
-    if (!stage_init(&tracer->stage, &file->contents.tables)) {
+    *tracer =
+        (struct tracer){file,
+                        settings,
+                        threads,
+                        .snapshot = {.depth = settings.depth, .cancelled = &tracer->cancelled},
+                        .lock = PTHREAD_MUTEX_INITIALIZER,
+                        .ending = PTHREAD_COND_INITIALIZER,
+                        .progress.ended = true};
+    if (!snapshot_init(&tracer->snapshot, &file->contents.tables)) {
         tracer_destroy(tracer);
         return NULL;
     }
@@ -239,7 +241,7 @@ void tracer_destroy(struct tracer *tracer) {
         for (int i = 0; i < tracer->settings.threads; i++) {
             free_thread(tracer->threads[i]);
         }
-        stage_free(&tracer->stage);
+        snapshot_free(&tracer->snapshot);
         free(tracer->passes_shown.items);
         free((void *)tracer->threads);
         free(tracer);

@@ -3,9 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool worker_init(struct worker *worker, const struct stage *stage, const scene_file *file) {
-    worker->stage = stage;
-    return ray_scratch_init(&worker->scratch, &file->contents) && surfaces_init(&worker->surfaces, &file->contents.tables);
+bool worker_init(struct worker *worker, const struct snapshot *snapshot, const scene_file *file) {
+    worker->snapshot = snapshot;
+    return ray_scratch_init(&worker->scratch, &file->contents) &&
+           surfaces_init(&worker->surfaces, &file->contents.tables);
 }
 
 void worker_free(struct worker *worker) {
@@ -19,13 +20,13 @@ void worker_free(struct worker *worker) {
 }
 
 void worker_begin(struct worker *worker) {
-    worker->lights = worker->stage->lights;
+    worker->lights = worker->snapshot->lights;
     worker->lighting.lights = &worker->lights;
-    dots_begin(&worker->dots, worker->stage->view, &worker->lighting, &worker->surfaces);
+    dots_begin(&worker->dots, worker->snapshot->view, &worker->lighting, &worker->surfaces);
 }
 
 static vec3 trace_sample(struct worker *worker, const struct tile *tile, int x, int y, int sample) {
-    const struct marks *marks = &worker->stage->marks;
+    const struct marks *marks = &worker->snapshot->marks;
     const struct fragments *fragments = &worker->fragments;
     uint32_t fragment = fragments->nearest.count == 0
                             ? FMT_NONE
@@ -34,7 +35,7 @@ static vec3 trace_sample(struct worker *worker, const struct tile *tile, int x, 
         leaf_of_mark(marks, fragments->items.items[fragment].mark)->on_top) {
         return unpack_color(fragments->items.items[fragment].color);
     }
-    return (view_is_flat(worker->stage->view) ? flat_sample : shade_sample)(
+    return (view_is_flat(worker->snapshot->view) ? flat_sample : shade_sample)(
         worker, x, y, tile->places[sample], fragment);
 }
 
@@ -50,14 +51,16 @@ static uint32_t trace_pixel(struct worker *worker, const struct tile *tile, int 
  * and a refusal comes at once. */
 scene_status worker_trace_tile(struct worker *worker, const struct tile *tile, int grain,
                                uint32_t pixels[TILE_SIDE * TILE_SIDE]) {
-    const struct stage *stage = worker->stage;
+    const struct snapshot *snapshot = worker->snapshot;
     const struct region *region = &tile->region;
     worker->status = SCENE_OK;
     memset(worker->last_blockers, 0xFF, sizeof worker->last_blockers);
     worker->warnings = (struct warnings){0};
-    worker->steps_left = (uint64_t)min_of((double)stage->view->max_nodes * tile->samples, 0x1p63);
+    worker->steps_left =
+        (uint64_t)min_of((double)snapshot->view->max_nodes * tile->samples, 0x1p63);
     worker->fragments.nearest.count = 0;
-    if (grain == 1 && !marks_rasterise(&stage->marks, &stage->camera, tile, &worker->fragments)) {
+    if (grain == 1 &&
+        !marks_rasterise(&snapshot->marks, &snapshot->camera, tile, &worker->fragments)) {
         return SCENE_ERROR_MEMORY;
     }
     for (int y = 0; y < region->height && worker->status == SCENE_OK; y++) {

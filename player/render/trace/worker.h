@@ -26,7 +26,7 @@ enum {
 };
 
 struct worker {
-    const struct stage *stage;
+    const struct snapshot *snapshot;
     struct ray_scratch scratch;
     struct warnings warnings;
     scene_status status; /* once it is an error, no ray hits anything */
@@ -46,18 +46,18 @@ struct worker {
 speck_test speck_is_hit;
 
 /* Makes a query's every field but its ray, its filter and its context. The context must begin with
- * the ray's sight. */
+ * the ray's space. */
 static inline void worker_start_query(struct worker *worker, struct ray_query *query,
                                       bool from_camera) {
-    const struct stage *stage = worker->stage;
+    const struct snapshot *snapshot = worker->snapshot;
     query->max_nodes = worker->status == SCENE_OK ? worker->steps_left : 0;
     query->counts_steps = query->frameless = query->faces_only = true;
     query->thin = !from_camera;
-    query->speck = stage->has_specks ? speck_is_hit : NULL;
+    query->speck = snapshot->has_specks ? speck_is_hit : NULL;
     query->last_blocker = NULL;
-    query->facing = &stage->camera.facing;
+    query->facing = &snapshot->camera.facing;
     query->warnings = from_camera ? &worker->warnings : NULL;
-    query->cancelled = stage->cancelled;
+    query->cancelled = snapshot->cancelled;
 }
 
 /* Call it after each query. */
@@ -97,7 +97,7 @@ double shadow_visibility(struct worker *worker, const struct light *light,
 /* ---- specks.c ---- */
 
 /* The colour and opacity of the speck at `frame`. */
-struct dot_shade speck_shade(struct worker *worker, const struct sight *sight,
+struct dot_shade speck_shade(struct worker *worker, const struct ray_space *space,
                              const struct ray_hit *hit, const struct walk_frame *frame);
 
 /* ---- shade.c and flat.c ---- */
@@ -110,10 +110,10 @@ vec3 flat_sample(struct worker *worker, int x, int y, struct sample_place place,
 /* ---- worker.c ---- */
 
 /* It starts out zeroed. False when memory runs out; worker_free is safe either way. */
-bool worker_init(struct worker *worker, const struct stage *stage, const scene_file *file);
+bool worker_init(struct worker *worker, const struct snapshot *snapshot, const scene_file *file);
 void worker_free(struct worker *worker);
 
-/* Call it before each picture, once the stage is prepared. */
+/* Call it before each picture, once the snapshot is prepared. */
 void worker_begin(struct worker *worker);
 
 /* Fills rows of TILE_SIDE pixels, from the top. Each square of `grain` pixels gets one colour. */

@@ -1,14 +1,15 @@
-#include "player/render/trace/sight.h"
+#include "player/render/trace/ray_space.h"
 
-void sight_from_camera(struct sight *sight, struct ray *ray, const struct stage *stage, int x,
-                       int y, struct sample_place place) {
-    const struct lens *lens = &stage->camera.lens;
-    const vec4 *view = stage->camera.view.row;
+void ray_space_from_camera(struct ray_space *space, struct ray *ray,
+                           const struct snapshot *snapshot, int x, int y,
+                           struct sample_place place) {
+    const struct lens *lens = &snapshot->camera.lens;
+    const vec4 *view = snapshot->camera.view.row;
     const vec4 *eye = lens->placement.row;
     bool perspective = lens->projection == PROJECT_PERSPECTIVE;
     bool flat = lens->projection == PROJECT_FLAT;
-    double step_x = copysign(2 * stage->half_pixel, lens->right - lens->left);
-    double step_y = copysign(2 * stage->half_pixel, lens->bottom - lens->top);
+    double step_x = copysign(2 * snapshot->half_pixel, lens->right - lens->left);
+    double step_y = copysign(2 * snapshot->half_pixel, lens->bottom - lens->top);
     double eye_x = lens->left + (x + place.x) * step_x;
     double eye_y = lens->top + (y + place.y) * step_y;
     vec3 across = {eye[0].x, eye[1].x, eye[2].x};
@@ -26,10 +27,10 @@ void sight_from_camera(struct sight *sight, struct ray *ray, const struct stage 
     double off_x = (2 * place.x - 1) * copysign(1, step_x);
     double off_y = (2 * place.y - 1) * copysign(1, step_y);
     double widening = 1.01 + max_of(fabs(off_x), fabs(off_y)); /* to hold all of the pixel */
-    double radius = perspective ? 0 : stage->half_pixel;
-    double spread = perspective ? stage->half_pixel : 0;
-    *sight = (struct sight){origin, across, up,   direction,     stage->unit,
-                            radius, spread, true, {off_x, off_y}};
+    double radius = perspective ? 0 : snapshot->half_pixel;
+    double spread = perspective ? snapshot->half_pixel : 0;
+    *space = (struct ray_space){origin, across, up,   direction,     snapshot->unit,
+                                radius, spread, true, {off_x, off_y}};
     *ray = (struct ray){.across = vec4_add_scaled(view[0], eye_x, reach),
                         .up = vec4_add_scaled(view[1], eye_y, reach),
                         .along = vec4_scale(view[2], -1),

@@ -1,6 +1,6 @@
 /* All that the threads share while they trace one picture. They only read it. */
-#ifndef PLAYER_RENDER_TRACE_STAGE_H
-#define PLAYER_RENDER_TRACE_STAGE_H
+#ifndef PLAYER_RENDER_TRACE_SNAPSHOT_H
+#define PLAYER_RENDER_TRACE_SNAPSHOT_H
 
 #include "player/render/highlight.h"
 #include "player/render/surface.h"
@@ -8,7 +8,7 @@
 #include "player/render/trace/texture.h"
 
 /* A mesh, a cube or a sphere, at this frame. */
-struct stage_shape {
+struct snapshot_shape {
     enum fmt_node_kind kind;
     bool inherits;      /* the colour on its path multiplies the surface's */
     bool mirrors_color; /* what it mirrors takes its colour, and not its highlights' */
@@ -18,7 +18,7 @@ struct stage_shape {
 };
 
 /* It serves one file. */
-struct stage {
+struct snapshot {
     const scene_view *view;
     const struct pose *pose;
     struct camera camera;
@@ -27,10 +27,10 @@ struct stage {
     vec3 background;
     int depth;
     struct lights lights;
-    bool casts_shadows;         /* the headlight does not */
-    bool has_specks;            /* or might have */
-    bool is_opaque;             /* every surface stops all light */
-    struct stage_shape *shapes; /* by node */
+    bool casts_shadows;            /* the headlight does not */
+    bool has_specks;               /* or might have */
+    bool is_opaque;                /* every surface stops all light */
+    struct snapshot_shape *shapes; /* by node */
     struct surfaces surfaces;
     struct mipmaps *mipmaps; /* for each texture, plain and then premultiplied */
     size_t mipmaps_count;
@@ -39,13 +39,13 @@ struct stage {
     const atomic_bool *cancelled;
 };
 
-/* It starts out zeroed. False when memory runs out; stage_free is safe either way. */
-bool stage_init(struct stage *stage, const struct fmt_tables *tables);
+/* It starts out zeroed. False when memory runs out; snapshot_free is safe either way. */
+bool snapshot_init(struct snapshot *snapshot, const struct fmt_tables *tables);
 
 /* Builds the view's BVHs too. If it is cancelled, it gives some error. */
-scene_status stage_prepare(struct stage *stage, scene_view *view,
-                           const struct render_options *options);
+scene_status snapshot_prepare(struct snapshot *snapshot, scene_view *view,
+                              const struct render_options *options);
 
-void stage_free(struct stage *stage);
+void snapshot_free(struct snapshot *snapshot);
 
 #endif
