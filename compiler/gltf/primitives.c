@@ -119,7 +119,7 @@ static size_t corner_of(const struct gltf_primitive *p, size_t item, size_t k) {
     case GLTF_TRIANGLE_STRIP:
         return item + (item % 2 == 1 && k > 0 ? 3 - k : k); /* so that all face one way */
     default:
-        return (item + k) % p->corner_count;
+        return item + k < p->corner_count ? item + k : 0;
     }
 }
 
