@@ -247,6 +247,7 @@ void svg_sample(struct svg *svg) {
         go_to(svg, sample);
         measure(svg, pixels_per_unit);
     }
+    view_clear_warnings(view);
     for (uint32_t i = 0; i < svg->tables->nodes_count; i++) {
         if (svg->nodes[i].scale > 0) {
             plan_node(svg, i);

@@ -114,6 +114,14 @@ END
     grep -q '<image' figure.svg
 }
 
+@test "only a frame that is exported gives a warning" {
+    compile <<<'(G g (I (Rect) (T {1/(t - 1.5)} {1/(t - 4)}))) (Render g)'
+    run -0 shoot figure.svg --frames 0:3
+    assert_equal "$output" ''
+    run -0 shoot figure.svg --frames 0:4
+    assert_contains "$output" 'at t = 4,'
+}
+
 @test "a steady turn takes two keys, however many frames it lasts" {
     compile <<<'(G g (I (Rect (size 8 2)) (R {50t}) (T 3 0))) (Render g)'
     shoot figure.svg --frames 0:999
