@@ -31,7 +31,8 @@ $(GENERATED)/typeface_deflated.c: common/typeface.h
 # query.c chooses between two forms of the traversal when it runs. On x86-64, the one for old
 # processors is kept small.
 ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
-$(BUILD)/objects/runtime/ray/traverse_avx2.o: LANGUAGE += -mavx2 -mbmi -mtune=haswell -fno-tree-vectorize -fno-tree-loop-distribute-patterns
+$(BUILD)/objects/runtime/ray/traverse_avx2.o: LANGUAGE += -mavx2 -mbmi -mtune=haswell -fno-tree-vectorize \
+    $(if $(findstring clang,$(shell $(CC) --version)),,-fno-tree-loop-distribute-patterns)
 $(BUILD)/objects/runtime/ray/traverse.o: override CFLAGS := $(CFLAGS:-O2=-Os)
 endif
 
