@@ -25,7 +25,7 @@ bool mipmaps_make(struct mipmaps *mipmaps, const struct fmt_tables *tables, uint
     for (; (record->width | record->height) >> count != 0; count++) {
         texels += (size_t)side_at(record->width, count) * side_at(record->height, count);
     }
-    struct fmt_texel *next = reallocarray(NULL, texels, sizeof *next);
+    struct fmt_texel *next = calloc(texels, sizeof *next);
     free(mipmaps->memory); /* of an attempt that was cancelled */
     *mipmaps = (struct mipmaps){record->width, record->height,
                                 .levels = {tables->texels + record->first_texel}, .memory = next};
