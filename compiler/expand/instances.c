@@ -146,8 +146,8 @@ static uint32_t spell_name(struct expander *e, const struct syntax *id, const st
     } else {
         uint32_t own = e->graph->nodes.items[node].name;
         const char *text = e->graph->names.items + own;
-        if (index_size == 0 && strncmp(text, span_text(word), span_size(word)) == 0 &&
-            text[span_size(word)] == '\0') {
+        if (index_size == 0 && strlen(text) == span_size(word) &&
+            memcmp(text, span_text(word), span_size(word)) == 0) {
             return own;
         }
         start = add_text(e, span_text(word), span_size(word));

@@ -193,3 +193,9 @@ END
     head -c 2000 serif.ttf >cut.ttf
     shape 'Text "a" (font "cut.ttf")' '2:bad-font status 1'
 }
+
+@test "a child's name that runs on in NULs ends at the first, and is not read past its end" {
+    { printf '(Circle pie) (G g (I pie' && head -c 60 /dev/zero && echo ')) (Render g)'; } >nuls.scd
+    compile <nuls.scd
+    assert_equal "$(leaves .path)" g/pie
+}
