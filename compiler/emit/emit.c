@@ -47,14 +47,8 @@ static void emit_leaf(struct emitter *e, const struct graph_node *leaf, struct f
 
 /* For the instance that is about to be added. The section stays empty until one has an opacity. */
 static void emit_opacity(struct emitter *e, graph_tuple opacity) {
-    if (opacity == FMT_NONE && e->opacities.count == 0) {
-        return;
-    }
-    while (e->opacities.count < e->instances.count) {
-        HEAP_PUSH(e->heap, &e->opacities, FMT_NONE);
-    }
     fmt_tuple tuple = emit_tuple(e, opacity, 1);
-    HEAP_PUSH(e->heap, &e->opacities, tuple);
+    EMIT_SPARSE(e, opacities, e->instances.count, (fmt_tuple){FMT_NONE}, tuple);
 }
 
 static void emit_instance(struct emitter *e, uint32_t number, uint32_t flags) {

@@ -3,11 +3,6 @@
 #include "compiler/expand/expander.h"
 #include "format/tables.h"
 
-uint32_t add_geometry(struct expander *e, struct graph_geometry geometry) {
-    HEAP_PUSH(&e->c->heap, &e->graph->geometries, geometry);
-    return (uint32_t)e->graph->geometries.count - 1;
-}
-
 struct compound compound_begin(struct graph_node leaf) {
     leaf.kind = FMT_GROUP;
     leaf.flags |= FMT_NODE_COMPOUND;

@@ -165,7 +165,7 @@ static void add_asset_geometries(struct expander *e) {
     for (uint32_t i = 0; i < e->graph->assets->shapes.count; i++) {
         struct graph_geometry geometry = graph_geometry_of(NULL);
         geometry.shape = i;
-        add_geometry(e, geometry);
+        graph_add_geometry(&e->c->heap, e->graph, geometry);
     }
 }
 

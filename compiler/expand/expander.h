@@ -345,8 +345,6 @@ uint32_t expand_shape(struct expander *e, uint32_t number);
 
 /* ---- compounds.c: leaves of several parts ---- */
 
-uint32_t add_geometry(struct expander *e, struct graph_geometry geometry);
-
 struct compound {
     struct graph_node node;
     uint32_t last_instance;

@@ -34,7 +34,8 @@ static uint32_t add_geometries(struct expander *e, const struct model *model, en
     uint32_t first = (uint32_t)e->graph->geometries.count;
     for (size_t i = 0; i < model->meshes.count; i++) {
         const struct mesh *mesh = &model->meshes.items[i];
-        add_geometry(e, graph_geometry_of(run == GEOMETRIES ? mesh : without_colors(e, mesh)));
+        graph_add_geometry(&e->c->heap, e->graph,
+                           graph_geometry_of(run == GEOMETRIES ? mesh : without_colors(e, mesh)));
     }
     return first;
 }

@@ -46,6 +46,12 @@ double graph_constant_lod(const struct graph *graph, const struct graph_instance
                                      : graph_constant(graph, *graph_values(graph, instance->lod));
 }
 
+uint32_t graph_add_geometry(struct heap *heap, struct graph *graph,
+                            struct graph_geometry geometry) {
+    HEAP_PUSH(heap, &graph->geometries, geometry);
+    return (uint32_t)graph->geometries.count - 1;
+}
+
 void graph_discard(struct graph *graph) {
     for (size_t i = 0; i < graph->meshes.count; i++) {
         mesh_discard(graph->meshes.items[i]);

@@ -182,6 +182,9 @@ bool graph_constants(const struct graph *graph, const union value *values, size_
 /* An instance's own level of detail, or NaN if that depends on t. */
 double graph_constant_lod(const struct graph *graph, const struct graph_instance *instance);
 
+/* Gives its number. */
+uint32_t graph_add_geometry(struct heap *heap, struct graph *graph, struct graph_geometry geometry);
+
 void graph_discard(struct graph *graph);
 
 #endif

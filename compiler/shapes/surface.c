@@ -195,8 +195,7 @@ uint32_t shape_add_geometry(struct shape_builder *b, const struct mesh *mesh,
     geometry.mesh = kept;
     b->bytes += 2 * mesh_bytes(mesh); /* with its arrays' room to grow */
     HEAP_PUSH(b->heap, &b->graph->meshes, kept);
-    HEAP_PUSH(b->heap, &b->graph->geometries, geometry);
-    return (uint32_t)b->graph->geometries.count - 1;
+    return graph_add_geometry(b->heap, b->graph, geometry);
 }
 
 uint32_t surface_finish(struct shape_builder *b, struct surface *s) {
