@@ -9,6 +9,9 @@ struct export_hooks {
     bool from_zero; /* number a sequence's files from 0, and not by frame */
     /* Called, unless NULL, before each frame is evaluated. It may draw elsewhere. */
     void (*before_frame)(int64_t done, void *context);
+    /* Asked, unless NULL, after each frame and now and then during a slow one. Once it is true it
+     * stays so, and the export ends with STATUS_TROUBLE and no message. It may draw elsewhere. */
+    bool (*is_cancelled)(void *context);
     void *context;
 };
 

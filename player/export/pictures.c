@@ -10,19 +10,35 @@ struct shoot {
     struct document *document;
     struct renderer *renderer;
     uint32_t *over_white; /* room for a second picture, if they are transparent */
+    const struct export_hooks *hooks;
 };
+
+struct exposure {
+    struct frame_progress progress;
+    const struct export_hooks *hooks;
+};
+
+static bool was_cancelled(const struct export_hooks *hooks) {
+    return hooks->is_cancelled != NULL && hooks->is_cancelled(hooks->context);
+}
+
+static bool report_progress(double share, void *context) {
+    struct exposure *exposure = context;
+    frame_progress_show(share, &exposure->progress);
+    return !was_cancelled(exposure->hooks);
+}
 
 static scene_status render_over(const struct shoot *shoot, const double background[3],
                                 uint32_t *pixels) {
     struct document *document = shoot->document;
-    struct frame_progress progress = {.t = document->view->pose.t};
+    struct exposure exposure = {{.t = document->view->pose.t}, shoot->hooks};
     struct render_options options = {.background = {background[0], background[1], background[2]},
                                      .boxes = document->boxes,
-                                     .report_progress = frame_progress_show,
-                                     .context = &progress};
+                                     .report_progress = report_progress,
+                                     .context = &exposure};
     scene_status status =
         shoot->renderer->render(shoot->renderer, document->view, &options, pixels);
-    frame_progress_erase(&progress);
+    frame_progress_erase(&exposure.progress);
     return status;
 }
 
@@ -56,6 +72,9 @@ static enum exit_status render_all(const struct shoot *shoot, const struct pictu
         if (status != STATUS_DONE) {
             return status;
         }
+        if (was_cancelled(&job->hooks)) {
+            return STATUS_TROUBLE;
+        }
         encoder_submit(encoder,
                        job->hooks.from_zero ? done : timeline_number(&job->timeline, done));
     }
@@ -68,7 +87,8 @@ enum exit_status pictures_export(struct document *document, struct renderer *ren
                              .has_alpha = document->options->transparent};
     struct shoot shoot = {
         document, renderer,
-        format.has_alpha ? malloc(picture_area(&format) * sizeof *shoot.over_white) : NULL};
+        format.has_alpha ? malloc(picture_area(&format) * sizeof *shoot.over_white) : NULL,
+        &job->hooks};
     if (format.has_alpha && shoot.over_white == NULL) {
         return document_check(document, SCENE_ERROR_MEMORY);
     }

@@ -10,8 +10,9 @@ struct render_options {
     bool boxes;             /* level boxes */
     size_t highlight_count; /* how many of the last pick's hits to highlight, from the nearest */
 
-    /* Unless it is NULL, a slow renderer calls it now and then with the share that is done. */
-    void (*report_progress)(double share, void *context);
+    /* Unless it is NULL, a slow renderer calls it now and then with the share that is done. If
+     * that gives false, the renderer may leave the picture unfinished. */
+    bool (*report_progress)(double share, void *context);
     void *context;
 };
 

@@ -20,8 +20,9 @@ static scene_status render(struct renderer *renderer, scene_view *view,
         if (progress.ended) {
             return progress.status;
         }
-        if (options->report_progress != NULL) {
-            options->report_progress(progress.share, options->context);
+        if (options->report_progress != NULL &&
+            !options->report_progress(progress.share, options->context)) {
+            tracer_cancel(tracer);
         }
     }
 }

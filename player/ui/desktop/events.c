@@ -137,3 +137,14 @@ bool ui_event_queue_take(struct ui_event_queue *queue, struct ui_event *event) {
     *event = queue->events.items[queue->taken++];
     return true;
 }
+
+bool ui_event_queue_extract(struct ui_event_queue *queue, enum ui_key key) {
+    size_t count = queue->events.count;
+    queue->events.count = queue->taken;
+    for (size_t i = queue->taken; i < count; i++) {
+        if (!ui_is_key(&queue->events.items[i], key)) {
+            queue->events.items[queue->events.count++] = queue->events.items[i];
+        }
+    }
+    return queue->events.count < count;
+}

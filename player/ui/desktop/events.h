@@ -22,4 +22,7 @@ void ui_event_queue_attach(struct ui_event_queue *queue, struct GLFWwindow *wind
 /* False when none is left. Positions are still in GLFW's screen coordinates. */
 bool ui_event_queue_take(struct ui_event_queue *queue, struct ui_event *event);
 
+/* Removes each stroke of a key that is waiting, ahead of its turn. False if there is none. */
+bool ui_event_queue_extract(struct ui_event_queue *queue, enum ui_key key);
+
 #endif

@@ -22,7 +22,9 @@ static const double PROGRESS_SECONDS = 0.1;
 
 struct capture {
     struct player *player;
+    int64_t done; /* frames */
     double next_report;
+    bool is_cancelled;
 };
 
 static int64_t clip_length(const struct player *player) {
@@ -40,30 +42,49 @@ static bool make_folder(char folder[PATH_SIZE]) {
     return outcome == 0;
 }
 
-/* A jiggle that was clicked swings on through the clip, at the clip's frame rate. Events are
- * gathered, so that the desktop sees the window alive, and are handled afterwards. */
+/* A jiggle that was clicked swings on through the clip, at the clip's frame rate. */
 static void before_frame(int64_t done, void *context) {
     struct capture *capture = context;
     struct player *player = capture->player;
     view_set_wall_clock(player->document->view, player->now + (double)done / FRAMES_PER_SECOND);
-    if (ui_desktop_now() >= capture->next_report) {
-        player_notify(player, "Exporting frame %" PRId64 " of %" PRId64 "…", done + 1,
-                      clip_length(player));
-        picture_present(player);
-        ui_desktop_wait(0);
-        capture->next_report = ui_desktop_now() + PROGRESS_SECONDS;
-    }
+    capture->done = done;
 }
 
-static bool export_clip(struct player *player, const char *output) {
+/* Events are gathered, so that the desktop sees the window alive. All but Esc wait for the end. */
+static bool take_escape(struct player *player) {
+    ui_desktop_wait(0);
+    return ui_event_queue_extract(&player->window.queue, UI_ESCAPE) ||
+           ui_event_queue_extract(&player->panel.window.queue, UI_ESCAPE);
+}
+
+static void show_progress(struct capture *capture) {
+    struct player *player = capture->player;
+    player_notify(player, "Exporting frame %" PRId64 " of %" PRId64 " · Esc cancels",
+                  capture->done + 1, clip_length(player));
+    picture_present(player);
+    capture->next_report = ui_desktop_now() + PROGRESS_SECONDS;
+}
+
+static bool check_in(void *context) {
+    struct capture *capture = context;
+    if (ui_desktop_now() >= capture->next_report) {
+        show_progress(capture);
+    }
+    capture->is_cancelled = capture->is_cancelled || take_escape(capture->player);
+    return capture->is_cancelled;
+}
+
+static bool export_clip(struct capture *capture, const char *output) {
+    struct player *player = capture->player;
     const double exact = 0x1p53; /* doubles count no further in ones */
     double frame = playhead_frame(&player->playhead, player->now);
     int64_t first =
         (int64_t)clamp_to(player->playhead.loops ? player->playhead.first : frame, -exact, exact);
-    struct capture capture = {.player = player};
-    struct export_hooks hooks = {
-        .from_zero = true, .before_frame = before_frame, .context = &capture};
-    ui_window_use(&player->window);
+    struct export_hooks hooks = {.from_zero = true,
+                                 .before_frame = before_frame,
+                                 .is_cancelled = check_in,
+                                 .context = capture};
+    show_progress(capture);
     tracing_switch(player, player->tracing.is_on); /* which frees its cores */
     struct renderer *renderer =
         player->tracing.is_on ? tracer_renderer(player->document->file, tracing_settings(player))
@@ -76,6 +97,8 @@ static bool export_clip(struct player *player, const char *output) {
         export_frames(player->document, renderer, output,
                       (struct frame_range){first, first + clip_length(player) - 1, 1}, &hooks);
     renderer->destroy(renderer);
+
+    take_escape(player); /* one that came too late must not quit */
 
     /* The scene goes on from where it was, however long that took. */
     player->now = ui_desktop_now();
@@ -99,8 +122,17 @@ void capture_clip(struct player *player, enum capture_kind kind) {
     snprintf(output, sizeof output, "%s/%s", folder,
              kind == CAPTURE_GIF ? "film.gif" : "frame%04d.bmp");
     player->capture_folder = folder;
-    bool exported = export_clip(player, output);
+    struct capture capture = {.player = player};
+    bool exported = export_clip(&capture, output);
+    if (capture.is_cancelled) {
+        capture_abandon(player);
+    }
     player->capture_folder = NULL;
+    if (capture.is_cancelled) {
+        NOTE("the export was cancelled");
+        player_notify(player, "Export cancelled");
+        return;
+    }
     if (!exported) {
         rmdir(folder); /* only if it is empty */
         player_alarm(player, "The export failed; the terminal says why");

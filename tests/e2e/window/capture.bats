@@ -62,6 +62,35 @@ load elements
     shows 200 300 "$RED"
 }
 
+@test "Esc cancels an export and removes it, and the next Esc quits" {
+    { echo '(Scene (frames 0 999999) (size 120 90))' && write_clock; } | compile
+    play clock
+    press "$SCENE" space Home a
+    eventually test -e export-1/frame0001.bmp
+    press "$SCENE" Escape
+    said 'the export was cancelled'
+    [[ ! -e export-1 ]]
+    press "$SCENE" Right
+    shows 60 25 '1 0 255'
+    press "$SCENE" g
+    eventually test -d export-1
+    press "$SCENE" Escape
+    eventually test ! -e export-1
+    quit_with Escape
+}
+
+# Left alone, each of these frames would take many minutes.
+@test "Esc, in the element window too, cancels an export within a traced frame" {
+    compile <<<'(Material m (ks 1) (kt 0.9)) (G g (For k 1 9 (I (Sphere (material m) (radius k))))) (Render g)'
+    play g --panel --trace --size 1500x1300 --samples 64 --depth 100 --threads 1
+    open_elements
+    press "$SCENE" g
+    eventually test -d export-1
+    press "$ELEMENTS" Escape
+    said 'the export was cancelled'
+    [[ ! -e export-1 ]]
+}
+
 # While the player is stopped, the keys gather, and so they all arrive at one instant.
 @test "a jiggle that is under way swings through the export, as --jiggle does" {
     write_pair | compile
