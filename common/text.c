@@ -2,7 +2,9 @@
 
 #include <locale.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <wchar.h>
 
 void text_init(void) {
@@ -122,6 +124,13 @@ void text_write_json(FILE *stream, const char *text) {
     putc('"', stream);
     text_write_json_part(stream, text, strlen(text));
     putc('"', stream);
+}
+
+bool text_wants_color(void) {
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && (refusal == NULL || *refusal == '\0') &&
+           (terminal == NULL || strcmp(terminal, "dumb") != 0);
 }
 
 void text_complain(const char *program, const char *severity, const char *format, ...) {

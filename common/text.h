@@ -37,6 +37,9 @@ void text_write_json_part(FILE *stream, const char *text, size_t size);
 /* For XML or HTML, as content or in a quoted attribute. What XML forbids becomes U+FFFD. */
 void text_write_markup(FILE *stream, const char *text);
 
+/* Whether stderr is a terminal whose user has not turned colour off. */
+bool text_wants_color(void);
+
 /* Prints "program: severity: message" on stderr, made plain, as one line. */
 __attribute__((format(printf, 3, 4))) void text_complain(const char *program, const char *severity,
                                                          const char *format, ...);

@@ -4,10 +4,10 @@
 #include "common/array.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <linux/magic.h>
 #include <poll.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,11 +25,12 @@ enum {
     ZFS_MAGIC = 0x2fc12fc1
 };
 
-/* Renaming another file over one that is still open shows only as a change to its link count. */
+/* Renaming another file over one that is still open shows only as a change to its link count. A
+ * path may also end in a folder, which changes when it gains a name. */
 enum {
     FOLDER_EVENTS = IN_MOVE_SELF | IN_DELETE_SELF,
     LINK_EVENTS = FOLDER_EVENTS | IN_ATTRIB | IN_DONT_FOLLOW,
-    FILE_EVENTS = FOLDER_EVENTS | IN_ATTRIB | IN_MODIFY | IN_CLOSE_WRITE
+    FILE_EVENTS = FOLDER_EVENTS | IN_ATTRIB | IN_MODIFY | IN_CLOSE_WRITE | IN_CREATE | IN_MOVED_TO
 };
 
 struct file {
@@ -208,10 +209,12 @@ static void note_event(struct watch *watch, const struct inotify_event *event) {
     }
 }
 
-/* Until an event, or for that long if it is not negative. False if cancelled. */
-static bool sleep_for(struct watch *watch, int milliseconds) {
+/* Until an event, or for that long if it is not negative. WATCH_CHANGED means only that it is time
+ * to look. */
+static enum watch_outcome sleep_for(struct watch *watch, int milliseconds, int descriptor) {
     struct pollfd sources[] = {{.fd = watch->cancel, .events = POLLIN},
-                               {.fd = watch->inotify, .events = POLLIN}};
+                               {.fd = watch->inotify, .events = POLLIN},
+                               {.fd = descriptor, .events = POLLIN}};
     poll(sources, COUNT_OF(sources), milliseconds);
     _Alignas(struct inotify_event) char buffer[4096];
     ssize_t size = sources[1].revents == 0 ? 0 : read(watch->inotify, buffer, sizeof buffer);
@@ -221,7 +224,10 @@ static bool sleep_for(struct watch *watch, int milliseconds) {
         at += (ssize_t)(sizeof *event + event->len);
     }
     eventfd_t count = 0;
-    return sources[0].revents == 0 || eventfd_read(watch->cancel, &count) != 0;
+    if (sources[0].revents != 0 && eventfd_read(watch->cancel, &count) == 0) {
+        return WATCH_CANCELLED;
+    }
+    return sources[2].revents == 0 ? WATCH_CHANGED : WATCH_READABLE;
 }
 
 static bool is_same(const struct stat *a, const struct stat *b) {
@@ -264,7 +270,7 @@ static int64_t now_ms(void) {
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-bool watch_wait(struct watch *watch) {
+enum watch_outcome watch_wait_or_read(struct watch *watch, int descriptor) {
     int64_t last_change = -1;
     for (;;) {
         bool polling = !subscribe_to_all(watch);
@@ -278,12 +284,40 @@ bool watch_wait(struct watch *watch) {
             }
             timeout = left < POLL_MS ? (int)left : POLL_MS;
         }
-        if (!sleep_for(watch, timeout)) {
-            return false;
+        enum watch_outcome outcome = sleep_for(watch, timeout, last_change < 0 ? descriptor : -1);
+        if (outcome != WATCH_CHANGED) {
+            return outcome;
         }
     }
     for (size_t i = 0; i < watch->files.count; i++) {
         watch->files.items[i].changed = watch->files.items[i].open = false;
     }
-    return true;
+    return WATCH_CHANGED;
+}
+
+bool watch_wait(struct watch *watch) {
+    return watch_wait_or_read(watch, -1) == WATCH_CHANGED;
+}
+
+/* ---- Records ---- */
+
+void watch_write_record(int descriptor, const char *path) {
+    struct stat status = status_of(path);
+    dprintf(descriptor, "%ju %ju %jd %jd %ld %s%c", (uintmax_t)status.st_dev,
+            (uintmax_t)status.st_ino, (intmax_t)status.st_size, (intmax_t)status.st_ctim.tv_sec,
+            status.st_ctim.tv_nsec, path, '\0');
+}
+
+const char *watch_read_record(const char *record, struct stat *seen) {
+    uintmax_t numbers[5];
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        char *end = NULL;
+        numbers[i] = strtoumax(record, &end, 10);
+        record = end + (*end == ' ');
+    }
+    *seen = (struct stat){.st_dev = (dev_t)numbers[0],
+                          .st_ino = (ino_t)numbers[1],
+                          .st_size = (off_t)numbers[2],
+                          .st_ctim = {(time_t)numbers[3], (long)numbers[4]}};
+    return record;
 }

@@ -29,7 +29,25 @@ void watch_clear(struct watch *watch);
  * False if the wait was cancelled. */
 bool watch_wait(struct watch *watch);
 
+enum watch_outcome {
+    WATCH_CHANGED,
+    WATCH_CANCELLED,
+    WATCH_READABLE
+};
+
+/* As watch_wait, but while no file has changed it also ends when the descriptor can be read. */
+enum watch_outcome watch_wait_or_read(struct watch *watch, int descriptor);
+
 /* Ends the present wait, or else the next. Only this may be called while another thread waits. */
 void watch_cancel(struct watch *watch);
+
+/* ---- One program reads the files, and another watches them ---- */
+
+/* Writes a path and its status now, as "DEVICE INODE SIZE SECONDS NANOSECONDS PATH" and a NUL. The
+ * time is that of its last change of status. */
+void watch_write_record(int descriptor, const char *path);
+
+/* Gives the path within such a record, and its status for watch_add. */
+const char *watch_read_record(const char *record, struct stat *seen);
 
 #endif

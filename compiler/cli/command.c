@@ -5,6 +5,7 @@
 #include "compiler/diagnostics/suggest.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,7 @@ enum {
     OPTION_DUMP,
     OPTION_VERSION,
     OPTION_WATCH,
+    OPTION_INPUTS_FD,
     OPTION_LENIENT,
     OPTION_CONFINE,
     OPTION_VIEW,
@@ -37,6 +39,7 @@ static const struct option long_options[] = {
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, OPTION_VERSION},
     {"watch", no_argument, NULL, OPTION_WATCH},
+    {"inputs-fd", required_argument, NULL, OPTION_INPUTS_FD},
     {"output", required_argument, NULL, 'o'},
     {"lenient", no_argument, NULL, OPTION_LENIENT},
     {"confine", required_argument, NULL, OPTION_CONFINE},
@@ -73,6 +76,7 @@ void command_print_help(FILE *stream) {
         "  -z                     deflate the large sections\n"
         "  -O0                    neither fold nor share expressions\n"
         "  -MD, -MF FILE          write a make rule that lists every file read\n"
+        "  --inputs-fd N          tell a watching program of each path, as it is tried\n"
         "\n"
         "Diagnostics\n"
         "  -Werror, -Werror=CODE  make warnings errors, or one kind\n"
@@ -143,6 +147,15 @@ static bool set_max_instances(struct compile_options *options, const char *text)
     return true;
 }
 
+static bool set_inputs_descriptor(struct command *command, const char *text) {
+    long long number = 0;
+    if (read_whole(text, '\0', &number) == NULL || fcntl((int)number, F_GETFD) < 0) {
+        return REFUSE("--inputs-fd takes the number of an open file descriptor, not '%s'", text);
+    }
+    command->inputs_descriptor = (int)number;
+    return true;
+}
+
 static bool set_warning(struct compile_options *options, const char *text) {
     bool on = strncmp(text, "no-", 3) != 0;
     const char *name = on ? text : text + 3;
@@ -166,13 +179,6 @@ static bool set_warning(struct compile_options *options, const char *text) {
     return suggestion.best == NULL ? REFUSE("-W%s: there is no such warning", text)
                                    : REFUSE("-W%s: there is no such warning; did you mean '%s'?",
                                             text, suggestion.best);
-}
-
-static bool wants_color(void) {
-    const char *refusal = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return isatty(STDERR_FILENO) && (refusal == NULL || *refusal == '\0') &&
-           (terminal == NULL || strcmp(terminal, "dumb") != 0);
 }
 
 /* ---- Options ---- */
@@ -219,7 +225,7 @@ static bool set_choice(struct command *command, int option) {
         command->reporter.format = choice;
     } else if (option == OPTION_COLOR) {
         known = choose("--color", "auto|always|never", optarg, &choice);
-        command->reporter.color = choice == 0 ? wants_color() : choice == 1;
+        command->reporter.color = choice == 0 ? text_wants_color() : choice == 1;
     } else {
         known = choose("-O", "0|1|2|3", optarg, &choice);
         command->options.unoptimized = choice == 0;
@@ -261,6 +267,8 @@ static bool set_option(struct command *command, int option, int argc, char **arg
         return command->options.deflate = true;
     case OPTION_LENIENT:
         return command->options.lenient = true;
+    case OPTION_INPUTS_FD:
+        return set_inputs_descriptor(command, optarg);
     case OPTION_WATCH:
         return command->watch = true;
     case ':':
@@ -338,9 +346,10 @@ static bool complete(struct command *command) {
 }
 
 bool command_parse(struct command *command, int argc, char **argv) {
-    *command =
-        (struct command){.options.max_errors = DEFAULT_MAX_ERRORS,
-                         .reporter = {.text = stderr, .machine = stdout, .color = wants_color()}};
+    *command = (struct command){
+        .inputs_descriptor = -1,
+        .options.max_errors = DEFAULT_MAX_ERRORS,
+        .reporter = {.text = stderr, .machine = stdout, .color = text_wants_color()}};
     for (int option = 0;
          (option = getopt_long(argc, argv, "-:ho:D:I:M:O:W:wz", long_options, NULL)) != -1;) {
         if (option == 'h' || option == OPTION_VERSION) {

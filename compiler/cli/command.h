@@ -23,6 +23,7 @@ struct command {
     ARRAY(const char *) defines;
     const char *output;    /* "-" is standard output */
     const char *rule_file; /* for make, or NULL */
+    int inputs_descriptor; /* --inputs-fd, or -1 */
     struct compile_options options;
     struct reporter reporter; /* as it starts each run */
 

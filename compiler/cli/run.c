@@ -2,6 +2,7 @@
 
 #include "common/output.h"
 #include "common/text.h"
+#include "common/watch.h"
 #include "compiler/compile.h"
 #include "compiler/files/confine.h"
 #include "format/write.h"
@@ -27,6 +28,9 @@ static int read_file(void *context, const char *path, enum file_role role, struc
     }
     if (role == FILE_INCLUDED && !inputs_add(run->inputs, path)) {
         heap_exhausted(heap);
+    }
+    if (run->command->inputs_descriptor >= 0 && !is_stdin) {
+        watch_write_record(run->command->inputs_descriptor, path);
     }
     return file_read_from_disk(NULL, path, role, heap, contents);
 }

@@ -94,3 +94,15 @@ commit_all() {
     run -1 commit_all
     assert_contains "$output" 'away/b.scd:1:12: note'
 }
+
+@test "--inputs-fd gives each path that is tried, with its status, in spite of errors" {
+    write_square
+    echo '(Include a "square.obj") (Include b "no such.obj") (Render a)' >scene.txt
+    run -1 scenec scene.txt --inputs-fd 5 -I more 5>records
+    assert_equal "$(cut -zd' ' -f6- records | tr '\0' '|')" \
+        'scene.txt|square.obj|no such.obj|more/no such.obj|no such.obj|.|'
+    assert_equal "$(sed -zn 3p records | tr -d '\0')" '0 0 0 0 0 no such.obj'
+    assert_equal "$(sed -zn 2p records | cut -zd' ' -f1-4 | tr -d '\0')" "$(stat -c '%d %i %s %Z' square.obj)"
+    run -2 scenec scene.txt --inputs-fd 99
+    assert_contains "$output" 'open file descriptor'
+}
