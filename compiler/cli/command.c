@@ -19,6 +19,7 @@ enum {
     OPERAND = 1, /* getopt's code for a word that is no option */
     OPTION_CHECK = 0x100,
     OPTION_DUMP,
+    OPTION_FORMAT,
     OPTION_VERSION,
     OPTION_WATCH,
     OPTION_INPUTS_FD,
@@ -36,6 +37,7 @@ enum {
 static const struct option long_options[] = {
     {"check", no_argument, NULL, OPTION_CHECK},
     {"dump", no_argument, NULL, OPTION_DUMP},
+    {"format", no_argument, NULL, OPTION_FORMAT},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, OPTION_VERSION},
     {"watch", no_argument, NULL, OPTION_WATCH},
@@ -56,6 +58,8 @@ void command_print_help(FILE *stream) {
     fputs(
         "Usage: scenec SCENE [-o OUTPUT]   compile an SCD or CS4451 scene for sceneplay\n"
         "       scenec --check SCENE...    report what is wrong, and write nothing\n"
+        "       scenec --format SCENE...   rewrite each in the standard layout; with --check,\n"
+        "                                  only name those that would change\n"
         "       scenec --dump COMPILED     print its sections, graph and bytecode\n"
         "\n"
         "A SCENE of - is standard input.\n"
@@ -269,6 +273,8 @@ static bool set_option(struct command *command, int option, int argc, char **arg
         return command->options.lenient = true;
     case OPTION_INPUTS_FD:
         return set_inputs_descriptor(command, optarg);
+    case OPTION_FORMAT:
+        return command->formats = true;
     case OPTION_WATCH:
         return command->watch = true;
     case ':':
@@ -319,13 +325,32 @@ static bool name_outputs(struct command *command) {
            replace_extension(command->default_rule_file, command->output, ".d");
 }
 
+static bool complete_format(const struct command *command) {
+    if ((command->mode != COMMAND_COMPILE && command->mode != COMMAND_CHECK) || command->watch) {
+        return REFUSE("--format goes with --check, but with no other way of running");
+    }
+    if (command->output != NULL || command->rule_file != NULL) {
+        return REFUSE("--format rewrites its files, so it takes no -o, -MD or -MF; for a copy, "
+                      "use 'scenec --format - <old >new'");
+    }
+    for (size_t i = 0; command->mode != COMMAND_CHECK && i < command->inputs.count; i++) {
+        if (strcmp(command->inputs.items[i], "-") == 0 && command->reporter.format != REPORT_TEXT) {
+            return REFUSE("'--format -' needs standard output to itself, so no --diagnostics");
+        }
+    }
+    return true;
+}
+
 static bool complete(struct command *command) {
     size_t count = command->inputs.count;
     if (count == 0) {
         return REFUSE("no input file; try --help");
     }
+    if (command->formats) {
+        return complete_format(command);
+    }
     if (count > 1 && command->mode != COMMAND_CHECK) {
-        return REFUSE("only --check takes several files; found '%s' and '%s'",
+        return REFUSE("only --check and --format take several files; found '%s' and '%s'",
                       command->inputs.items[0], command->inputs.items[1]);
     }
     for (size_t i = 0; command->watch && i < count; i++) {

@@ -18,6 +18,7 @@ enum command_mode {
 struct command {
     enum command_mode mode;
     bool watch;
+    bool formats; /* the files, in place of compiling them, or checks their layout */
     ARRAY(const char *) inputs;
     ARRAY(const char *) folders;
     ARRAY(const char *) defines;

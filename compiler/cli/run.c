@@ -3,6 +3,7 @@
 #include "common/output.h"
 #include "common/text.h"
 #include "common/watch.h"
+#include "compiler/cli/reformat.h"
 #include "compiler/compile.h"
 #include "compiler/files/confine.h"
 #include "format/write.h"
@@ -164,9 +165,13 @@ enum exit_status run_command(const struct command *command, input_list *inputs) 
     enum exit_status worst = STATUS_DONE;
     reporter_begin(&run.reporter);
     for (size_t i = 0; i < command->inputs.count; i++) {
-        enum exit_status status = run_scene(&run, command->inputs.items[i]);
+        const char *path = command->inputs.items[i];
+        enum exit_status status =
+            command->formats ? reformat_file(command, path, &(struct file_reader){read_file, &run},
+                                             &run.reporter)
+                             : run_scene(&run, path);
         worst = status > worst ? status : worst;
     }
-    reporter_end(&run.reporter, command->inputs.count);
+    reporter_end(&run.reporter, command->formats ? 0 : command->inputs.count);
     return worst;
 }

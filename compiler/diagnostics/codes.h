@@ -58,6 +58,7 @@
     X(BAD_MODEL, "bad-model", ERROR, "A model is damaged or cut short", NULL)                     \
     X(UNSUPPORTED_MODEL, "unsupported-model", ERROR,                                              \
       "A model needs a version or an extension that we lack", NULL)                               \
+    X(UNFORMATTED, "unformatted", ERROR, "The file is not in the standard layout", NULL)          \
     X(LIMIT, "limit", ERROR, "The scene is past one of the compiler's limits", NULL)              \
     X(UNUSED_DEFINITION, "unused-definition", WARNING, "Nothing uses a definition", NULL)         \
     X(UNUSED_VALUE, "unused-value", WARNING, "Nothing uses a Let or a parameter", NULL)           \

@@ -57,7 +57,7 @@ complete_example() {
         assert_contains "$(<expected)" "[$code]"
         if grep -q '^[^ ]* error:' expected; then
             assert_equal "$code $status" "$code 1"
-            run -1 scenec scene "${flags[@]}"
+            [[ $code == unformatted ]] || run -1 scenec scene "${flags[@]}"
             [[ ! -e scene.bin ]]
         else
             assert_equal "$code $status" "$code 0"

@@ -29,7 +29,7 @@ recipe() {
         assert_contains "$output" "$words"
     done <<'EOF'
 |no input file
-a.scd b.scd|only --check takes several
+a.scd b.scd|only --check and --format take several
 -|needs -o or --check
 . -o x|cannot read .: it is a folder
 a.scd --fast|unknown option '--fast'

@@ -28,7 +28,7 @@ upward_includes() {
                 "compiler/(diagnostics/|files/reader|options|compilation) compiler/files/ " \
                 "compiler/syntax/ compiler/mesh/ compiler/model/ compiler/(obj|stl|ply|gltf)/ " \
                 "compiler/expression/ " \
-                "compiler/scd/ compiler/cs4451/ compiler/parse[.] compiler/assets/ " \
+                "compiler/scd/ compiler/cs4451/ compiler/parse[.] compiler/formatter/ compiler/assets/ " \
                 "compiler/graph/ compiler/shapes/ compiler/resolve/ compiler/check/ compiler/expand/ " \
                 "compiler/emit/ compiler/compile[.] compiler/(cli/|dump|main) player/", layers, " ")
         }
