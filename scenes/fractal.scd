@@ -26,10 +26,12 @@
     (Let blue {0.37 + 0.615pale})
     (If {n < 10}
         (If {n < 7}
-            (I wood (Include "shapes/branch.obj") (color {0.36 + 0.045n} {0.24 + 0.02n} {0.24 + 0.03n}))
+            (I wood (Include "shapes/branch.obj")
+                (color {0.36 + 0.045n} {0.24 + 0.02n} {0.24 + 0.03n}))
             (Else (I petal blade (S 4.5 1.7) (color 1 pale blue))))
         (If {n >= 1 && n <= 3}
-            (I sprig bough (with (n {n + 3})) (S 0.36 0.36) (R {if(odd, 50, -55) + sway}) (T 0 0.6 0.037)))
+            (I sprig bough (with (n {n + 3}))
+                (S 0.36 0.36) (R {if(odd, 50, -55) + sway}) (T 0 0.6 0.037)))
         (I left bough (with (n {n + 1}) (pale {if(n == 3, 0.5, pale)}))
             (S {0.74 - odd/10} {0.74 - odd/10}) (R {if(odd, 36, 24) + sway}) (T 0 1 0.01))
         (I right bough (with (n {n + 1}) (pale {if(n == 4, 0.86, pale)}))
@@ -39,5 +41,6 @@
 # The player draws a spray's twigs as dots until the view is close enough.
 (G spray (params (depth 20))
     (If {depth > 0}
-        (For side 1 -1 -2 (I twig spray (with (depth {depth - 1})) (S 0.55 0.55) (R {45side}) (T 0 1)))
+        (For side 1 -1 -2
+            (I twig spray (with (depth {depth - 1})) (S 0.55 0.55) (R {45side}) (T 0 1)))
         (Else (I blade))))

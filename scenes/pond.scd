@@ -19,7 +19,9 @@
 (G pond
     (I water)
     (I shadows school (with (plain 1)) (R {0.72t}) (T 0.5 -0.8) (color 0.02 0.17 0.23))
-    (For k 0 2 (I minnow koi (with (plain 1)) (S -0.25 0.2) (T 0 -7) (R {120k - 1.2t}) (color 0.42 0.72 0.72)))
+    (For k 0 2
+        (I minnow koi (with (plain 1))
+            (S -0.25 0.2) (T 0 -7) (R {120k - 1.2t}) (color 0.42 0.72 0.72)))
     (I school (R {0.72t}) (color 0.98 0.42 0.1))
     (For k 0 1 (I pair koi (S 0.85) (R 8) (T 0.5 -3.3) (R {180k + 1.8t}) (color 0.86 0.14 0.12)))
     (For k 0 2 (I ripple (time {mod(t + 25k, 100)}) (T 11 -10.5) (lod 2)))
@@ -54,27 +56,29 @@
 
 # ---- Fish ----
 
-(G school (params (plain 0))
-    (For k 0 4 (I koi (with (plain plain)) (T 0 -10.5) (R {72k}))))
+(G school (params (plain 0)) (For k 0 4 (I koi (with (plain plain)) (T 0 -10.5) (R {72k}))))
 
 # The patches and the tail have no colour, so they inherit the school's. A plain koi is a silhouette.
 (G koi (params (plain 0))
     (If {!plain}
-        (For side 1 -1 -2 (I fin (R {25 + 18side stroke}) (T 1.4 0.65) (S 1 side) (color 0.93 0.8 0.7))))
-    (I tail (Include "shapes/tail.obj") (R {-10 - 24sin(3turn - 0.6)}) (T -2.95 {0.21 + 0.49stroke}))
-    (If plain (I body)
+        (For side 1 -1 -2
+            (I fin (R {25 + 18side stroke}) (T 1.4 0.65) (S 1 side) (color 0.93 0.8 0.7))))
+    (I tail (Include "shapes/tail.obj")
+        (R {-10 - 24sin(3turn - 0.6)}) (T -2.95 {0.21 + 0.49stroke}))
+    (If plain
+        (I body)
         (Else
             (I body (color 1 0.96 0.9))
             (I cap pebble (S 0.55 0.45) (T 2.15 0))
             (I saddle pebble (S 0.95 0.72) (R 15) (T 0.45 0.12))
             (I spot pebble (S 0.55 0.4) (T -1.1 {0.14stroke - 0.05}))
-            (For side 1 -1 -2 (I eye disc (S 0.12 0.1) (T 2.45 {0.56side}) (color 0.05 0.05 0.1))))))
+            (For side 1 -1 -2
+                (I eye disc (S 0.12 0.1) (T 2.45 {0.56side}) (color 0.05 0.05 0.1))))))
 
 # ---- On the surface ----
 
 # A ring widens and fades into the water. Here t is its age.
-(G ripple
-    (I ring disc (S {0.2 + 0.04t}) (color {0.8 - 0.007t} {1 - 0.006t} {1 - 0.0055t})))
+(G ripple (I ring disc (S {0.2 + 0.04t}) (color {0.8 - 0.007t} {1 - 0.006t} {1 - 0.0055t})))
 
 (G food
     (I disc (S 0.2) (T -0.8 0.4))

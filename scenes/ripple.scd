@@ -1,7 +1,7 @@
 # Two corks bob in a tank, and their ripples interfere.
 
 (Scene (frames 0 49) (size 800 500) (background "#101820"))
-(Let (ring x z) {cos(3.2hypot(x, z) - tau t/50) / (2.5 + hypot(x, z)^2/5)})
+(Let (ring x z) {cos(3.2hypot(x, z) - tau t/50)/(2.5 + hypot(x, z)^2/5)})
 (Let (height x z) {ring(x - 2.5, z) + ring(x + 2.5, z)})
 (Material water (ka 0.45) (kd 0.7) (ks 0.6) (ksp 60))
 
@@ -12,10 +12,10 @@
     (I water
         (Patch (u 0 tau 160) (v 0 10 70) (material water)
             (Let h {height(v cos(u), v sin(u))})
-            (p {v cos(u)} h {v sin(u)})
-            (hsv {0.58 - h/7} {0.8 - h/3} {0.7 + h/2})))
+            (p {v cos(u)} h {v sin(u)}) (hsv {0.58 - h/7} {0.8 - h/3} {0.7 + h/2})))
     (I rim (Torus (radius 10 0.3) (material water)) (color "#c9d4df"))
     (For side -1 1 2
-        (I cork (Sphere (radius 0.5) (material water)) (T {2.5side} {height(2.5, 0) + 0.2} 0) (color "#ff6b4a"))))
+        (I cork (Sphere (radius 0.5) (material water))
+            (T {2.5side} {height(2.5, 0) + 0.2} 0) (color "#ff6b4a"))))
 
 (Render tank)

@@ -28,7 +28,8 @@
     (I lights)
     (I bright_stars stars (S 30) (color 0.85 0.88 1))
     (I faint_stars stars (S 30) (R 130) (color 0.45 0.45 0.6))
-    (I moon (Sphere (radius 1.9) (material dust)) (R {-3.6t} 0 1 0) (R -90) (R 35 0 1 0) (T 0 -1.9 0))
+    (I moon (Sphere (radius 1.9) (material dust))
+        (R {-3.6t} 0 1 0) (R -90) (R 35 0 1 0) (T 0 -1.9 0))
     (I robot (R 35 0 1 0) (color 1 0.5 0.12)))
 
 (Render walk)
@@ -84,8 +85,7 @@
     (I sleeve block (S 0.16 0.27 0.16) (T 0 -0.36 0))
     (I hand ball (S 0.19 0.22 0.15) (T 0 -0.78 0)))
 
-(G leg
-    (I thigh (R {-8 - 25swing} 1 0 0)))
+(G leg (I thigh (R {-8 - 25swing} 1 0 0)))
 
 # A knee bends while its leg swings forward.
 (G thigh

@@ -6,6 +6,5 @@
     (For x -6 6
         (For z -6 6
             (Let y {cos(hypot(x, z) - tau t/50)})
-            (I ball (Sphere (radius 0.48))
-                (T x y z) (hsv {0.6 - y/8} 0.7 1)))))
+            (I ball (Sphere (radius 0.48)) (T x y z) (hsv {0.6 - y/8} 0.7 1)))))
 (Render wave)

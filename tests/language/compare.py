@@ -83,8 +83,12 @@ def compare_list(t: float, expected: list[Node]) -> None:
         raise Difference(f"there are {len(lines)} leaves, and should be {len(expected)}")
 
 
-def main(first: int, last: int) -> None:
+def write_square() -> None:
     Path("square.obj").write_text("v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n")
+
+
+def main(first: int, last: int) -> None:
+    write_square()
     count = 0
     for seed in range(first, last + 1):
         defines, lists = write_case(seed)

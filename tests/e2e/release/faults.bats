@@ -117,6 +117,11 @@ SCENE
     fail_each_allocation scene.bin scenec shapes.scd -o out/scene.bin
 }
 
+@test "formatting survives each failed allocation" {
+    echo '(For ever)' >>scene.txt
+    fail_each_allocation none scenec --format --check --lenient scene.txt
+}
+
 @test "reporting errors survives each failed allocation" {
     echo '(G top (I a tpo) (I b top (T {1+} 2))) (G top) (Render top)' >faulty.scd
     fail_each_allocation none scenec --check --diagnostics=sarif faulty.scd
@@ -173,6 +178,14 @@ SCENE
 @test "a compile that cannot write leaves the old file" {
     fail_each_write scene.bin scenec scene.txt -o out/scene.bin
     fail_each_write scene.bin scenec scene.txt -z -o out/scene.bin
+}
+
+@test "a format that cannot write leaves the old file" {
+    mkdir out
+    cp scene.txt out
+    run -2 with_size_limit 100 scenec --format out/scene.txt
+    cmp scene.txt out/scene.txt
+    assert_equal "$(echo out/*)" out/scene.txt
 }
 
 @test "a failed write to standard output is an error" {
