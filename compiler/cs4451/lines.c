@@ -32,6 +32,10 @@ static const struct cs4451_keyword keywords[] = {
     {"perspective", LINE_SETTING, SYNTAX_PERSPECTIVE},
 };
 
+const struct cs4451_keyword *cs4451_keyword_at(size_t index) {
+    return index < COUNT_OF(keywords) ? &keywords[index] : NULL;
+}
+
 static const struct cs4451_keyword *find_keyword(struct span word) {
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if (span_spells(word, keywords[i].word)) {

@@ -41,6 +41,9 @@ struct lines {
     uint32_t used_as_name; /* a bit for each keyword that is also an element's name */
 };
 
+/* Every keyword in turn, from 0, and then NULL. */
+const struct cs4451_keyword *cs4451_keyword_at(size_t index);
+
 /* Whether a file that starts with this word is CS4451. */
 bool cs4451_recognize(struct span word);
 

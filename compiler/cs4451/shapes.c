@@ -15,6 +15,7 @@ void cs4451_polygon(struct cs4451_parser *p, const struct line *header) {
     cs4451_define(p, header);
     if (strcmp(header->keyword->word, "polygone") == 0) {
         diagnose(p->c, DIAG_POLYGONE, line_word(header, 0), "'polygone' is read as 'polygon'");
+        diagnose_fix(p->c, line_word(header, 0), "polygon");
     }
     if (header->words.count == 2) {
         diagnose(p->c, DIAG_MISSING_COLOR, p->header, "this polygon has no colour, so it is white");

@@ -66,9 +66,31 @@ void diagnose_hint(struct compilation *c, const char *format, ...) {
     }
 }
 
+void diagnose_fix(struct compilation *c, struct span span, const char *format, ...) {
+    if (diagnose_was_kept(c)) {
+        va_list arguments;
+        va_start(arguments, format);
+        const char *replacement = heap_vformat(&c->heap, format, arguments);
+        va_end(arguments);
+        latest(c)->diagnostic.fix = (struct fix){{span.start, span.end}, replacement};
+    }
+}
+
+static void fix_by_suggestion(struct compilation *c, const struct suggestion *suggestion) {
+    struct span span = latest(c)->span;
+    for (; span.source->text != NULL && span_size(span) >= suggestion->size; span.end--) {
+        struct span word = {span.source, span.end - (uint32_t)suggestion->size, span.end};
+        if (memcmp(span_text(word), suggestion->word, suggestion->size) == 0) {
+            diagnose_fix(c, word, "%s", suggestion->best);
+            return;
+        }
+    }
+}
+
 bool diagnose_suggestion(struct compilation *c, const struct suggestion *suggestion) {
-    if (suggestion->best != NULL) {
+    if (suggestion->best != NULL && diagnose_was_kept(c)) {
         diagnose_hint(c, "did you mean '%s'?", suggestion->best);
+        fix_by_suggestion(c, suggestion);
     }
     return suggestion->best != NULL;
 }
@@ -138,7 +160,7 @@ __attribute__((format(printf, 5, 0))) static void record(struct compilation *c,
         return;
     }
     struct pending_diagnostic pending = {
-        {code, severity, remark_at(span, heap_vformat(&c->heap, format, arguments)), {0}},
+        {code, severity, .remark = remark_at(span, heap_vformat(&c->heap, format, arguments))},
         .span = span,
         .is_true_error = is_true_error};
     HEAP_PUSH(&c->heap, &c->diagnostics.list, pending);

@@ -42,7 +42,11 @@ PRINTF_AT(3) void diagnose_note(struct compilation *c, struct span span, const c
 /* Adds a note at the last diagnostic's own place. */
 PRINTF_AT(2) void diagnose_hint(struct compilation *c, const char *format, ...);
 
-/* Adds "did you mean" to the last diagnostic, if a candidate was near enough. */
+/* Gives the last diagnostic a fix, which replaces a span in its own file. */
+PRINTF_AT(3) void diagnose_fix(struct compilation *c, struct span span, const char *format, ...);
+
+/* Adds "did you mean" to the last diagnostic, if a candidate was near enough. Its fix replaces the
+ * word where that last stands in the diagnostic's span. */
 bool diagnose_suggestion(struct compilation *c, const struct suggestion *suggestion);
 
 /* Whether the last diagnostic will be shown, and so is worth the work of a note. */

@@ -20,14 +20,26 @@ struct excerpt {
     bool clipped_after;
 };
 
+/* Offsets in a file, past any byte order mark. */
+struct byte_range {
+    uint32_t start, end;
+};
+
 /* A message and its place. It outlives the source that it speaks of. */
 struct remark {
     const char *message;
     const char *file;
     struct position position;
     uint32_t end_column; /* just past the marked text */
+    struct byte_range bytes;
     bool has_excerpt;
     struct excerpt excerpt;
+};
+
+/* An edit to a diagnostic's own file that most likely mends the mistake. */
+struct fix {
+    struct byte_range bytes;
+    const char *replacement; /* NULL if there is no fix */
 };
 
 struct diagnostic {
@@ -35,6 +47,7 @@ struct diagnostic {
     enum severity severity;
     struct remark remark;
     ARRAY(struct remark) notes;
+    struct fix fix;
 };
 
 struct diagnostic_sink {

@@ -57,6 +57,7 @@ struct remark remark_at(struct span span, const char *message) {
     struct remark remark = {message, span.source->name, {1, 1}, .end_column = 1};
     if (span.source->text != NULL) {
         remark.position = source_position(span.source, span.start);
+        remark.bytes = (struct byte_range){span.start, span.end};
         remark.excerpt = excerpt_at(span);
         remark.has_excerpt = remark.excerpt.size > 0;
         uint32_t end = span.start + remark.excerpt.mark.end - remark.excerpt.mark.start;

@@ -17,4 +17,7 @@ struct quotation quotation_of(struct span span);
 /* Valid until the end of the expression that holds it. */
 #define QUOTE(span) (quotation_of(span).text)
 
+/* All of a span's text, for "%.*s". */
+#define SPAN_ARGUMENTS(span) (int)span_size(span), span_text(span)
+
 #endif

@@ -192,25 +192,33 @@ static void discard_scratch(struct expander *e) {
     templates_discard(&e->templates);
 }
 
-static void expand(struct compilation *c, const struct program *program,
-                   const struct assets *assets, const struct findings *findings,
-                   struct graph *graph) {
-    *graph = (struct graph){.assets = assets, .root = FMT_NONE, .scene.title = FMT_NONE};
-    struct expander e = {
+/* Readies `e` to evaluate expressions. */
+static void begin_evaluating(struct expander *e, struct compilation *c,
+                             const struct program *program, const struct findings *findings,
+                             struct graph *graph) {
+    *e = (struct expander){
         .c = c,
         .program = program,
         .findings = findings,
         .graph = graph,
         .module = program_scene(program),
-        .cells = heap_filled(&c->heap, program->variables.count, sizeof *e.cells, 0),
-        .activations = heap_filled(&c->heap, program->scopes.count, sizeof *e.activations, 0),
+        .cells = heap_filled(&c->heap, program->variables.count, sizeof *e->cells, 0),
+        .activations = heap_filled(&c->heap, program->scopes.count, sizeof *e->activations, 0),
         .budget = budget_for(c, program)};
-    HEAP_RESERVE(&c->heap, &e.arguments, 1);
-    code_init(&e.code, &c->heap, graph);
-    e.shapes = (struct shape_builder){&c->heap, graph, .byte_limit = e.budget.byte_limit,
-                                      e.budget.step_limit};
-    templates_init(&e.templates, &c->heap);
-    e.time = e.code.t;
+    HEAP_RESERVE(&c->heap, &e->arguments, 1);
+    code_init(&e->code, &c->heap, graph);
+    e->shapes = (struct shape_builder){&c->heap, graph, .byte_limit = e->budget.byte_limit,
+                                       e->budget.step_limit};
+    templates_init(&e->templates, &c->heap);
+    e->time = e->code.t;
+}
+
+static void expand(struct compilation *c, const struct program *program,
+                   const struct assets *assets, const struct findings *findings,
+                   struct graph *graph) {
+    *graph = (struct graph){.assets = assets, .root = FMT_NONE, .scene.title = FMT_NONE};
+    struct expander e;
+    begin_evaluating(&e, c, program, findings, graph);
     forms_init(&e);
     add_sources(&e);
     add_asset_geometries(&e);
@@ -231,4 +239,24 @@ void expand_to_report(struct compilation *c, const struct program *program,
     struct graph again;
     expand(c, program, assets, findings, &again);
     graph_discard(&again);
+}
+
+struct lone_value expand_lone_value(struct compilation *c, const struct program *program,
+                                    const struct module *module, const struct syntax *value) {
+    const struct findings findings = {0};
+    struct graph graph = {.root = FMT_NONE};
+    struct expander e;
+    begin_evaluating(&e, c, program, &findings, &graph);
+    e.module = module;
+    e.time = value_of_number(0);
+    for (uint32_t i = 0; i < program->variables.count; i++) {
+        if (program->variables.items[i].kind > VARIABLE_FUNCTION) {
+            cell_set(&e, i, (struct cell){.failed = true});
+        }
+    }
+    struct cell cell = evaluate_shared(&e, value, origin_of(&e, value->span));
+    discard_scratch(&e);
+    graph_discard(&graph);
+    return (struct lone_value){!cell.failed && !value_is_expression(cell.value), cell.uses_time,
+                               cell.value.number};
 }

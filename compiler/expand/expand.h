@@ -14,4 +14,14 @@ void expand_scene(struct compilation *c, const struct program *program, const st
 void expand_to_report(struct compilation *c, const struct program *program,
                       const struct assets *assets, const struct findings *findings);
 
+struct lone_value {
+    bool is_known; /* it has no error, and rests on no parameter or counter */
+    bool uses_time;
+    double number; /* at t = 0 */
+};
+
+/* Evaluates one value of a module, outside any instance or loop. It needs no assets. */
+struct lone_value expand_lone_value(struct compilation *c, const struct program *program,
+                                    const struct module *module, const struct syntax *value);
+
 #endif

@@ -109,6 +109,7 @@ void expression_refuse_token(struct expression_parser *p) {
         diagnose(c, DIAG_SYNTAX, span, "expected a value, found '%s'", QUOTE(span));
     } else if (span_spells(span, "**")) {
         diagnose(c, DIAG_SYNTAX, span, "a power is written with '^', not '**'");
+        diagnose_fix(c, span, "^");
     } else if (span_spells(span, "=") || span_spells(span, "&") || span_spells(span, "|")) {
         diagnose(c, DIAG_SYNTAX, span, "this operator is written '%s%s'", QUOTE(span), QUOTE(span));
     } else {

@@ -40,6 +40,7 @@ static void refuse_unknown(const struct call *call, struct span name) {
              QUOTE(name));
     if (best.source != NULL) {
         diagnose_note(c, best, "did you mean '%s'?", QUOTE(best));
+        diagnose_fix(c, name, "%.*s", SPAN_ARGUMENTS(best));
     } else if (call->scope.parameter_count > 0) {
         diagnose_note(c, parameter_name(call, 0), "its parameters are here");
     } else {

@@ -53,6 +53,8 @@ const struct builtin builtins[] = {
     {"noise", 1, 3, {FMT_OP_NOISE1, FMT_OP_NOISE2, FMT_OP_NOISE3}, 0},
 };
 
+const size_t builtin_count = COUNT_OF(builtins);
+
 uint32_t builtin_find(struct span name) {
     for (uint32_t i = 0; i < COUNT_OF(builtins); i++) {
         if (span_spells(name, builtins[i].name)) {

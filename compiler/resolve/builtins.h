@@ -15,6 +15,7 @@ struct builtin {
 };
 
 extern const struct builtin builtins[];
+extern const size_t builtin_count;
 
 /* Its place in the table, in any letter case, or UINT32_MAX. */
 uint32_t builtin_find(struct span name);

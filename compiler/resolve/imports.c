@@ -76,7 +76,8 @@ void resolve_import(struct resolver *r, const struct syntax *statement) {
     struct span name = syntax_first(statement).span;
     struct syntax string = syntax_find(statement, SYNTAX_STRING);
     struct resolver *file = string.kind == SYNTAX_STRING ? read_import(r, name, string.span) : NULL;
-    HEAP_PUSH(&r->c->heap, &r->program->imports, (struct import){name, false});
+    HEAP_PUSH(&r->c->heap, &r->program->imports,
+              (struct import){name, .module = file == NULL ? NULL : file->module});
     HEAP_PUSH(&r->c->heap, &r->all->imported, file);
     symbols_define(r, name, NAMES_OF_IMPORTS, (uint32_t)r->program->imports.count - 1);
 }

@@ -74,6 +74,7 @@ struct definition {
 
 struct import {
     struct span name;
+    const struct module *module; /* NULL if it could not be read */
     bool used;
 };
 

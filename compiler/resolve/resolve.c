@@ -88,8 +88,10 @@ struct resolver *resolve_file(struct resolution *all, const struct parsed_file *
     }
     resolve_root(r);
     resolve_settings(r);
-    resolve_assets(r, r->first_definition);
-    resolve_fonts(r, r->first_definition);
+    if (all->loader.assets != NULL) {
+        resolve_assets(r, r->first_definition);
+        resolve_fonts(r, r->first_definition);
+    }
     resolve_light_numbers(r);
     r->is_finished = true;
     return r;

@@ -13,7 +13,7 @@ struct parsed_file {
 };
 
 /* The program takes over the tree. After errors it has holes, but no cycle that is sure to be
- * followed. */
+ * followed. With no `assets` it reads only imports, and the program cannot be expanded. */
 void resolve_scene(struct compilation *c, const struct parsed_file *scene, struct program *program,
                    struct assets *assets);
 

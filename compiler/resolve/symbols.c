@@ -151,6 +151,7 @@ bool symbols_suggest(struct resolver *r, const struct lookup *lookup, struct spa
     if (best.source != NULL) {
         diagnose_note(r->c, best, "did you mean '%.*s%s'?", (int)(lookup->name.start - use.start),
                       span_text(use), suggestion->best);
+        diagnose_fix(r->c, lookup->name, "%s", suggestion->best);
     }
     return best.source != NULL;
 }
@@ -165,6 +166,7 @@ static bool suggest_prefix(struct resolver *r, struct span use, enum name_space 
         if (meaning != FMT_NONE) {
             diagnose_note(r->c, defined_at(r, names, meaning), "did you mean '%s.%s'?",
                           QUOTE(import), QUOTE(use));
+            diagnose_fix(r->c, use, "%.*s.%.*s", SPAN_ARGUMENTS(import), SPAN_ARGUMENTS(use));
             return true;
         }
     }

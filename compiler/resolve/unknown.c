@@ -85,6 +85,7 @@ static bool explain_product(struct resolver *r, struct span name, bool called) {
         struct span right = {name.source, left.end, name.end};
         if (is_known(r, left, false) && is_known(r, right, called)) {
             diagnose_hint(r->c, "to multiply, write %s*%s", QUOTE(left), QUOTE(right));
+            diagnose_fix(r->c, name, "%s*%s", QUOTE(left), QUOTE(right));
             return true;
         }
     }
@@ -97,6 +98,7 @@ static bool explain_operator(struct compilation *c, struct span name) {
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         if (span_spells(name, spellings[i][0])) {
             diagnose_hint(c, "this operator is written '%s'", spellings[i][1]);
+            diagnose_fix(c, name, "%s", spellings[i][1]);
             return true;
         }
     }

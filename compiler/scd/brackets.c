@@ -14,6 +14,9 @@ static int supply_closers(struct scd_parser *p, int count) {
         diagnose_note(p->c, p->open.items[level].span, "and another to close this '%s'",
                       QUOTE(p->open.items[level].span));
     }
+    if (count == 1) {
+        diagnose_fix(p->c, span_after(p->taken), ")");
+    }
     p->closing = count;
     p->unclosed -= count;
     return SCD_AGAIN;
@@ -230,6 +233,7 @@ static int read_token(struct scd_parser *p) {
         return read_expression(p);
     case TOKEN_FOREIGN_COMMENT:
         diagnose(p->c, DIAG_SYNTAX, p->next.span, "a comment starts with '#', not '//'");
+        diagnose_fix(p->c, span_prefix(p->next.span, 2), "#");
         take(p);
         return SCD_AGAIN;
     default:

@@ -182,6 +182,10 @@ const struct scd_keyword *scd_find_keyword(struct span word, unsigned places) {
     return NULL;
 }
 
+const struct scd_keyword *scd_keyword_at(size_t index) {
+    return index < COUNT_OF(keywords) ? &keywords[index] : NULL;
+}
+
 void scd_offer_keywords(struct suggestion *suggestion, unsigned place) {
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if ((keywords[i].places & place) != 0) {

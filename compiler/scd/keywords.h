@@ -59,6 +59,9 @@ struct scd_keyword {
 /* The keyword that a word is in one of `places`, or NULL. */
 const struct scd_keyword *scd_find_keyword(struct span word, unsigned places);
 
+/* Every keyword in turn, from 0, and then NULL. */
+const struct scd_keyword *scd_keyword_at(size_t index);
+
 void scd_offer_keywords(struct suggestion *suggestion, unsigned place);
 
 /* "a, b or c" */

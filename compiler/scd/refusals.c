@@ -19,6 +19,7 @@ void scd_refuse_value(struct compilation *c, struct span word) {
         isdigit((unsigned char)text[*text == '-']) && isalpha((unsigned char)text[size - 1]);
     if (word_is_fraction(word)) {
         diagnose_hint(c, "or put it in braces, as an expression: {%s}", QUOTE(word));
+        diagnose_fix(c, word, "{%.*s}", SPAN_ARGUMENTS(word));
     } else if (!explained &&
                (text[size] == '(' || (size == 1 && strchr("+-*/%^<>", *text) != NULL))) {
         diagnose_hint(c, "an expression goes in braces, as in {2 * sin(t)}");
@@ -26,6 +27,7 @@ void scd_refuse_value(struct compilation *c, struct span word) {
         diagnose_hint(c, "a name and its value stand side by side, with no '='");
     } else if (!explained && (has_operator || is_product)) {
         diagnose_hint(c, "an expression goes in braces, as in {%s}", QUOTE(word));
+        diagnose_fix(c, word, "{%.*s}", SPAN_ARGUMENTS(word));
     }
 }
 
