@@ -22,6 +22,41 @@ struct margins {
 
 static void lay_out(struct printer *p, const struct syntax *node, struct margins margins);
 
+/* ---- A list's children, in the order of the text ---- */
+
+/* The tree has a skipped bracket after any words that follow it, so two cursors are merged. */
+struct children {
+    struct syntax read, skipped;
+};
+
+static void seek(struct syntax *cursor, bool is_skipped) {
+    while (syntax_next(cursor) && (cursor->kind == SYNTAX_SKIPPED) != is_skipped) {
+    }
+}
+
+static struct children children_of(const struct syntax *list) {
+    struct children all = {syntax_children(list), syntax_children(list)};
+    seek(&all.read, false);
+    seek(&all.skipped, true);
+    return all;
+}
+
+static bool has_more(const struct children *rest) {
+    return rest->read.kind != SYNTAX_NONE || rest->skipped.kind != SYNTAX_NONE;
+}
+
+static struct syntax take_child(struct children *rest) {
+    bool is_skipped =
+        rest->read.kind == SYNTAX_NONE ||
+        (rest->skipped.kind != SYNTAX_NONE && rest->skipped.span.start < rest->read.span.start);
+    struct syntax *cursor = is_skipped ? &rest->skipped : &rest->read;
+    struct syntax child = *cursor;
+    seek(cursor, is_skipped);
+    return child;
+}
+
+/* ---- Kinds of list ---- */
+
 static bool is_list(enum syntax_kind kind) {
     return kind >= SYNTAX_GROUP && kind != SYNTAX_WORDS;
 }
@@ -91,7 +126,8 @@ static void print_flat(struct printer *p, const struct syntax *list) {
     size_t number = 0;
     size_t items = 0;
     bool is_stacked = true;
-    for (struct syntax child = syntax_children(list); !p->has_failed && syntax_next(&child);) {
+    for (struct children rest = children_of(list); !p->has_failed && has_more(&rest);) {
+        struct syntax child = take_child(&rest);
         if (role_of(list->kind, child.kind, ROLE_WORD) == ROLE_ITEM) {
             items++;
             is_stacked &= printer_is_at_line_end(p);
@@ -126,10 +162,12 @@ struct broken_list {
 static bool has_comments(const struct syntax *list) {
     const char *text = list->span.source->text;
     uint32_t gap = list->span.start;
-    for (struct syntax child = syntax_children(list); syntax_next(&child); gap = child.span.end) {
+    for (struct children rest = children_of(list); has_more(&rest);) {
+        struct syntax child = take_child(&rest);
         if (memchr(text + gap, '#', child.span.start - gap) != NULL) {
             return true;
         }
+        gap = child.span.end;
     }
     return memchr(text + gap, '#', list->span.end - gap) != NULL;
 }
@@ -171,8 +209,9 @@ static void print_broken(struct printer *p, const struct syntax *node, struct ma
                                                            : margins.indent + PRINTER_INDENT,
                                .row = row_size(node),
                                .has_comments = has_comments(node)};
-    for (struct syntax child = syntax_children(node); syntax_next(&child); gap = GAP_SPACE) {
-        print_child(p, &list, &child, gap, syntax_is_last(&child) ? margins.tail + 1 : 0);
+    for (struct children rest = children_of(node); has_more(&rest); gap = GAP_SPACE) {
+        struct syntax child = take_child(&rest);
+        print_child(p, &list, &child, gap, has_more(&rest) ? 0 : margins.tail + 1);
     }
     printer_close(p, list.indent, hangs(node->kind) ? column : margins.indent);
 }

@@ -172,6 +172,7 @@ END
     run -1 scenec --format - < <(printf '%b' "$text")
     assert_contains "$output" --lenient
     printf '(Fog  1 # a\r\n  (x "y"))\r\n(G g (For  ever) (I a (glow  2) (T 1 2)))\r\n' | becomes "$text" --lenient
+    becomes '(G g (For k 0(odd  1)9))' --lenient <<<'(G g (For k 0 (odd  1) 9))'
 }
 
 @test "the deepest nesting and the longest expression are formatted, in few columns" {
