@@ -195,6 +195,22 @@ static bool take_jiggle(struct options *options, const char *value) {
            add_edit(options, edit, value, at);
 }
 
+/* options_parse has made room for the words. */
+static void pass_on(struct options *options, const char *flag, const char *value) {
+    options->passed_on.items[options->passed_on.count++] = flag;
+    options->passed_on.items[options->passed_on.count++] = value;
+}
+
+static bool take_define(struct options *options, const char *value) {
+    pass_on(options, "-D", value);
+    return strchr(value, '=') != NULL;
+}
+
+static bool take_include(struct options *options, const char *value) {
+    pass_on(options, "-I", value);
+    return true;
+}
+
 bool flags_is_range(const char *word) {
     double numbers[3];
     return read_numbers(word, ':', numbers, COUNT_OF(numbers)) >= 2;
@@ -237,6 +253,9 @@ const struct flag flags[FLAG_COUNT] = {
                   "rotateZ DEGREES, rotate X Y Z DEGREES (about an axis that is not zero)",
                   0},
     [FLAG_JIGGLE] = {"jiggle", take_jiggle, "NAME@FRAME", 0},
+    [FLAG_DEFINE] = {NULL, take_define, "NAME=VALUE", 0},
+    [FLAG_INCLUDE] = {NULL, take_include, "a folder", 0},
+    [FLAG_LENIENT] = {.name = "lenient"},
     [FLAG_LIST] = {.name = "list", .command = COMMAND_LIST},
     [FLAG_INFO] = {.name = "info", .command = COMMAND_INFO},
     [FLAG_HELP] = {.name = "help", .command = COMMAND_HELP},

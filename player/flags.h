@@ -29,6 +29,9 @@ enum {
     FLAG_HIDE,
     FLAG_SET,
     FLAG_JIGGLE,
+    FLAG_DEFINE,
+    FLAG_INCLUDE,
+    FLAG_LENIENT,
     FLAG_LIST,
     FLAG_INFO,
     FLAG_HELP,
@@ -37,7 +40,7 @@ enum {
 };
 
 struct flag {
-    const char *name;
+    const char *name; /* NULL if it has only a letter */
     /* False if it cannot read the value. NULL for an option that takes none. */
     bool (*take)(struct options *options, const char *value);
     const char *form;     /* of its value */

@@ -1,10 +1,11 @@
-/* sceneplay: plays, exports, picks and lists a compiled scene. */
+/* sceneplay: plays, exports, picks and lists a scene. */
 #include "common/text.h"
 #include "player/complain.h"
 #include "player/export/export.h"
 #include "player/render/gl/offscreen.h"
 #include "player/render/trace/tracer.h"
 #include "player/report.h"
+#include "player/source/source.h"
 #include "player/window/window.h"
 
 #include <signal.h>
@@ -29,14 +30,29 @@ static enum exit_status export_pictures(struct document *document) {
     return status;
 }
 
+/* The window compiles a source for itself, since it outlasts errors. */
+static enum exit_status open_scene(struct document *document, const struct options *options) {
+    if (source_is_at(options->input)) {
+        return options->command == COMMAND_WINDOW ? STATUS_DONE : source_open(document, options);
+    }
+    enum exit_status status = document_open(document, options);
+    if (status == STATUS_DONE && options->passed_on.count > 0) {
+        COMPLAIN("%s is for a scene's source, and %s is already compiled",
+                 options->passed_on.items[0], options->input);
+        document_close(document);
+        return STATUS_TROUBLE;
+    }
+    return status;
+}
+
 static enum exit_status run_on_scene(const struct options *options) {
     static enum exit_status (*const commands[])(struct document *) = {
         [COMMAND_WINDOW] = window_run, [COMMAND_EXPORT] = export_pictures,
         [COMMAND_PICK] = report_pick,  [COMMAND_LIST] = report_list,
         [COMMAND_INFO] = report_info,
     };
-    struct document document;
-    enum exit_status status = document_open(&document, options);
+    struct document document = {.options = options};
+    enum exit_status status = open_scene(&document, options);
     if (status == STATUS_DONE) {
         status = commands[options->command](&document);
         document_print_warnings(&document);

@@ -7,8 +7,9 @@
 #include <stdlib.h>
 
 const char options_help[] =
-    "Usage: sceneplay SCENE.bin [OPTION...]\n"
-    "Plays a scene compiled by scenec in a window, or exports, picks or lists it.\n"
+    "Usage: sceneplay SCENE [OPTION...]\n"
+    "Plays a scene in a window, which follows each save; or exports, picks or lists it.\n"
+    "SCENE is an SCD or CS4451 source, or a file that scenec has compiled.\n"
     "\n"
     "In place of the window:\n"
     "  -o shot.png            one frame (.png, .bmp or .ppm)\n"
@@ -23,6 +24,11 @@ const char options_help[] =
     "  --list                 every leaf, as evaluated\n"
     "  --info                 verify the file, and print counts and sizes\n"
     "  --json                 print those three as one JSON object a line\n"
+    "\n"
+    "For a source:\n"
+    "  -D NAME=VALUE          replace a top-level Let\n"
+    "  -I DIR                 also look here for included files\n"
+    "  --lenient              step over the errors that the course's loader did\n"
     "\n"
     "Time:\n"
     "  -t T                   the frame to show, pick, list or start at (0)\n"
@@ -64,11 +70,16 @@ enum {
     FIRST_LONG_CODE = 256 /* getopt_long returns this plus an index in the flags */
 };
 
+static const char letters[FLAG_COUNT] = {
+    [FLAG_OUTPUT] = 'o', [FLAG_T] = 't', [FLAG_DEFINE] = 'D', [FLAG_INCLUDE] = 'I'};
+
 static void set_switch(struct options *options, size_t flag) {
     if (flag == FLAG_BOXES || flag == FLAG_NO_BOXES) {
         options->boxes = flag == FLAG_BOXES ? CHOICE_ON : CHOICE_OFF;
     } else if (flag == FLAG_PANEL || flag == FLAG_NO_PANEL) {
         options->panel = flag == FLAG_PANEL ? CHOICE_ON : CHOICE_OFF;
+    } else if (flag == FLAG_LENIENT) {
+        options->passed_on.items[options->passed_on.count++] = "--lenient";
     }
     options->exact |= flag == FLAG_EXACT;
     options->trace |= flag == FLAG_TRACE;
@@ -90,12 +101,22 @@ static bool set_command(struct options *options, enum command command) {
     return true;
 }
 
-/* `code` is what getopt_long returned for an option that it knows. `value` is NULL if absent. */
+/* `code` is what getopt_long returned for an option that it knows. */
+static size_t flag_of(int code) {
+    size_t flag = 0;
+    while (code != FIRST_LONG_CODE + (int)flag && code != letters[flag]) {
+        flag++;
+    }
+    return flag;
+}
+
+/* `value` is NULL if absent. */
 static bool take_flag(struct options *options, int code, const char *value) {
-    size_t flag = code == 'o' ? FLAG_OUTPUT : code == 't' ? FLAG_T : (size_t)code - FIRST_LONG_CODE;
+    size_t flag = flag_of(code);
     const struct flag *info = &flags[flag];
     const char *dashes = code < FIRST_LONG_CODE ? "-" : "--";
-    const char *name = code == 'o' ? "o" : code == 't' ? "t" : info->name;
+    const char letter[] = {letters[flag], '\0'};
+    const char *name = code < FIRST_LONG_CODE ? letter : info->name;
     if (info->take == NULL) {
         set_switch(options, flag);
     } else if (value == NULL && flag != FLAG_FIT) {
@@ -168,19 +189,24 @@ static bool are_consistent(const struct options *options) {
 
 bool options_parse(struct options *options, int argc, char **argv) {
     *options = (struct options){.depth = DEFAULT_DEPTH};
-    if (!ARRAY_RESERVE(&options->edits, (size_t)argc)) {
+    if (!ARRAY_RESERVE(&options->edits, (size_t)argc) ||
+        !ARRAY_RESERVE(&options->passed_on, 2 * (size_t)argc)) {
         COMPLAIN("out of memory");
         return false;
     }
     struct option known[FLAG_COUNT + 1] = {0};
-    for (size_t i = 0; i < FLAG_COUNT; i++) {
+    for (size_t i = 0, count = 0; i < FLAG_COUNT; i++) {
         int value = flags[i].take == NULL ? no_argument : required_argument;
-        known[i] = (struct option){flags[i].name, i == FLAG_FIT ? optional_argument : value, NULL,
-                                   FIRST_LONG_CODE + (int)i};
+        if (flags[i].name != NULL) {
+            known[count++] =
+                (struct option){flags[i].name, i == FLAG_FIT ? optional_argument : value, NULL,
+                                FIRST_LONG_CODE + (int)i};
+        }
     }
     bool valid = true;
     optind = 0;
-    for (int code = 0; valid && (code = getopt_long(argc, argv, "-:o:t:h", known, NULL)) != -1;) {
+    for (int code = 0;
+         valid && (code = getopt_long(argc, argv, "-:o:t:D:I:h", known, NULL)) != -1;) {
         valid = take_word(options, code, argv);
         if (needs_no_scene(options->command)) {
             return true;
@@ -197,4 +223,5 @@ void options_free(struct options *options) {
         free(options->edits.items[i].name);
     }
     free(options->edits.items);
+    free(options->passed_on.items);
 }

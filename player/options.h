@@ -70,6 +70,7 @@ struct options {
     int threads; /* 0 for the cores that the process may use */
     uint64_t max_nodes;
     ARRAY(struct edit_option) edits;
+    ARRAY(const char *) passed_on; /* to scenec, word by word */
 };
 
 /* False, after a message, on wrong usage. Call options_free either way. */

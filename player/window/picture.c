@@ -2,7 +2,6 @@
 #include "player/window/player.h"
 
 #include <glad/gl.h>
-#include <stdio.h>
 
 /* After this frame the scene holds still: INFINITY if it never does, -INFINITY if it never moves.
  */
@@ -37,11 +36,12 @@ void picture_pose(struct player *player) {
     player->next_tick = moving ? playhead_next_tick(&player->playhead, player->now) : INFINITY;
 
     /* Counting the frames of a still scene would keep the processor awake. */
-    char *counter = player->overlay.counter;
-    counter[0] = '\0';
-    if (paused || frame < last) {
-        snprintf(counter, sizeof player->overlay.counter, "%sframe %.15g",
-                 paused ? "paused · " : "", frame);
+    struct timeline_bar *bar = &player->overlay.timeline;
+    bar->is_shown = paused || frame < last;
+    bar->paused = paused;
+    bar->frame = frame;
+    if (!player->playhead.loops) {
+        timeline_bar_stretch(bar);
     }
     player->window.stale = true;
 }
@@ -66,6 +66,11 @@ void picture_resize(struct player *player) {
 
 void picture_follow_settings(struct player *player) {
     const struct settings *settings = &player->document->settings;
+    struct timeline_bar *bar = &player->overlay.timeline;
+    if (settings->loops || player->playhead.loops || bar->last == 0) {
+        bar->first = (double)settings->frames.first;
+        bar->last = (double)settings->frames.last;
+    }
     playhead_set_loop(&player->playhead, settings->loops, (double)settings->frames.first,
                       (double)settings->frames.last, player->now);
     picture_resize(player);

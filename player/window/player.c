@@ -1,4 +1,4 @@
-/* How the player tells of news and of failures. */
+/* How the player opens its window, and tells of news and of failures. */
 #include "player/window/player.h"
 
 #include "player/complain.h"
@@ -8,7 +8,8 @@
 
 enum {
     NOTICE_SECONDS = 4,
-    ALARM_SECONDS = 10
+    ALARM_SECONDS = 10,
+    LEAST_SIDE = 1
 };
 
 bool player_require(struct player *player, enum exit_status status) {
@@ -70,4 +71,40 @@ void player_check_panel(struct player *player, enum panel_status status) {
         player_alarm(player, "Cannot open another window: %s", ui_desktop_complaint());
     }
     player_require_memory(player, status != PANEL_OUT_OF_MEMORY);
+}
+
+void player_refuse_window(struct player *player) {
+    COMPLAIN("cannot open a window: %s", ui_desktop_complaint());
+    NOTE("with no display, export a picture with -o shot.png, or a film with -o film.gif");
+    player_require(player, STATUS_TROUBLE);
+}
+
+bool player_open_window(struct player *player, const char *title, int width, int height) {
+    struct ui_window_options options = {.title = title,
+                                        .width = width,
+                                        .height = height,
+                                        .in_pixels = player->options->width > 0,
+                                        .least_width = LEAST_SIDE,
+                                        .least_height = LEAST_SIDE,
+                                        .vsync = true};
+    if (player->window.handle != NULL) {
+        ui_window_retitle(&player->window, title);
+        if (width != player->own_width || height != player->own_height) {
+            ui_window_resize(&player->window, width, height);
+        }
+    } else if (!ui_window_open(&player->window, &options)) {
+        player_refuse_window(player);
+        return false;
+    }
+    player->own_width = width;
+    player->own_height = height;
+    return true;
+}
+
+void player_handle_close(struct player *player) {
+    player->finished = true;
+    if (ui_window_is_disconnected(&player->window)) {
+        COMPLAIN("lost the connection to the Wayland compositor");
+        player->status = STATUS_TROUBLE;
+    }
 }

@@ -7,13 +7,16 @@
 #include "player/render/gl/framebuffer.h"
 #include "player/render/gl/gl_renderer.h"
 #include "player/render/trace/tracer.h"
-#include "player/window/overlay.h"
+#include "player/window/overlay/overlay.h"
 #include "player/window/playhead.h"
+#include "player/window/reload/watcher.h"
 
 struct drag {
     bool held;
     enum ui_button button;
     struct ui_point start, last;
+    enum timeline_part part; /* where it began */
+    bool was_paused;         /* before it held the timeline's knob */
 };
 
 /* Zeroed, with a `next_poll` of INFINITY, it is off. */
@@ -33,8 +36,9 @@ struct tracing {
 };
 
 struct player {
-    struct document *document;
-    struct ui_window window; /* stale when the overlay has changed */
+    const struct options *options;
+    struct document *document; /* it has no view until a source first compiles */
+    struct ui_window window;   /* stale when the overlay has changed */
     struct panel panel;
     struct gl_renderer *renderer;
     int own_width, own_height; /* the size that the scene, or --size, asks for */
@@ -52,10 +56,15 @@ struct player {
 
     struct overlay overlay;
     double notice_end; /* INFINITY keeps it until the next */
-    char reload_fault[sizeof(
-        scene_error)]; /* why the file on disk is not the one playing, or empty */
     struct drag drag;
     const char *capture_folder; /* of the export that is under way, or NULL */
+    bool has_copied_view;       /* which has yet to be pasted into the scene */
+
+    struct watcher watcher;
+    bool is_source;
+    enum exit_status build_status; /* of the source's last compile */
+    char *last_said;               /* by that compile, or NULL */
+    char reload_fault[512];        /* why the file on disk is not the one playing, or empty */
 
     bool finished;
     enum exit_status status;
@@ -85,6 +94,14 @@ void player_clear_notice(struct player *player);
 bool player_check(struct player *player, scene_status status);
 
 void player_check_panel(struct player *player, enum panel_status status);
+
+/* Says why there can be no window, and ends the program. */
+void player_refuse_window(struct player *player);
+
+/* Opens the window unseen or, if it is open, gives it that title and size. False on failure. */
+bool player_open_window(struct player *player, const char *title, int width, int height);
+
+void player_handle_close(struct player *player);
 
 /* ---- picture.c ---- */
 
@@ -135,16 +152,37 @@ enum capture_kind {
  * where. */
 void capture_clip(struct player *player, enum capture_kind kind);
 
-/* Removes what an export that is under way has written. The program must end next. */
+/* Removes what an export that is under way has written. */
 void capture_abandon(const struct player *player);
+
+/* ---- input/viewpoint.c ---- */
+
+/* Prints the view in the scene's own language, and copies that to the clipboard. */
+void viewpoint_copy(struct player *player);
+
+/* Once that has been pasted, a newer file's own view holds the user's moves, so they are dropped.
+ */
+void viewpoint_check_for_paste(struct player *player, scene_view *view);
 
 /* ---- reload/reload.c ---- */
 
-/* Whether the file on disk is no longer the one that is open. It reads only the header. */
-bool reload_is_due(const struct player *player);
+/* Moves to the build's scene, and frees the build. If it has none that can be played, the old scene
+ * stays and a message says why. */
+void reload_scene(struct player *player, struct build *build);
 
-/* Opens the file again, unless it is gone. If it cannot be played, the old scene stays and a
- * message says why. */
-void reload_scene(struct player *player);
+/* ---- reload/outcome.c ---- */
+
+/* Shows whether a slow compile is under way. Gives the time at which to call it again. */
+double outcome_follow_compile(struct player *player);
+
+/* Shows a compile's errors, or that it had none, and prints its diagnostics. False if they are just
+ * the last one's, which are not printed again. */
+bool outcome_tell(struct player *player, const struct build *build);
+
+/* ---- lobby.c ---- */
+
+/* Waits until the source compiles, and gives its file. If that is not soon, it opens the window, to
+ * show why. NULL if the player has finished. */
+scene_file *lobby_wait(struct player *player);
 
 #endif

@@ -1,1 +1,1 @@
-PACKAGES += xvfb xdotool x11-utils x11-xkb-utils # for the tests
+PACKAGES += xvfb xdotool xclip x11-utils x11-xkb-utils # for the tests

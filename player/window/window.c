@@ -4,22 +4,15 @@
 #include "player/complain.h"
 #include "player/ui/desktop/desktop.h"
 #include "player/window/player.h"
-#include "player/window/reload/watcher.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    LEAST_SIDE = 1
-};
-
-static enum exit_status refuse_window(void) {
-    COMPLAIN("cannot open a window: %s", ui_desktop_complaint());
-    text_complain("sceneplay", "note",
-                  "with no display, export a picture with -o shot.png, or a film with -o film.gif");
-    return STATUS_TROUBLE;
-}
+/* In seconds. For this much of a compile, no more frames of the old scene are drawn, which would
+ * take its processor and be in the way of the new one. */
+static const double RIGHT_OF_WAY = 0.1;
 
 /* The driver's exit handlers would talk to the X server again, so they are skipped. Holding stderr
  * keeps an export's thread from complaining that its files are gone. */
@@ -30,21 +23,8 @@ static void end_at_once(const char *reason, void *player) {
     _exit(STATUS_TROUBLE);
 }
 
-static bool open_window(struct player *player) {
-    const scene_view *view = player->document->view;
-    player->own_width = view->width;
-    player->own_height = view->height;
-    struct ui_window_options options = {.title = view->tables->strings + view->tables->scene->title,
-                                        .width = view->width,
-                                        .height = view->height,
-                                        .in_pixels = player->document->options->width > 0,
-                                        .least_width = LEAST_SIDE,
-                                        .least_height = LEAST_SIDE,
-                                        .vsync = true};
-    return ui_window_open(&player->window, &options) || player_require(player, refuse_window());
-}
-
-/* A scene whose first frame is refused never gets a window. */
+/* A scene whose first frame is refused never gets a window, unless it is a source, which a save
+ * may mend. */
 static bool draw_first_frame(struct player *player) {
     struct document *document = player->document;
     player->renderer = gl_renderer_create(document->file);
@@ -54,21 +34,28 @@ static bool draw_first_frame(struct player *player) {
     picture_follow_settings(player);
     playhead_seek(&player->playhead, document->view->pose.t, player->now);
     picture_pose(player);
-    player->picture_is_stale = false;
-    return !player->finished &&
-           player_require(player, document_check(document, picture_draw(player, player->renderer,
-                                                                        document->view)));
+    if (player->finished) {
+        return false;
+    }
+    scene_status status = picture_draw(player, player->renderer, document->view);
+    player->picture_is_stale = status != SCENE_OK;
+    return player->is_source || player_require(player, document_check(document, status));
 }
 
-static void show_windows(struct player *player) {
+/* A window that is already up must not take the focus from the editor. */
+static void show_windows(struct player *player, bool is_up) {
     const struct document *document = player->document;
-    ui_window_show(&player->window, false);
+    if (!is_up) {
+        ui_window_show(&player->window, false);
+    }
     enum choice panel = document->options->panel;
     if (panel == CHOICE_DEFAULT ? (document->view->tables->scene->flags & FMT_SCENE_PANEL) != 0
                                 : panel == CHOICE_ON) {
         player_check_panel(player, panel_toggle(&player->panel));
     }
-    ui_window_show(&player->window, true); /* a window manager favours the newest */
+    if (!is_up) {
+        ui_window_show(&player->window, true); /* a window manager favours the newest */
+    }
     if (isatty(STDERR_FILENO)) {
         text_complain("sceneplay", "note", "press h in the window for help");
     }
@@ -76,14 +63,6 @@ static void show_windows(struct player *player) {
 
 static void pass_key_on(const struct ui_event *event, void *player) {
     keys_handle(player, event);
-}
-
-static void handle_close(struct player *player) {
-    player->finished = true;
-    if (ui_window_is_disconnected(&player->window)) {
-        COMPLAIN("lost the connection to the Wayland compositor");
-        player->status = STATUS_TROUBLE;
-    }
 }
 
 static void handle_events(struct player *player) {
@@ -97,7 +76,7 @@ static void handle_events(struct player *player) {
     struct ui_event event;
     while (!player->finished && ui_window_next_event(&player->window, &event)) {
         if (event.kind == UI_CLOSE) {
-            handle_close(player);
+            player_handle_close(player);
         } else if (event.kind == UI_KEY || event.kind == UI_CHARACTER) {
             keys_handle(player, &event);
         } else {
@@ -106,15 +85,21 @@ static void handle_events(struct player *player) {
     }
 }
 
+static double next_frame_time(struct player *player) {
+    double start = watcher_compile_start(&player->watcher);
+    return isfinite(start) ? max_of(player->next_tick, start + RIGHT_OF_WAY) : player->next_tick;
+}
+
 /* A window that is minimised lets its frames go by. */
-static double deadline_of(const struct player *player) {
-    return min_of(player->window.minimized ? INFINITY
-                                           : min_of(player->next_tick, player->tracing.next_poll),
+static double deadline_of(struct player *player) {
+    return min_of(player->window.minimized
+                      ? INFINITY
+                      : min_of(next_frame_time(player), player->tracing.next_poll),
                   player->notice_end);
 }
 
 static void draw(struct player *player) {
-    if (player->now >= player->next_tick) {
+    if (player->now >= next_frame_time(player)) {
         picture_pose(player);
     }
     if (player->now >= player->notice_end) {
@@ -129,7 +114,7 @@ static void draw(struct player *player) {
 
 /* Events are handled before the next frame is posed, so a click picks from the frame that was on
  * the screen. */
-static void play(struct player *player, struct watcher *watcher) {
+static void play(struct player *player) {
     player->now = ui_desktop_now();
     playhead_seek(&player->playhead, player->playhead.frame, player->now);
     picture_pose(player);
@@ -137,15 +122,15 @@ static void play(struct player *player, struct watcher *watcher) {
     if (player->document->options->trace) {
         tracing_switch(player, true);
     }
-    bool saved = reload_is_due(player); /* before the watch began */
     while (!player->finished) {
-        if (watcher_take(watcher) || saved) {
-            saved = false;
-            reload_scene(player);
+        struct build build;
+        if (watcher_take(&player->watcher, &build)) {
+            reload_scene(player, &build);
         }
+        double next_news = outcome_follow_compile(player);
         draw(player);
         if (!player->finished) {
-            ui_desktop_wait(deadline_of(player));
+            ui_desktop_wait(min_of(deadline_of(player), next_news));
             player->now = ui_desktop_now();
             view_set_wall_clock(player->document->view, player->now);
             handle_events(player);
@@ -153,36 +138,59 @@ static void play(struct player *player, struct watcher *watcher) {
     }
 }
 
-static void watch_and_play(struct player *player) {
-    const char *path = player->document->options->input;
-    struct watcher watcher = {0};
-    if (!watcher_start(&watcher, &path, 1)) {
-        WARN("%s: cannot watch it, so it will not reload: %s", path, strerror(errno));
+static void open_and_play(struct player *player) {
+    scene_view *view = player->document->view;
+    bool is_up = player->window.handle != NULL;
+    if (!player_open_window(player, view->tables->strings + view->tables->scene->title, view->width,
+                            view->height)) {
+        return;
     }
-    show_windows(player);
-    play(player, &watcher);
-    watcher_stop(&watcher);
+    if (player_require_memory(player, panel_init(&player->panel, &view->edits, &player->window)) &&
+        draw_first_frame(player)) {
+        show_windows(player, is_up);
+        play(player);
+    }
+    tracing_free(player);
+    panel_free(&player->panel);
+    ui_window_use(&player->window);
+    gl_renderer_destroy(player->renderer);
+    framebuffer_destroy(&player->picture);
+}
+
+static void watch_and_play(struct player *player) {
+    const struct options *options = player->options;
+    bool is_watched = watcher_start(&player->watcher, options, player->document->file);
+    if (!is_watched && player->is_source) {
+        COMPLAIN("%s: cannot watch it: %s", options->input, strerror(errno));
+        player_require(player, STATUS_TROUBLE);
+    } else if (!is_watched) {
+        WARN("%s: cannot watch it, so it will not reload: %s", options->input, strerror(errno));
+    }
+    scene_file *file = player->is_source ? lobby_wait(player) : NULL;
+    if (file != NULL) {
+        player_require(player, document_adopt(player->document, options, file));
+    }
+    if (!player->finished) {
+        open_and_play(player);
+    }
+    watcher_stop(&player->watcher);
 }
 
 enum exit_status window_run(struct document *document) {
-    struct player player = {
-        .document = document, .notice_end = INFINITY, .tracing.next_poll = INFINITY};
+    struct player player = {.options = document->options,
+                            .document = document,
+                            .is_source = document->file == NULL,
+                            .notice_end = INFINITY,
+                            .tracing.next_poll = INFINITY};
     if (!ui_desktop_open(end_at_once, &player)) {
-        return refuse_window();
+        player_refuse_window(&player);
+        return player.status;
     }
-    if (open_window(&player)) {
-        if (player_require_memory(
-                &player, panel_init(&player.panel, &document->view->edits, &player.window)) &&
-            draw_first_frame(&player)) {
-            watch_and_play(&player);
-        }
-        tracing_free(&player);
-        panel_free(&player.panel);
-        ui_window_use(&player.window);
-        gl_renderer_destroy(player.renderer);
-        framebuffer_destroy(&player.picture);
-        ui_window_close(&player.window);
-    }
+    watch_and_play(&player);
+    error_card_free(&player.overlay.errors);
+    free(player.last_said);
+    ui_window_close(&player.window);
     ui_desktop_close();
-    return player.status == STATUS_DONE ? document_check(document, player.refusal) : player.status;
+    enum exit_status status = player.status != STATUS_DONE ? player.status : player.build_status;
+    return status == STATUS_DONE ? document_check(document, player.refusal) : status;
 }

@@ -4,7 +4,8 @@
 
 #include "player/document.h"
 
-/* Plays until the user quits. A reload replaces the document's file and view. */
+/* Plays until the user quits. A reload replaces the document's file and view. A document that has
+ * only its options stands for a source, which the window compiles. */
 enum exit_status window_run(struct document *document);
 
 #endif

@@ -70,3 +70,7 @@ void ui_desktop_wait(double deadline) {
 void ui_desktop_wake(void) {
     glfwPostEmptyEvent();
 }
+
+void ui_desktop_copy(const char *text) {
+    glfwSetClipboardString(NULL, text);
+}

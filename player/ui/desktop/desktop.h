@@ -25,6 +25,9 @@ double ui_desktop_now(void);
  * Then the windows hold their events. */
 void ui_desktop_wait(double deadline);
 
+/* Puts UTF-8 on the clipboard. On X11 it is there only while the program runs. */
+void ui_desktop_copy(const char *text);
+
 /* Ends a wait. Any thread may call it. */
 void ui_desktop_wake(void);
 

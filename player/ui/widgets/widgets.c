@@ -18,7 +18,10 @@ const struct ui_theme ui_theme = {
     .accent = {72, 140, 240, 255},
     .on_accent = {255, 255, 255, 255},
     .alarm = {255, 128, 116, 255},
+    .alarm_ground = {70, 36, 38, 255},
+    .hint = {132, 190, 255, 255},
     .card = {27, 29, 34, 238},
+    .card_edge = {66, 71, 82, 200},
 };
 
 enum {

@@ -8,8 +8,8 @@ struct ui_theme {
     struct ui_color ground, well, bar, rule, hover, selection;
     struct ui_color control, lit_control, border;
     struct ui_color text, dim_text, faint_text;
-    struct ui_color accent, on_accent, alarm;
-    struct ui_color card; /* behind text that lies over a picture */
+    struct ui_color accent, on_accent, alarm, alarm_ground, hint;
+    struct ui_color card, card_edge; /* behind text that lies over a picture */
 };
 
 extern const struct ui_theme ui_theme;

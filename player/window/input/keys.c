@@ -40,6 +40,9 @@ static void handle_command(struct player *player, uint32_t command) {
         player->document->boxes = !player->document->boxes;
         player->picture_is_stale = true;
         break;
+    case 'c':
+        viewpoint_copy(player);
+        break;
     case 't':
         tracing_switch(player, !player->tracing.is_on);
         player_notify(player, "Ray tracing %s", player->tracing.is_on ? "on" : "off");

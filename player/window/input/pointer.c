@@ -1,4 +1,4 @@
-/* The mouse in the scene's window: picking, and moving the view. */
+/* The mouse in the scene's window: picking, moving the view, and the timeline. */
 #include "player/window/player.h"
 
 #include "player/report.h"
@@ -111,15 +111,65 @@ static void zoom(struct player *player, const struct ui_event *event) {
     player->picture_is_stale = true;
 }
 
+/* ---- The timeline ---- */
+
+static void hover(struct player *player, enum timeline_part part, double x) {
+    struct timeline_bar *bar = &player->overlay.timeline;
+    double frame = part == TIMELINE_TRACK ? timeline_bar_frame_at(bar, &player->window, x) : 0;
+    player->window.stale |= part != bar->hovered || frame != bar->hovered_frame;
+    bar->hovered = part;
+    bar->hovered_frame = frame;
+}
+
+/* The scene holds still while the knob is held, and then plays on if it was playing. */
+static void scrub(struct player *player, double x, bool is_held) {
+    hover(player, TIMELINE_TRACK, x);
+    playhead_pause(&player->playhead, is_held || player->drag.was_paused, player->now);
+    playhead_seek(&player->playhead, player->overlay.timeline.hovered_frame, player->now);
+    picture_pose(player);
+}
+
 /* ---- Events ---- */
 
-static void release(struct player *player) {
-    player->drag.held = false;
-    if (player->overlay.has_band) {
-        pick_band(player);
-    } else if (player->drag.button == UI_LEFT_BUTTON) {
-        pick_at(player, player->drag.start);
+static enum timeline_part part_at(const struct player *player, struct ui_point at) {
+    return timeline_bar_part_at(&player->overlay.timeline, &player->window, at);
+}
+
+static void press(struct player *player, const struct ui_event *event) {
+    enum timeline_part part =
+        event->button == UI_LEFT_BUTTON ? part_at(player, event->at) : TIMELINE_OUTSIDE;
+    player->drag =
+        (struct drag){true, event->button, event->at, event->at, part, player->playhead.paused};
+    if (part == TIMELINE_TRACK) {
+        scrub(player, event->at.x, true);
+    } else if (part == TIMELINE_BUTTON) {
+        playhead_pause(&player->playhead, !player->playhead.paused, player->now);
+        picture_pose(player);
     }
+}
+
+static void move(struct player *player, struct ui_point to) {
+    const struct drag *drag = &player->drag;
+    if (!drag->held) {
+        hover(player, part_at(player, to), to.x);
+    } else if (drag->part == TIMELINE_TRACK) {
+        scrub(player, to.x, true);
+    } else if (drag->part == TIMELINE_OUTSIDE) {
+        (drag->button == UI_LEFT_BUTTON ? stretch_band : drag_view)(player, to);
+    }
+}
+
+static void release(struct player *player, struct ui_point at) {
+    struct drag *drag = &player->drag;
+    drag->held = false;
+    if (drag->part == TIMELINE_TRACK) {
+        scrub(player, at.x, false);
+    } else if (player->overlay.has_band) {
+        pick_band(player);
+    } else if (drag->button == UI_LEFT_BUTTON && drag->part == TIMELINE_OUTSIDE) {
+        pick_at(player, drag->start);
+    }
+    move(player, at);
 }
 
 /* The first button that goes down decides what a drag does. */
@@ -128,10 +178,12 @@ void pointer_handle(struct player *player, const struct ui_event *event) {
     if (event->kind == UI_WHEEL) {
         zoom(player, event);
     } else if (event->kind == UI_PRESS && !drag->held) {
-        *drag = (struct drag){true, event->button, event->at, event->at};
+        press(player, event);
     } else if (event->kind == UI_RELEASE && drag->held && event->button == drag->button) {
-        release(player);
-    } else if (event->kind == UI_MOVE && drag->held) {
-        (drag->button == UI_LEFT_BUTTON ? stretch_band : drag_view)(player, event->at);
+        release(player, event->at);
+    } else if (event->kind == UI_MOVE) {
+        move(player, event->at);
+    } else if (event->kind == UI_LEAVE && !drag->held) {
+        hover(player, TIMELINE_OUTSIDE, 0);
     }
 }

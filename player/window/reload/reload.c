@@ -5,7 +5,6 @@
 #include "player/complain.h"
 
 #include <string.h>
-#include <unistd.h>
 
 /* A file, and all that is made from it to play it. */
 struct loaded_scene {
@@ -14,18 +13,6 @@ struct loaded_scene {
     struct gl_renderer *renderer;
     int own_width, own_height;
 };
-
-bool reload_is_due(const struct player *player) {
-    FILE *stream = fopen(player->document->options->input, "rbe");
-    if (stream == NULL) {
-        return false;
-    }
-    struct fmt_header header;
-    bool changed = fread(&header, sizeof header, 1, stream) == 1 &&
-                   header.checksum != player->document->file->contents.header->checksum;
-    fclose(stream);
-    return changed;
-}
 
 /* Makes the view and the renderer, and draws a frame. NULL, or why the file cannot be played. The
  * command line's edits are made again for the sake of what is new, such as a loop's further rounds.
@@ -42,6 +29,7 @@ static const char *prepare(struct player *player, struct loaded_scene *loaded) {
     loaded->own_width = loaded->view->width;
     loaded->own_height = loaded->view->height;
     view_carry_over(loaded->view, old);
+    viewpoint_check_for_paste(player, loaded->view);
     scene_evaluate(loaded->view, playhead_frame(&player->playhead, player->now));
     loaded->renderer = gl_renderer_create(loaded->file);
     if (loaded->renderer == NULL) {
@@ -51,10 +39,15 @@ static const char *prepare(struct player *player, struct loaded_scene *loaded) {
     return status == SCENE_OK ? NULL : scene_status_text(status);
 }
 
-/* The boxes stay as the user left them, unless the scene has changed its mind. */
+/* The boxes stay as the user left them, unless the scene has changed its mind. The picture
+ * that was drawn on trial stands, unless the new settings show. */
 static void adopt_settings(struct player *player) {
     struct document *document = player->document;
     struct settings settings = document_settings(document->options, document->file);
+    player->picture_is_stale = player->tracing.is_on || settings.boxes != document->settings.boxes;
+    for (size_t i = 0; i < COUNT_OF(settings.background); i++) {
+        player->picture_is_stale |= settings.background[i] != document->settings.background[i];
+    }
     if (settings.boxes != document->settings.boxes) {
         document->boxes = settings.boxes;
     }
@@ -66,11 +59,9 @@ static void adopt_settings(struct player *player) {
 static void swap_in(struct player *player, struct loaded_scene *loaded) {
     struct document *document = player->document;
     player_require_memory(player, panel_reload(&player->panel, &loaded->view->edits));
-    if (loaded->own_width != player->own_width || loaded->own_height != player->own_height) {
-        player->own_width = loaded->own_width;
-        player->own_height = loaded->own_height;
-        ui_window_resize(&player->window, player->own_width, player->own_height);
-    }
+    const struct fmt_tables *tables = loaded->view->tables;
+    player_open_window(player, tables->strings + tables->scene->title, loaded->own_width,
+                       loaded->own_height);
     tracing_free(player);
     struct loaded_scene old = {
         .file = document->file, .view = document->view, .renderer = player->renderer};
@@ -79,36 +70,65 @@ static void swap_in(struct player *player, struct loaded_scene *loaded) {
     player->renderer = loaded->renderer;
     *loaded = old;
 
-    const struct fmt_tables *tables = document->view->tables;
-    ui_window_retitle(&player->window, tables->strings + tables->scene->title);
     memset(document->warned, 0, sizeof document->warned);
     player->refusal = SCENE_OK;
     player->overlay.picked[0] = '\0';
     adopt_settings(player);
-    view_clear_warnings(document->view); /* the frame may have moved */
+    if (playhead_frame(&player->playhead, player->now) != document->view->pose.t) {
+        view_clear_warnings(document->view);
+    }
     picture_pose(player);
-    player_notify(player, "Reloaded");
+    document_print_warnings(document);
 }
 
-void reload_scene(struct player *player) {
-    const char *path = player->document->options->input;
-    if (access(path, F_OK) != 0) {
-        return; /* as between `make clean` and `make` */
-    }
-    scene_error error;
-    struct loaded_scene loaded = {.file = file_open_copy(path, &error)};
+/* It takes over the file. NULL, or why that cannot be played. */
+static const char *replace_scene(struct player *player, scene_file *file) {
+    struct loaded_scene loaded = {.file = file};
     ui_window_use(&player->window);
-    const char *fault = loaded.file == NULL ? error.message : prepare(player, &loaded);
-    snprintf(player->reload_fault, sizeof player->reload_fault, "%s", fault == NULL ? "" : fault);
+    const char *fault = prepare(player, &loaded);
     if (fault == NULL) {
         swap_in(player, &loaded);
     } else {
-        WARN("%s: not reloaded: %s", path, fault);
-        player_clear_notice(player);
+        player->picture_is_stale = true;
     }
-    player->picture_is_stale = true;
     ui_window_use(&player->window);
     gl_renderer_destroy(loaded.renderer);
     scene_view_destroy(loaded.view);
     scene_close(loaded.file);
+    return fault;
+}
+
+static void conclude(struct player *player, const char *fault) {
+    size_t warnings = player->overlay.errors.transcript.warnings;
+    snprintf(player->reload_fault, sizeof player->reload_fault, "%s", fault == NULL ? "" : fault);
+    if (fault != NULL) {
+        WARN("%s: not reloaded: %s", player->options->input, fault);
+        player_clear_notice(player);
+    } else if (warnings > 0) {
+        player_notify(player, "Reloaded · %zu warning%s in the terminal", warnings,
+                      warnings == 1 ? "" : "s");
+    } else {
+        player_notify(player, "Reloaded");
+    }
+}
+
+static bool is_same(const scene_file *file, const scene_file *other) {
+    return file->size == other->size && memcmp(file->bytes, other->bytes, file->size) == 0;
+}
+
+/* A compile that changes nothing, as after a comment is edited, leaves even the pick alone. */
+void reload_scene(struct player *player, struct build *build) {
+    bool is_news = player->is_source && outcome_tell(player, build);
+    if (build->file == NULL && player->is_source) {
+        player->reload_fault[0] = '\0';
+        player_clear_notice(player);
+    } else if (build->file == NULL) {
+        conclude(player, build->trouble);
+    } else if (!player->is_source || !is_same(build->file, player->document->file)) {
+        conclude(player, replace_scene(player, build->file));
+        build->file = NULL;
+    } else if (is_news || player->reload_fault[0] != '\0') {
+        conclude(player, NULL);
+    }
+    build_free(build);
 }

@@ -1,24 +1,34 @@
-/* Waits for saves on a thread of its own, since GLFW can wait for nothing but its own events. */
+/* Loads the scene again after each save, on a thread of its own, so that input never waits for a
+ * compile. A save during a compile ends that one, and starts another. */
 #ifndef PLAYER_WINDOW_WATCHER_H
 #define PLAYER_WINDOW_WATCHER_H
 
 #include "common/watch.h"
+#include "player/source/scenec.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 
-/* Start from a zeroed one. It must stay where it is while it runs. */
+/* It must stay where it is while it runs. Whatever it has to tell ends the desktop's wait. */
 struct watcher {
+    const struct options *options;
+    uint32_t checksum;   /* of the compiled file that was open at the start */
     struct watch *watch; /* NULL unless it runs */
     pthread_t thread;
-    atomic_bool saved;
+
+    pthread_mutex_t lock; /* guards what follows */
+    struct build build;   /* the latest, until it is taken */
+    bool has_build;
+    double compile_start; /* by the desktop's clock, or INFINITY while there is none */
 };
 
-/* Ends the desktop's wait whenever one of the files is saved. False, with errno set, on failure. */
-bool watcher_start(struct watcher *watcher, const char *const *paths, size_t count);
+/* `open` is the compiled file that is playing, or NULL for a source, which it compiles at once.
+ * False, with errno set, on failure. */
+bool watcher_start(struct watcher *watcher, const struct options *options, const scene_file *open);
 
-/* Whether a file was saved since the last call. */
-bool watcher_take(struct watcher *watcher);
+/* Hands over the latest build, unless there has been none since the last call. */
+bool watcher_take(struct watcher *watcher, struct build *build);
+
+double watcher_compile_start(struct watcher *watcher);
 
 /* Does nothing unless it runs. */
 void watcher_stop(struct watcher *watcher);

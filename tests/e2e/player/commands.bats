@@ -50,7 +50,8 @@ load player
 
 @test "a file that is not a sound compiled scene gets advice" {
     compile_slider
-    refused 1 'compile it with scenec' scene.txt --info
+    cp scene.txt source.bin
+    refused 1 'compile it with scenec' source.bin --info
     refused 2 'absent.bin: cannot read it: No such file' absent.bin --info
     refused 2 'it is a folder' . --info
     head -c 200 scene.bin >short.bin

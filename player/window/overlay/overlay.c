@@ -1,13 +1,10 @@
-#include "player/window/overlay.h"
+#include "player/window/overlay/overlay.h"
 
-#include "player/ui/widgets/widgets.h"
+#include "player/window/overlay/card.h"
 
 #include <math.h>
 
 enum {
-    MARGIN = 8,       /* round a card */
-    PADDING = 9,      /* left and right of its text */
-    LEADING = 3,      /* above and below its text */
     NOTICE_LINES = 6, /* at most */
     HELP_PADDING = 14,
     HELP_KEY_WIDTH = 96,
@@ -22,6 +19,7 @@ static const char *const HELP[][2] = {
     {"Middle drag", "Pan"},
     {"Wheel", "Zoom"},
     {"f   r", "Fit, or reset the view"},
+    {"c", "Copy the view as a camera"},
     {NULL, NULL},
     {"Space", "Pause or play"},
     {"←   →", "Step back or on"},
@@ -35,36 +33,8 @@ static const char *const HELP[][2] = {
     {"Esc   q", "Quit"},
 };
 
-/* Each card is painted on a canvas of its own size, so that the cost follows the text and not the
- * window. */
-static bool begin_card(struct ui_canvas *canvas, struct ui_point size, double scale) {
-    if (!ui_canvas_reset(canvas, (int)ceil(fmax(size.x, 1) * scale), (int)ceil(size.y * scale),
-                         scale)) {
-        return false;
-    }
-    ui_canvas_fill(canvas, (struct ui_rect){0, 0, size.x, size.y}, 6, ui_theme.card);
-    return true;
-}
-
-static void lay_card(struct ui_window *window, struct ui_point corner) {
-    const struct ui_canvas *canvas = &window->canvas;
-    int left = (int)lround(corner.x * window->scale);
-    int top = (int)lround(corner.y * window->scale);
-    ui_blit(&window->blitter, canvas,
-            (struct ui_area){left, top, left + canvas->width, top + canvas->height}, window->width,
-            window->height);
-}
-
-static struct ui_point card_size(double text_width, int lines) {
-    return (struct ui_point){text_width + 2 * PADDING, lines * UI_LINE_HEIGHT + 2 * LEADING};
-}
-
-static struct ui_point line_start(int line) {
-    return (struct ui_point){PADDING, LEADING + (line + 0.5) * UI_LINE_HEIGHT};
-}
-
 static double room_for_text(const struct ui_window *window) {
-    return ui_window_size(window).x - 2 * (MARGIN + PADDING);
+    return ui_window_size(window).x - 2 * (CARD_MARGIN + CARD_PADDING);
 }
 
 /* A long path loses its start, since its last steps say the most. */
@@ -77,35 +47,31 @@ static bool draw_pick(const struct overlay *overlay, struct ui_window *window) {
     double width =
         fmax(lead_width + ui_label_width(path, SIZE_MAX), ui_label_width(detail, SIZE_MAX));
     struct ui_canvas *canvas = &window->canvas;
-    if (!begin_card(canvas, card_size(width, overlay->detail[0] == '\0' ? 1 : 2), window->scale)) {
+    if (!card_begin(canvas, card_size(width, overlay->detail[0] == '\0' ? 1 : 2), window->scale)) {
         return false;
     }
-    struct ui_point pen = line_start(0);
+    struct ui_point pen = card_line(0);
     pen.x = ui_label_paint(canvas, pen, lead, SIZE_MAX, ui_theme.dim_text);
     ui_label_paint(canvas, pen, path, SIZE_MAX, ui_theme.text);
-    ui_label_paint(canvas, line_start(1), detail, SIZE_MAX, ui_theme.dim_text);
-    lay_card(window, (struct ui_point){MARGIN, MARGIN});
+    ui_label_paint(canvas, card_line(1), detail, SIZE_MAX, ui_theme.dim_text);
+    card_lay(window, &window->canvas, (struct ui_point){CARD_MARGIN, CARD_MARGIN});
     return true;
 }
 
-static struct ui_point counter_size(const struct overlay *overlay) {
-    return overlay->counter[0] == '\0' ? (struct ui_point){0, 0}
-                                       : card_size(ui_label_width(overlay->counter, SIZE_MAX), 1);
-}
-
-static bool draw_counter(const struct overlay *overlay, struct ui_window *window) {
-    struct ui_point room = ui_window_size(window);
-    struct ui_point size = counter_size(overlay);
-    if (!begin_card(&window->canvas, size, window->scale)) {
+static bool draw_compiling(struct ui_window *window) {
+    static const char TEXT[] = "Compiling…";
+    struct ui_point size = card_size(ui_label_width(TEXT, SIZE_MAX), 1);
+    if (!card_begin(&window->canvas, size, window->scale)) {
         return false;
     }
-    ui_label_paint(&window->canvas, line_start(0), overlay->counter, SIZE_MAX, ui_theme.dim_text);
-    lay_card(window, (struct ui_point){room.x - MARGIN - size.x, room.y - MARGIN - size.y});
+    ui_label_paint(&window->canvas, card_line(0), TEXT, SIZE_MAX, ui_theme.hint);
+    card_lay(window, &window->canvas,
+             (struct ui_point){ui_window_size(window).x - CARD_MARGIN - size.x, CARD_MARGIN});
     return true;
 }
 
-/* It stands beside the counter, or above it if both do not fit. */
-static bool draw_notice(const struct overlay *overlay, struct ui_window *window) {
+/* It stands on `bottom`, and raises that. */
+static bool draw_notice(const struct overlay *overlay, struct ui_window *window, double *bottom) {
     const char *starts[NOTICE_LINES + 1] = {overlay->notice};
     int lines = 0;
     double width = 0;
@@ -115,19 +81,17 @@ static bool draw_notice(const struct overlay *overlay, struct ui_window *window)
         starts[lines + 1] = starts[lines] + size;
     }
     struct ui_point size = card_size(width, lines);
-    if (!begin_card(&window->canvas, size, window->scale)) {
+    if (!card_begin(&window->canvas, size, window->scale)) {
         return false;
     }
     for (int i = 0; i < lines; i++) {
-        ui_label_paint(&window->canvas, line_start(i), starts[i],
+        ui_label_paint(&window->canvas, card_line(i), starts[i],
                        (size_t)(starts[i + 1] - starts[i]),
                        overlay->alarming ? ui_theme.alarm : ui_theme.text);
     }
-    struct ui_point room = ui_window_size(window);
-    struct ui_point counter = counter_size(overlay);
-    bool crowded = counter.x > 0 && size.x + counter.x + 3 * MARGIN > room.x;
-    double bottom = room.y - MARGIN - (crowded ? counter.y + MARGIN / 2.0 : 0);
-    lay_card(window, (struct ui_point){MARGIN, bottom - size.y});
+    *bottom -= size.y;
+    card_lay(window, &window->canvas, (struct ui_point){CARD_MARGIN, *bottom});
+    *bottom -= CARD_GAP;
     return true;
 }
 
@@ -142,9 +106,9 @@ static bool draw_help(struct ui_window *window) {
         size.y += help_row_height(row);
     }
     struct ui_point room = ui_window_size(window);
-    double zoom = fmin(1, fmin(room.x / (size.x + MARGIN), room.y / (size.y + MARGIN)));
+    double zoom = fmin(1, fmin(room.x / (size.x + CARD_MARGIN), room.y / (size.y + CARD_MARGIN)));
     struct ui_canvas *canvas = &window->canvas;
-    if (!begin_card(canvas, size, window->scale * zoom)) {
+    if (!card_begin(canvas, size, window->scale * zoom)) {
         return false;
     }
     double y = HELP_PADDING + UI_LINE_HEIGHT / 2.0;
@@ -157,7 +121,8 @@ static bool draw_help(struct ui_window *window) {
         }
         y += help_row_height(row);
     }
-    lay_card(window, (struct ui_point){(room.x - size.x * zoom) / 2, (room.y - size.y * zoom) / 2});
+    card_lay(window, &window->canvas,
+             (struct ui_point){(room.x - size.x * zoom) / 2, (room.y - size.y * zoom) / 2});
     return true;
 }
 
@@ -186,10 +151,12 @@ static bool draw_band(struct ui_rect band, struct ui_window *window) {
            tint(window, (struct ui_area){right - edge, top, right, bottom}, ui_theme.text, 1);
 }
 
-bool overlay_draw(const struct overlay *overlay, struct ui_window *window) {
+bool overlay_draw(struct overlay *overlay, struct ui_window *window) {
+    double bottom = timeline_bar_top(&overlay->timeline, window);
     return (!overlay->has_band || draw_band(overlay->band, window)) &&
            (overlay->picked[0] == '\0' || draw_pick(overlay, window)) &&
-           (overlay->counter[0] == '\0' || draw_counter(overlay, window)) &&
-           (overlay->notice[0] == '\0' || draw_notice(overlay, window)) &&
-           (!overlay->help || draw_help(window));
+           (overlay->notice[0] == '\0' || draw_notice(overlay, window, &bottom)) &&
+           error_card_draw(&overlay->errors, window, bottom) &&
+           (!overlay->is_compiling || draw_compiling(window)) &&
+           timeline_bar_draw(&overlay->timeline, window) && (!overlay->help || draw_help(window));
 }
