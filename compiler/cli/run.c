@@ -151,7 +151,7 @@ static enum exit_status run_scene(struct run *run, const char *path) {
         return STATUS_TROUBLE;
     }
     bool writes = command->mode == COMMAND_COMPILE;
-    if (writes && !spares_inputs(run, command->output)) {
+    if (writes && strcmp(command->output, "-") != 0 && !spares_inputs(run, command->output)) {
         return STATUS_TROUBLE;
     }
     struct compile_host host = {{read_file, run}, reporter_sink(&run->reporter)};
