@@ -15,6 +15,7 @@ import inputs
 import loops
 import meshes
 import patches
+import saves
 import traced
 from fields import Primitive
 from measure import Contender, Rival, Run, Target, Work, require, run, run_timer, size_of
@@ -537,9 +538,10 @@ ROWS: dict[str, Row] = {
     "gif": gif,
     "mp4": exports.mp4,
     "start": start,
+    "save": saves.samples,
     "memory": memory,
 }
-SCALING_ROWS: dict[str, Row] = ROWS | {
+SCALING_ROWS: dict[str, Row] = {name: row for name, row in ROWS.items() if name != "save"} | {
     "svg": partial(exports.swarm, "svg"),
     "glb": partial(exports.swarm, "glb"),
     "group": wide_group,
