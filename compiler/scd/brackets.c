@@ -189,18 +189,6 @@ static int read_word(struct scd_parser *p) {
     return p->given.kind;
 }
 
-/* One that is out of its place is taken apart, and goes the way of any other bracket. */
-static int read_plain_clause(struct scd_parser *p) {
-    p->plain_keyword = scd_keyword_in(&p->next, innermost(p)->place);
-    if (p->plain_keyword == NULL || p->plain_keyword->kind < SYNTAX_TRANSLATE ||
-        depth(p) == LIMIT_LIST_NESTING) {
-        return scd_shorten_next(p, scd_plain_opening(p->next.span), TOKEN_OPEN);
-    }
-    innermost(p)->place &= ~(unsigned)SCD_HEADS;
-    give(p);
-    return TOKEN_PLAIN_CLAUSE;
-}
-
 /* A function's body is what follows its parameters, so it shows that their ')' is missing. */
 static int read_expression(struct scd_parser *p) {
     if (depth(p) > 0 && innermost(p)->keyword->kind == SYNTAX_SIGNATURE &&
@@ -227,8 +215,6 @@ static int read_token(struct scd_parser *p) {
         return depth(p) > 0 ? supply_closers(p, depth(p)) : TOKEN_END;
     case TOKEN_LONE_OPENING_BRACE:
         return scd_skip_unclosed_expression(p);
-    case TOKEN_PLAIN_CLAUSE:
-        return read_plain_clause(p);
     case TOKEN_EXPRESSION:
         return read_expression(p);
     case TOKEN_FOREIGN_COMMENT:
@@ -250,7 +236,7 @@ int scd_lex(const struct scd_keyword **keyword, struct span *span, struct scd_pa
         innermost(p)->place &= ~(unsigned)(SCD_LET_HEAD | SCD_INSTANCE_HEAD);
     }
     p->open.items[0].broken &= depth(p) == 0;
-    *keyword = kind == TOKEN_PLAIN_CLAUSE ? p->plain_keyword : innermost(p)->keyword;
+    *keyword = innermost(p)->keyword;
     span_copy(span, &p->given.span);
     return kind;
 }

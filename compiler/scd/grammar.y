@@ -45,9 +45,6 @@ int scd_lex(const struct scd_keyword **keyword, struct span *span, struct scd_pa
 /* '(' and any name. */
 %token BINDING SIGNATURE
 
-/* A whole clause of plain numbers. */
-%token PLAIN_CLAUSE
-
 /* Known to the scanner, and legal nowhere. */
 %token OPEN LONE_OPENING_BRACE LONE_CLOSING_BRACE LONE_QUOTE FOREIGN_COMMENT
 
@@ -105,13 +102,16 @@ signature
     ;
 
 items
-    : %empty
-    | items instance clauses close          { scd_close_clauses(p, @close); }
+    : plain
+    | items instance closed_clauses plain
     | items list items close                { scd_close(p, @close); }
     | items let
     | items bindings close                  { scd_close(p, @close); }
     | items error
     ;
+
+closed_clauses: clauses close               { scd_close_clauses(p, @close); } ;
+plain: %empty                               { if (yychar == TOKEN_SCD_EMPTY) scd_read_plain_instances(p); } ;
 
 list
     : FOR open defined values               { scd_end_values(p, $1, @$); }
@@ -153,7 +153,6 @@ binding: BINDING                            { scd_open_named(p, $1, @1); yyerrok
 
 clauses
     : %empty
-    | clauses PLAIN_CLAUSE                  { scd_plain_clause(p, $2, @2); yyerrok; }
     | clauses clause
     | clauses list clauses close            { scd_close(p, @close); }
     | clauses let

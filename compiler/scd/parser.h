@@ -37,9 +37,8 @@ struct scd_parser {
     int closing;                    /* missing ')' that are yet to be supplied */
     uint32_t passage_end;           /* before which `unclosed` holds */
     int64_t unclosed;
-    const struct scd_keyword *plain_keyword; /* of the last plain clause */
-    ARRAY(struct span) skipped;              /* brackets that the tree has yet to be given */
-    struct span distant_brace; /* a '}' that the scanner paired with a '{' far before it */
+    ARRAY(struct span) skipped; /* brackets that the tree has yet to be given */
+    struct span distant_brace;  /* a '}' that the scanner paired with a '{' far before it */
 
     /* statements.c */
     struct span last_render;
@@ -104,8 +103,11 @@ void scd_close_values(struct scd_parser *p, const struct scd_keyword *keyword, s
 /* The same check for the values of a statement, where one too many is an error. */
 void scd_end_values(struct scd_parser *p, const struct scd_keyword *keyword, struct span head);
 
-/* A whole clause of plain numbers. */
-void scd_plain_clause(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause);
+/* ---- plain.c ---- */
+
+/* Between a group's items, with no token ahead in the grammar's hands: reads any run of plain
+ * instances that comes next. */
+void scd_read_plain_instances(struct scd_parser *p);
 
 /* ---- braces.c ---- */
 
@@ -143,15 +145,6 @@ static inline struct span scd_head(struct span opening) {
     struct span head = {opening.source, opening.start + 1, opening.end};
     head.start = span_size(opening) <= 2 ? head.start : source_skip_blanks(head.source, head.start);
     return head;
-}
-
-/* The '(' and the keyword of a plain clause, whose numbers each follow one space. */
-static inline struct span scd_plain_opening(struct span clause) {
-    uint32_t size = 2;
-    while (span_text(clause)[size] != ' ') {
-        size++;
-    }
-    return span_prefix(clause, size);
 }
 
 #endif

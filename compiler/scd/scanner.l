@@ -16,10 +16,6 @@ ATOM        ([^ \t\r\f\v\x1A\n#(){}"\x80-\xFF]|{HIGH})+
 " "?"{"([^{}"#]|{COMMENT}\n)*"}"        RETURN_SPACED(TOKEN_EXPRESSION);
 \"[^"\n]*\"|\"([^"\\\n]|\\.)*\"         return TOKEN_STRING;
 
- /* Most of a large scene is such clauses, and a token for each word would cost more than reading
-    it. */
-" "?"("(T|S|R|color)(" "{NUMBER})+")"   RETURN_SPACED(TOKEN_PLAIN_CLAUSE);
-
  /* Common slips. */
 "{"                                     return TOKEN_LONE_OPENING_BRACE;
 "}"                                     return TOKEN_LONE_CLOSING_BRACE;

@@ -49,12 +49,11 @@ static bool is_statement(const struct scd_keyword *keyword, struct span opening)
 }
 
 const struct scd_keyword *scd_keyword_in(const struct scd_token *token, unsigned place) {
-    if ((token->kind != TOKEN_OPEN && token->kind != TOKEN_PLAIN_CLAUSE) || place == 0) {
+    if (token->kind != TOKEN_OPEN || place == 0) {
         return NULL;
     }
-    struct span opening = token->kind == TOKEN_OPEN ? token->span : scd_plain_opening(token->span);
-    const struct scd_keyword *keyword = scd_find_keyword(scd_head(opening), place);
-    return keyword != NULL && is_statement(keyword, opening) ? NULL : keyword;
+    const struct scd_keyword *keyword = scd_find_keyword(scd_head(token->span), place);
+    return keyword != NULL && is_statement(keyword, token->span) ? NULL : keyword;
 }
 
 /* Whether a token starts a line, no further in than the statement being read, with a statement that

@@ -22,19 +22,6 @@ void scd_close_values(struct scd_parser *p, const struct scd_keyword *keyword, s
     scd_close(p, clause);
 }
 
-void scd_plain_clause(struct scd_parser *p, const struct scd_keyword *keyword, struct span clause) {
-    const char *text = clause.source->text;
-    scd_open(p, keyword, clause);
-    for (uint32_t end = scd_plain_opening(clause).end; text[end] == ' ';) {
-        uint32_t start = end + 1;
-        for (end = start; text[end] > ')';) { /* every character of a number is */
-            end++;
-        }
-        scd_number(p, (struct span){clause.source, start, end});
-    }
-    scd_close_values(p, keyword, clause);
-}
-
 static void add_name(struct scd_parser *p, struct span name) {
     scd_token(p, span_spells(name, "t") ? SYNTAX_T : SYNTAX_REFERENCE, name);
 }

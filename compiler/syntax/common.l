@@ -9,7 +9,7 @@
 }
 
 %{
-/* Filling the whole buffer each time keeps a very long token linear. */
+/* Filling up to the whole buffer each time keeps a very long token linear. */
 #undef YY_READ_BUF_SIZE
 #define YY_READ_BUF_SIZE INT32_MAX
 #define YY_INPUT(buffer, size, room) ((size) = scan_fill(yyextra, buffer, (size_t)(room)))

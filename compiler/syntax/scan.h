@@ -12,10 +12,11 @@ struct scan {
     struct heap *heap;
     struct span unread; /* what flex has yet to be given */
     struct span token;
+    size_t given;
 };
 
 static inline struct scan scan_of(struct heap *heap, struct span text) {
-    return (struct scan){heap, text, span_prefix(text, 0)};
+    return (struct scan){heap, text, span_prefix(text, 0), 0};
 }
 
 /* Copies the next bytes into flex's buffer, and gives their number. */

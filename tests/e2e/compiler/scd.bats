@@ -172,3 +172,21 @@ EOF
     sceneplay scene.bin --list --json | jq -r '"\(.path) \(.matrix[3])"' >listed
     seq 20000 | sed 's|.*|top/i& &|' | cmp - listed
 }
+
+# A tab after its keyword keeps an instance from the short cut for plain ones, and moves no line.
+@test "plain instances mean, and report, what the grammar would" {
+    local clauses
+    for clauses in '' '(T 1 -2.)(S 1e+1) (R {2(t + 1)} 0 0 1.5e-1) (color 1 {t/9}{0}  )' '(T 1)' '(R 1 2)' \
+        '(T 1 2 3 4 5)' '(color 1 1 1) (color 0 0 0)' '(T 1 2x)' '(T 1 2e)' '(T - 1)' '(R {1 +})' '(R {t)})' \
+        '(R {(t})' '(R {t) (S 2})' '(R 1)) (S 2)' '(R 1' 'extra' '(R {t # }
+        })' '(R 1)(R 1)(R 1)(R 1)(R 1)(R 1)(R 1)(R 1)(R 1)' '(colors 1 1 1)' '(T 1e+999 0)'; do
+        for tab in ' ' $'\t'; do
+            printf '(Include s "square.obj")\n(G g (I%ss) (I%sa s %s)\n(I%s1.5 s))(Render g)' \
+                "$tab" "$tab" "$clauses" "$tab" >scene.scd
+            rm -f scene.bin
+            { scenec scene.scd --diagnostics=json && cksum scene.bin; } >"result$tab" || true
+        done
+        [[ -s 'result ' ]]
+        diff 'result ' result$'\t'
+    done
+}
