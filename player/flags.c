@@ -151,6 +151,13 @@ static bool take_threads(struct options *options, const char *value) {
     return read_whole(value, 1, LIMIT_THREADS, &options->threads);
 }
 
+static bool take_renderer(struct options *options, const char *value) {
+    options->renderer = strcmp(value, "opengl") == 0 ? RENDERER_OPENGL
+                        : strcmp(value, "cpu") == 0  ? RENDERER_CPU
+                                                     : RENDERER_AUTO;
+    return options->renderer != RENDERER_AUTO || strcmp(value, "auto") == 0;
+}
+
 static bool take_orbit(struct options *options, const char *value) {
     double angles[2] = {0};
     options->has_orbit = read_numbers(value, ',', angles, 2) == 2;
@@ -246,6 +253,7 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_TRACE] = {.name = "trace"},
     [FLAG_DEPTH] = {"depth", take_depth, "a whole number from 0 to 100", 0},
     [FLAG_THREADS] = {"threads", take_threads, "a whole number from 1 to 1024", 0},
+    [FLAG_RENDERER] = {"renderer", take_renderer, "auto, opengl or cpu", 0},
     [FLAG_HIDE] = {"hide", take_hide, "an element's name", 0},
     [FLAG_SET] = {"set", take_set,
                   "NAME= and one of: identity, translate X Y Z, scale X Y Z, rotateX DEGREES, "

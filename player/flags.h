@@ -26,6 +26,7 @@ enum {
     FLAG_TRACE,
     FLAG_DEPTH,
     FLAG_THREADS,
+    FLAG_RENDERER,
     FLAG_HIDE,
     FLAG_SET,
     FLAG_JIGGLE,

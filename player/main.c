@@ -3,6 +3,7 @@
 #include "player/complain.h"
 #include "player/export/export.h"
 #include "player/render/gl/offscreen.h"
+#include "player/render/raster/rasteriser.h"
 #include "player/render/trace/tracer.h"
 #include "player/report.h"
 #include "player/source/source.h"
@@ -12,13 +13,29 @@
 #include <unistd.h>
 
 static struct renderer *create_renderer(const struct document *document) {
+    const struct options *options = document->options;
     const struct settings *settings = &document->settings;
-    if (document->options->trace) {
+    if (view_is_flat(document->view) && (options->trace || options->renderer != RENDERER_OPENGL)) {
+        return rasteriser_create(document->file,
+                                 (struct raster_settings){settings->samples, settings->threads});
+    }
+    if (options->trace) {
         return tracer_renderer(
             document->file,
             (struct trace_settings){settings->samples, settings->depth, settings->threads});
     }
     return offscreen_create(document->view, settings->samples);
+}
+
+static bool renderer_suits(const struct document *document) {
+    const struct options *options = document->options;
+    if (options->renderer == RENDERER_CPU && !options->trace && !view_is_flat(document->view)) {
+        COMPLAIN(
+            "--renderer cpu draws only flat scenes, and %s is 3D; --trace needs no OpenGL either",
+            options->input);
+        return false;
+    }
+    return true;
 }
 
 static enum exit_status export_pictures(struct document *document) {
@@ -54,7 +71,7 @@ static enum exit_status run_on_scene(const struct options *options) {
     struct document document = {.options = options};
     enum exit_status status = open_scene(&document, options);
     if (status == STATUS_DONE) {
-        status = commands[options->command](&document);
+        status = renderer_suits(&document) ? commands[options->command](&document) : STATUS_TROUBLE;
         document_print_warnings(&document);
         document_close(&document);
     }

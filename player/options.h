@@ -14,6 +14,12 @@ enum choice {
     CHOICE_OFF
 };
 
+enum renderer_choice {
+    RENDERER_AUTO,
+    RENDERER_OPENGL,
+    RENDERER_CPU
+};
+
 enum command {
     COMMAND_WINDOW,
     COMMAND_EXPORT,
@@ -67,6 +73,7 @@ struct options {
     bool exact;
     bool trace, has_depth;
     int depth;
+    enum renderer_choice renderer;
     int threads; /* 0 for the cores that the process may use */
     uint64_t max_nodes;
     ARRAY(struct edit_option) edits;

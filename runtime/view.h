@@ -73,6 +73,9 @@ void view_clear_warnings(scene_view *view);
 
 /* ---- Drawing and picking ---- */
 
+/* Encloses the pose, and gives what a walk of it through a camera needs. */
+struct cull view_cull(scene_view *view, const struct camera *camera);
+
 /* Visits, in tree order, whatever may show in a region of the picture, which is all of it if
  * `region` is NULL. If that is past the view's max_nodes, it refuses before it visits any. */
 scene_status view_visit_drawables(scene_view *view, const struct camera *camera,

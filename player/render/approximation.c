@@ -48,17 +48,22 @@ static struct error_weights weigh_errors(const struct drawable *drawable,
                                   weights_along(rows[1], rows[3], scale * target->height)};
 }
 
+uint32_t approximation_choose(const struct fmt_tables *tables, const struct drawable *drawable,
+                              const struct approximation_target *target) {
+    const struct fmt_node *node = drawable->frame->node;
+    if (!has_coarser_form(tables, node)) {
+        return node->first;
+    }
+    struct error_weights weights = weigh_errors(drawable, target);
+    return coarsest_form(tables, node->first, &weights);
+}
+
 struct shape_mesh approximation_for_picture(struct pose *pose, const struct drawable *drawable,
                                             const struct approximation_target *target) {
     const struct fmt_node *node = drawable->frame->node;
-    if (has_coarser_form(pose->tables, node)) {
-        struct error_weights weights = weigh_errors(drawable, target);
-        uint32_t mesh = coarsest_form(pose->tables, node->first, &weights);
-        if (pose_deformed(pose, mesh) == NULL || deform_mesh(pose, mesh)) {
-            return shape_mesh_at(pose, mesh);
-        }
-    }
-    return shape_mesh(pose, node);
+    uint32_t mesh = approximation_choose(pose->tables, drawable, target);
+    return mesh != node->first && deform_mesh(pose, mesh) ? shape_mesh_at(pose, mesh)
+                                                          : shape_mesh(pose, node);
 }
 
 struct shape_mesh approximation_within(const struct pose *pose, const struct fmt_node *node,

@@ -11,7 +11,11 @@ struct approximation_target {
     double least_w; /* of anything that shows, in clip space */
 };
 
-/* A drawable's mesh, in the coarsest form that strays by less than a quarter of a pixel. */
+/* The coarsest form of a drawable's mesh that strays by less than a quarter of a pixel. */
+uint32_t approximation_choose(const struct fmt_tables *tables, const struct drawable *drawable,
+                              const struct approximation_target *target);
+
+/* That form, at the pose's frame. */
 struct shape_mesh approximation_for_picture(struct pose *pose, const struct drawable *drawable,
                                             const struct approximation_target *target);
 

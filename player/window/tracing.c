@@ -114,7 +114,7 @@ static struct trace_progress take_picture(struct player *player) {
 
 bool tracing_refresh(struct player *player) {
     struct tracing *tracing = &player->tracing;
-    if (!tracing->is_on) {
+    if (!tracing->is_on || view_is_flat(player->document->view)) {
         return false;
     }
     if (player->picture_is_stale) {

@@ -1,7 +1,7 @@
 /* What a renderer asks of a view: the things to draw, and the lights. */
 #include "runtime/view.h"
 
-static struct cull cull_of(scene_view *view, const struct camera *camera) {
+struct cull view_cull(scene_view *view, const struct camera *camera) {
     pose_enclose(&view->pose);
     view->boxes_refused = view->tracing_refused = false;
     return (struct cull){.pose = &view->pose,
@@ -20,13 +20,13 @@ static struct cull cull_of(scene_view *view, const struct camera *camera) {
 scene_status view_visit_drawables(scene_view *view, const struct camera *camera,
                                   const struct region *region, drawable_visitor *visitor,
                                   void *context) {
-    struct cull cull = cull_of(view, camera);
+    struct cull cull = view_cull(view, camera);
     return cull_visit_drawables(&cull, region, visitor, context);
 }
 
 scene_status view_visit_level_boxes(scene_view *view, const struct camera *camera,
                                     drawable_visitor *visitor, void *context) {
-    struct cull cull = cull_of(view, camera);
+    struct cull cull = view_cull(view, camera);
     scene_status status = cull_visit_level_boxes(&cull, visitor, context);
     view->boxes_refused =
         status == SCENE_ERROR_NODES && cull_visit_drawables(&cull, NULL, NULL, NULL) == SCENE_OK;
@@ -35,7 +35,7 @@ scene_status view_visit_level_boxes(scene_view *view, const struct camera *camer
 
 scene_status view_visit_hit(scene_view *view, const struct camera *camera, size_t hit,
                             drawable_visitor *visitor, void *context) {
-    struct cull cull = cull_of(view, camera);
+    struct cull cull = view_cull(view, camera);
     size_t length = 0;
     const uint32_t *trail = hits_trail(&view->hits, hit, &length);
     return cull_visit_path(&cull, trail, length, visitor, context);

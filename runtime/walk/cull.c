@@ -225,6 +225,33 @@ scene_status cull_visit_level_boxes(const struct cull *cull, drawable_visitor *v
     return search_within_budget(&search, search_levels);
 }
 
+/* ---- One tile ---- */
+
+static struct search search_of_tile(const struct cull *cull, const struct region *tile,
+                                    drawable_visitor *visitor, void *context) {
+    int left = tile->x - (tile->x > 0);
+    int top = tile->y - (tile->y > 0);
+    int right = tile->x + tile->width + (tile->x + tile->width < cull->width);
+    int bottom = tile->y + tile->height + (tile->y + tile->height < cull->height);
+    return (struct search){*cull,
+                           {left, top, right - left, bottom - top},
+                           frustum_of_region(tile, cull->width, cull->height, PICTURE_MARGIN),
+                           visitor,
+                           context};
+}
+
+scene_status cull_visit_tile(const struct cull *cull, const struct region *tile,
+                             drawable_visitor *visitor, void *context) {
+    struct search search = search_of_tile(cull, tile, visitor, context);
+    return search_geometry(&search);
+}
+
+scene_status cull_visit_tile_boxes(const struct cull *cull, const struct region *tile,
+                                   drawable_visitor *visitor, void *context) {
+    struct search search = search_of_tile(cull, tile, visitor, context);
+    return search_levels(&search);
+}
+
 /* ---- One path ---- */
 
 scene_status cull_visit_path(const struct cull *cull, const uint32_t *path, size_t length,

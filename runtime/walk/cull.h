@@ -53,6 +53,13 @@ scene_status cull_visit_drawables(const struct cull *cull, const struct region *
 scene_status cull_visit_level_boxes(const struct cull *cull, drawable_visitor *visitor,
                                     void *context);
 
+/* The first two, for one tile of a picture that is being drawn: with whatever may spill into it,
+ * and the dots next to it. These refuse only on reaching max_nodes. */
+scene_status cull_visit_tile(const struct cull *cull, const struct region *tile,
+                             drawable_visitor *visitor, void *context);
+scene_status cull_visit_tile_boxes(const struct cull *cull, const struct region *tile,
+                                   drawable_visitor *visitor, void *context);
+
 /* Visits the end of a path of instances, if it is visible: its shape or parts, or else its box. */
 scene_status cull_visit_path(const struct cull *cull, const uint32_t *path, size_t length,
                              drawable_visitor *visitor, void *context);

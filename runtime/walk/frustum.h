@@ -28,6 +28,11 @@ struct region {
     int x, y, width, height;
 };
 
+static inline bool region_contains(const struct region *region, int x, int y) {
+    return x >= region->x && x < region->x + region->width && y >= region->y &&
+           y < region->y + region->height;
+}
+
 /* In normalised device coordinates. */
 struct frustum {
     double left, right, bottom, top;

@@ -11,12 +11,11 @@ struct raster {
     struct fragments *fragments;
 };
 
-/* In a flat scene, and on top, only the order of painting counts. False if it is not in view. */
+/* On top, only the order of painting counts. False if it is not in view. */
 static bool find_t(const struct raster *raster, uint32_t mark, double z, double *t) {
     vec4 row = raster->camera->projection.row[2];
     enum projection projection = raster->camera->lens.projection;
     *t = leaf_of_mark(raster->marks, mark)->on_top ? -INFINITY
-         : projection == PROJECT_FLAT              ? 0
          : projection == PROJECT_PERSPECTIVE       ? row.w / (z + row.z)
                                                    : (row.w - z) / row.z;
     return fabs(z) <= 1;

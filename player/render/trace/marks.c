@@ -60,22 +60,13 @@ static bool file_mark(struct marks *marks, const struct mark *mark, int width, i
 static bool start_leaf(struct gathering *gathering, const struct walk_frame *frame) {
     struct marks *marks = gathering->marks;
     size_t tiles = tiles_across(gathering->view->width) * tiles_across(gathering->view->height);
-    struct mark_leaf leaf = {gathering->on_top ? 1 : frame->opacity, (uint32_t)marks->steps.count,
-                             frame->depth, gathering->on_top};
+    struct mark_leaf leaf = {gathering->on_top ? 1 : frame->opacity, gathering->on_top};
     if (marks->tiles.count == 0) {
         if (!ARRAY_RESERVE(&marks->tiles, tiles)) {
             return false;
         }
         memset(marks->tiles.items, 0xFF, tiles * sizeof *marks->tiles.items);
         marks->tiles.count = tiles;
-    }
-    if (view_is_flat(gathering->view) && !gathering->on_top) { /* where order alone decides */
-        if (!ARRAY_RESERVE(&marks->steps, frame->depth + 1)) {
-            return false;
-        }
-        for (const struct walk_frame *step = frame - frame->depth; step <= frame; step++) {
-            marks->steps.items[marks->steps.count++] = step->instance;
-        }
     }
     return gathering->has_leaf = ARRAY_PUSH(&marks->leaves, leaf);
 }
@@ -115,8 +106,7 @@ static void add_mark(const struct mark_pen *pen, const struct clip_vertex ends[2
     if (!isfinite(mark.x[0] + mark.x[1] + mark.y[0] + mark.y[1])) {
         return;
     }
-    if ((double)(marks->links.count + marks->steps.count) >
-            min_of((double)view->max_nodes, INT32_MAX) ||
+    if ((double)marks->links.count > min_of((double)view->max_nodes, INT32_MAX) ||
         is_cancelled(gathering->cancelled)) {
         gathering->status = SCENE_ERROR_NODES;
         return;
@@ -193,7 +183,7 @@ scene_status marks_gather(struct marks *marks, scene_view *view, const struct ca
                           struct surfaces *surfaces, const struct render_options *options,
                           const atomic_bool *cancelled) {
     struct gathering gathering = {marks, view, surfaces, cancelled, .status = SCENE_OK};
-    marks->items.count = marks->leaves.count = marks->steps.count = 0;
+    marks->items.count = marks->leaves.count = 0;
     marks->links.count = marks->tiles.count = 0;
     scene_status status = has_lines_or_points(&view->pose)
                               ? view_visit_drawables(view, camera, NULL, add_drawable, &gathering)
@@ -213,7 +203,6 @@ scene_status marks_gather(struct marks *marks, scene_view *view, const struct ca
 void marks_free(struct marks *marks) {
     free(marks->items.items);
     free(marks->leaves.items);
-    free(marks->steps.items);
     free(marks->links.items);
     free(marks->tiles.items);
 }

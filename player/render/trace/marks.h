@@ -10,8 +10,7 @@
 /* What the marks of one leaf share. */
 struct mark_leaf {
     double opacity;
-    uint32_t first_step, depth; /* its path, in the steps */
-    bool on_top;                /* it shows through everything */
+    bool on_top; /* it shows through everything */
 };
 
 /* In pixels from the top left, with the device's z. A point has both its ends in one place. */
@@ -30,7 +29,6 @@ struct mark_link {
 struct marks {
     ARRAY(struct mark) items; /* in the order in which they are painted */
     ARRAY(struct mark_leaf) leaves;
-    ARRAY(uint32_t) steps;
     ARRAY(struct mark_link) links;
     ARRAY(uint32_t)
     tiles; /* the link to each tile's last mark, or FMT_NONE; empty if none has any */

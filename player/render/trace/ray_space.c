@@ -7,7 +7,6 @@ void ray_space_from_camera(struct ray_space *space, struct ray *ray,
     const vec4 *view = snapshot->camera.view.row;
     const vec4 *eye = lens->placement.row;
     bool perspective = lens->projection == PROJECT_PERSPECTIVE;
-    bool flat = lens->projection == PROJECT_FLAT;
     double step_x = copysign(2 * snapshot->half_pixel, lens->right - lens->left);
     double step_y = copysign(2 * snapshot->half_pixel, lens->bottom - lens->top);
     double eye_x = lens->left + (x + place.x) * step_x;
@@ -34,8 +33,8 @@ void ray_space_from_camera(struct ray_space *space, struct ray *ray,
     *ray = (struct ray){.across = vec4_add_scaled(view[0], eye_x, reach),
                         .up = vec4_add_scaled(view[1], eye_y, reach),
                         .along = vec4_scale(view[2], -1),
-                        .t_min = flat ? -INFINITY : lens->near,
-                        .t_max = flat ? INFINITY : lens->far,
+                        .t_min = lens->near,
+                        .t_max = lens->far,
                         .radius = widening * radius,
                         .spread = widening * spread,
                         .has_planes = true,

@@ -99,9 +99,7 @@ scene_status snapshot_prepare(struct snapshot *snapshot, scene_view *view,
         return SCENE_ERROR_MEMORY;
     }
     snapshot->has_specks = may_have_specks(snapshot);
-    scene_status status = view_is_flat(view)
-                              ? SCENE_OK
-                              : view_gather_lights(view, &snapshot->camera, &snapshot->lights);
+    scene_status status = view_gather_lights(view, &snapshot->camera, &snapshot->lights);
     return status == SCENE_OK ? marks_gather(&snapshot->marks, view, &snapshot->camera,
                                              &snapshot->surfaces, options, snapshot->cancelled)
                               : status;

@@ -58,9 +58,7 @@ struct dot_shade speck_shade(struct worker *worker, const struct ray_space *spac
                   {0, 0, 0, 1}}},
         .color = color_clamp(frame->color)};
     struct dot_shade shade = {{0, 0, 0}, 1};
-    if (!view_is_flat(view)) {
-        light_speck(worker, space, hit);
-    }
+    light_speck(worker, space, hit);
     worker->dots.last.subtree = NULL; /* a shade must not depend on the one before */
     if (!dots_shade(&worker->dots, &drawable, &shade)) {
         worker->status = SCENE_ERROR_MEMORY;

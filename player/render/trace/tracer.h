@@ -18,7 +18,7 @@ struct trace_progress {
     double share;        /* of the work that is done, from 0 to 1 */
 };
 
-/* It serves one file, at any size. NULL when memory runs out. */
+/* It serves one file, which is not flat, at any size. NULL when memory runs out. */
 struct tracer *tracer_create(const scene_file *file, struct trace_settings settings);
 
 /* It stops first. NULL is ignored. */

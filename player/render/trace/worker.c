@@ -14,7 +14,6 @@ void worker_free(struct worker *worker) {
     fragments_free(&worker->fragments);
     free(worker->bounces.items);
     free(worker->passages.items);
-    free(worker->painting.items);
     surfaces_free(&worker->surfaces);
     dots_free(&worker->dots);
 }
@@ -35,8 +34,7 @@ static vec3 trace_sample(struct worker *worker, const struct tile *tile, int x, 
         leaf_of_mark(marks, fragments->items.items[fragment].mark)->on_top) {
         return unpack_color(fragments->items.items[fragment].color);
     }
-    return (view_is_flat(worker->snapshot->view) ? flat_sample : shade_sample)(
-        worker, x, y, tile->places[sample], fragment);
+    return shade_sample(worker, x, y, tile->places[sample], fragment);
 }
 
 static uint32_t trace_pixel(struct worker *worker, const struct tile *tile, int x, int y) {

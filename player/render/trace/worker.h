@@ -35,8 +35,7 @@ struct worker {
     struct fragments fragments;
     ARRAY(struct bounce) bounces;
     ARRAY(struct passage) passages;
-    ARRAY(struct fragment) painting; /* a flat sample's, with the lowest last */
-    struct surfaces surfaces;        /* for the dots, which may add to what it knows */
+    struct surfaces surfaces; /* for the dots, which may add to what it knows */
     struct dots dots;
     struct lights lights; /* as they reach the speck at hand */
     struct dot_lighting lighting;
@@ -100,12 +99,11 @@ double shadow_visibility(struct worker *worker, const struct light *light,
 struct dot_shade speck_shade(struct worker *worker, const struct ray_space *space,
                              const struct ray_hit *hit, const struct walk_frame *frame);
 
-/* ---- shade.c and flat.c ---- */
+/* ---- shade.c ---- */
 
 /* A sample's colour, not clamped. `fragment` is its nearest, or FMT_NONE. */
 vec3 shade_sample(struct worker *worker, int x, int y, struct sample_place place,
                   uint32_t fragment);
-vec3 flat_sample(struct worker *worker, int x, int y, struct sample_place place, uint32_t fragment);
 
 /* ---- worker.c ---- */
 

@@ -87,9 +87,10 @@ static bool export_clip(struct capture *capture, const char *output) {
     show_progress(capture);
     tracing_switch(player, player->tracing.is_on); /* which frees its cores */
     struct renderer *renderer =
-        player->tracing.is_on ? tracer_renderer(player->document->file, tracing_settings(player))
-                              : offscreen_borrow(player->renderer, player->document->view,
-                                                 player->document->settings.samples);
+        player->tracing.is_on && !view_is_flat(player->document->view)
+            ? tracer_renderer(player->document->file, tracing_settings(player))
+            : offscreen_borrow(player->renderer, player->document->view,
+                               player->document->settings.samples);
     if (renderer == NULL) {
         return false;
     }

@@ -61,13 +61,14 @@ load player
     refused 1 'version 7' newer.bin
 }
 
-@test "with no display it suggests -o, and only exporting needs OpenGL" {
+@test "with no display it suggests -o, and only drawing with OpenGL needs that" {
     compile_slider
     unset DISPLAY WAYLAND_DISPLAY
     run -2 sceneplay scene.bin
     assert_contains "$output" ' -o '
     export __EGL_VENDOR_LIBRARY_FILENAMES=$PWD/absent.json
-    refused 2 'no OpenGL 3.3' scene.bin -o shot.png
+    refused 2 'no OpenGL 3.3' scene.bin -o shot.png --renderer opengl
+    sceneplay scene.bin -o shot.png
     for command in --list --info --pick=300,300; do
         [[ -n $(sceneplay scene.bin $command) ]]
     done

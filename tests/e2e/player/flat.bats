@@ -195,7 +195,7 @@ compile_sierpinski() {
         scenec "$ROOT/scenes/$name" -o scene.bin
         shoot_counting usual.png -t 17
         assert_paths dots=0
-        shoot exact.png -t 17 --exact
+        shoot exact.png -t 17 --exact --renderer opengl
         assert_alike usual.png exact.png
     done
 }

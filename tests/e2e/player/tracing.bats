@@ -256,8 +256,8 @@ END
 
 @test "a flat scene is the same as drawn" {
     compile_medley
-    assert_as_drawn 3 60 --boxes # OpenGL draws coarser curves, of some 600 pixels in all
-    assert_as_drawn 3 200 -t 2 --samples 4 --background 0.2,0.3,0.4
+    assert_as_drawn 0 0 --boxes
+    assert_as_drawn 0 0 -t 2 --samples 4 --background 0.2,0.3,0.4
     assert_pixel traced.png 175 115 '255 0 255'
 }
 
@@ -336,11 +336,9 @@ END
 
 @test "ThreadSanitizer finds no race among the tracer's threads, but does find a real one" {
     [[ -z ${SANITIZED-} ]] || skip 'it has a build of its own'
-    compile_medley
-    setarch -R race scene.bin # its shadow memory needs the usual layout
     compile_medley '(I (Sphere (radius 9) (material m)) (T 0 0 12)) (I (Light (type point) (color 1 1 1) (offset 1)) (T 9 9 40))
         (For k 0 9 (I dust (S 0.01) (T k -18 1)))) (Material m (ks 0.3) (kt 0.6) (ktn 1.2)'
-    setarch -R race scene.bin
+    setarch -R race scene.bin # its shadow memory needs the usual layout
     run -66 setarch -R race scene.bin careless
     assert_contains "$output" 'data race'
 }

@@ -59,9 +59,10 @@ bool translucent_add_dot(struct translucent *translucent, const struct drawable 
     struct translucent_dot dot = {drawable, *footprint,
                                   router_distance(&translucent->router, drawable->frame),
                                   pixel_size_at(translucent, drawable)};
+    const struct region picture = {0, 0, painter->view->width, painter->view->height};
     struct dot_pixels pixels = {style.alpha > 0, {drawable->dot}};
     bool has_memory = style.alpha == 0 || style.alpha == ALPHA_OPAQUE ||
-                      dot_samples_cover(&translucent->samples, painter->view, &dot, &pixels);
+                      dot_samples_cover(&translucent->samples, &picture, &dot, &pixels);
     struct brush brush = painter_brush(painter, drawable, color, style);
     for (const struct dot *at = pixels.items; has_memory && at < pixels.items + pixels.count;
          at++) {

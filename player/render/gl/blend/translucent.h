@@ -4,8 +4,8 @@
 #define PLAYER_RENDER_GL_BLEND_TRANSLUCENT_H
 
 #include "player/render/gl/blend/crossfade.h"
-#include "player/render/gl/blend/dot_samples.h"
 #include "player/render/gl/blend/router.h"
+#include "player/render/prefilter/dot_samples.h"
 
 /* Zeroed, it is ready for translucent_begin. */
 struct translucent {

@@ -1,4 +1,4 @@
-#include "player/render/gl/blend/dot_samples.h"
+#include "player/render/prefilter/dot_samples.h"
 
 #include <string.h>
 
@@ -56,9 +56,9 @@ static bool is_blended_in(struct dot_sample *sample, const struct translucent_do
     return true;
 }
 
-bool dot_samples_cover(struct dot_samples *samples, const scene_view *view,
+bool dot_samples_cover(struct dot_samples *samples, const struct region *region,
                        const struct translucent_dot *dot, struct dot_pixels *pixels) {
-    size_t area = (size_t)view->width * (size_t)view->height;
+    size_t area = (size_t)region->width * (size_t)region->height;
     if (samples->pixels.count == 0) {
         if (!ARRAY_RESERVE(&samples->pixels, area)) {
             return false;
@@ -73,10 +73,9 @@ bool dot_samples_cover(struct dot_samples *samples, const scene_view *view,
     pixels->count = 0;
     for (int i = 0; i < MOST_DOT_PIXELS; i++) {
         struct dot pixel = {left + i % 2, top + i / 2, own.depth};
-        if (pixel.x >= 0 && pixel.x < view->width && pixel.y >= 0 && pixel.y < view->height &&
-            is_blended_in(
-                &samples->pixels.items[(size_t)pixel.y * (size_t)view->width + (size_t)pixel.x],
-                dot, &outline, pixel)) {
+        int index = (pixel.y - region->y) * region->width + pixel.x - region->x;
+        if (region_contains(region, pixel.x, pixel.y) &&
+            is_blended_in(&samples->pixels.items[index], dot, &outline, pixel)) {
             pixels->items[pixels->count++] = pixel;
         }
     }

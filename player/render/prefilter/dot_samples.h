@@ -4,8 +4,8 @@
  * all would make a sheet too dense. So the first dot in a pixel puts a sample point within itself,
  * and later ones are blended there only if they cover that point. A dot that is well in front of
  * the first starts afresh, since the first may be hidden. */
-#ifndef PLAYER_RENDER_GL_BLEND_DOT_SAMPLES_H
-#define PLAYER_RENDER_GL_BLEND_DOT_SAMPLES_H
+#ifndef PLAYER_RENDER_PREFILTER_DOT_SAMPLES_H
+#define PLAYER_RENDER_PREFILTER_DOT_SAMPLES_H
 
 #include "player/render/prefilter/dots.h"
 
@@ -36,8 +36,9 @@ struct dot_pixels {
     struct dot items[MOST_DOT_PIXELS];
 };
 
-/* False when memory runs out. */
-bool dot_samples_cover(struct dot_samples *samples, const scene_view *view,
+/* Gives only pixels of the region, which is the same throughout a frame. False when memory runs
+ * out. */
+bool dot_samples_cover(struct dot_samples *samples, const struct region *region,
                        const struct translucent_dot *dot, struct dot_pixels *pixels);
 
 #endif
