@@ -52,7 +52,8 @@ const MOTIONS = {
         (I c (Box) (R {40t^2}) (T 1 0 0) (R {9t} {sin(t)} 1 0))`,
     "curves within a frame": `(I a (Box) (T {sin(tau t)} {cos(3t)} {abs(t - 2.3)}))
         (I b (Box) (T {smoothstep(2, 3, t)} 0 0) (S {1 + t^2/9} 1 2))`,
-    jumps: `(I a (Box) (T {floor(t)} {ceil(t)} {5fract(t/2.7)})) (I b (Box) (R {if(t < 3, 0, 170)}))`,
+    jumps: `(I a (Box) (T {floor(t)} {ceil(t)} {5fract(t/2.7)})) (I b (Box) (R {if(t < 3, 0, 170)}))
+        (I c (Box) (Xform 1 {floor(t)} 0 0  {ceil(t)} -2 0 0  0 {fract(t/2.7)} 1 0  0 0 0 1))`,
     shears: `(I a (Box) (R 30 1 1 0) (S 1 2 3)) (I b (Box) (R {20t}) (S 1 3 1) (R {7t} 1 0 0))
         (I c (Box) (Xform 1 {t - 3} 0 0  0 1 {sin(t)} 0  0.3 0 {t - 2.5} t  0 0 0 1))`,
     "mirrors and singular matrices": `(I a (Box) (S -1 2 3) (R 10)) (I b (Box) (S {3 - t} 1 1))
@@ -74,6 +75,56 @@ for (const [name, items] of Object.entries(MOTIONS)) {
         assertPlaced(await exportModel(binary, "--frames=0:5"), binary, times);
     });
 }
+
+/** Random motions: each # becomes a number from -1 to 1, and each ~ a wave, a ramp or a constant. */
+const RANDOM_MOTIONS = {
+    waves: "(S {2 + ~} {2 + ~} 2) (T {~} {~} {~})",
+    "any matrices": "(Xform {~} {~} {~} 0  {~} {~} {~} 0  {~} {~} {~} 0  0 0 0 1)",
+    "shears whose scales meet": "(Xform 1 {~} 0 0  0 1 {~} 0  0 0 1 0  0 0 0 1)",
+    "mirrors that turn": "(Xform {~ cos(t)} {-sin(t)} 0 0  0 {cos(t)} 0 0  0 0 -1 0  0 0 0 1)",
+    "scales that pass 0": "(Xform 0 {~} 0 0  {~} 0 0 0  0 0 {~} 0  0 0 0 1)",
+};
+
+for (const [name, motion] of Object.entries(RANDOM_MOTIONS)) {
+    test(`leaves are in place between frames, at random: ${name}`, async () => {
+        let seed = 1;
+        const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+        const forms = ["(#) sin(4(#) t + 3(#))", "(#) (t - 2 - (#)) / 2", "(#)"];
+        const instance = () =>
+            `(I (Box) ${motion})`
+                .replaceAll("~", () => `(${forms[Math.floor(3 * random())]})`)
+                .replaceAll("#", () => (2 * random() - 1).toFixed(2));
+        const binary = group(Array.from({ length: 60 }, instance).join("\n"));
+        const times = Array.from({ length: 40 }, () => 4 * random());
+        assertPlaced(await exportModel(binary, "--frames=0:3"), binary, [0, 1, 2, 3, ...times]);
+    });
+}
+
+test("a steady orbit keeps its direction past half a turn", async () => {
+    const binary = group(`(For k 1 12 (Let a {tau t / (2k)})
+        (I (Box) (lookat {cos(a)} 0 {sin(a)}  0 0 0)) (I (Box) (R {180t / k} 1 2 {3 + 0t})))`);
+    const times = Array.from({ length: 24 }, (_, i) => i + 0.4);
+    assertPlaced(await exportModel(binary, "--frames=0:23"), binary, times);
+});
+
+test("three.js, which would call a second leg leg_1, moves each leg and leg_1", async () => {
+    const [a, b] = [1, 5].map((y) => objFile(`v 0 0 0\nv 1 0 0\nv 0 ${y} 1\nf 1 2 3\n`));
+    const binary = group(
+        `(I a side) (I b side (T 0 0 5)) (I view (Camera) (T 0 0 {9 + t}))
+        (I view_1 (Box) (R t)) (I view_2 (Box) (R {-t}))`,
+        `(Include m "${a}" (morph "${b}" t)) (Include m_1 "${a}" (morph "${b}" {2t}))
+        (G side (I leg (Box) (T t 0 0)) (I leg_1 (Sphere (radius {2 + t})) (T 0 t 0))
+            (For k 1 2 (I p (Box) (R {9k t}))) (I p1_1 (Box) (S {1 + t})) (I m) (I m_1))`,
+    );
+    const model = await exportModel(binary, "--frames=0:3");
+    assertPlaced(model, binary, [1]);
+    const nodes = namedNodes(model);
+    const heights = ["a/m", "a/m_1", "b/m", "b/m_1", "b/leg_1"].map(
+        (path) => boundsOf(nodes.get(`top/${path}`))[1][1],
+    );
+    assertNear(heights, [5, 9, 5, 9, 4]);
+    assertNear(model.cameras[0].getWorldPosition(new Vector3()).toArray(), [0, 0, 10]);
+});
 
 test("a misplaced leaf is caught", async () => {
     const model = await exportModel(group("(I a (Box) (T t 0 0)) (I b (Box))"));

@@ -210,19 +210,21 @@ static int compare_memos(const void *one, const void *other) {
     return a->kind != b->kind ? (int)a->kind - (int)b->kind : memcmp(a->key, b->key, a->size);
 }
 
+struct memo *asset_find_memo(struct asset *asset, enum memo_kind kind, const void *key,
+                             size_t size) {
+    struct memo **found =
+        tfind(&(struct memo){key, size, kind, FMT_NONE}, &asset->memo, compare_memos);
+    return found == NULL || asset->failure != ASSET_SOUND ? NULL : *found;
+}
+
 struct memo *asset_memo(struct asset *asset, enum memo_kind kind, const void *key, size_t size) {
-    if (asset->failure != ASSET_SOUND) {
-        return NULL;
-    }
-    struct memo wanted = {key, size, kind, FMT_NONE};
-    struct memo **found = tfind(&wanted, &asset->memo, compare_memos);
-    if (found != NULL) {
-        return *found;
+    struct memo *found = asset_find_memo(asset, kind, key, size);
+    if (found != NULL || asset->failure != ASSET_SOUND) {
+        return found;
     }
     struct memo *made = malloc(sizeof *made + size);
     if (made != NULL) {
-        *made = wanted;
-        made->key = memcpy(made + 1, key, size);
+        *made = (struct memo){memcpy(made + 1, key, size), size, kind, FMT_NONE};
     }
     if (!asset_check(asset, made != NULL && tsearch(made, &asset->memo, compare_memos) != NULL)) {
         free(made);

@@ -144,7 +144,8 @@ enum memo_kind {
     MEMO_ACCESSOR,
     MEMO_MESH,
     MEMO_LAMP,
-    MEMO_CAMERA
+    MEMO_CAMERA,
+    MEMO_STEM
 };
 
 struct memo {
@@ -156,5 +157,9 @@ struct memo {
 
 /* The entry for a key that has no padding. NULL after any failure. */
 struct memo *asset_memo(struct asset *asset, enum memo_kind kind, const void *key, size_t size);
+
+/* The same, but NULL if there is none yet. */
+struct memo *asset_find_memo(struct asset *asset, enum memo_kind kind, const void *key,
+                             size_t size);
 
 #endif

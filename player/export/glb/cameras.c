@@ -1,6 +1,7 @@
 #include "player/export/glb/cameras.h"
 
 #include "player/export/glb/lights.h"
+#include "player/export/glb/names.h"
 #include "player/export/glb/placement.h"
 #include "runtime/camera/authored.h"
 
@@ -74,7 +75,8 @@ static vec4 sample_lens(struct exporter *e, const struct property *property) {
     const double least = 1e-30;
     struct lens lens = lens_of(e, property->subject);
     if (property->field < FACTORS) {
-        return decompose(&lens.placement).factors[property->field];
+        struct affine placement = affine_of(&lens.placement);
+        return decompose(&placement).factors[property->field];
     }
     e->lost[LOSS_HELD] |= (lens.projection == PROJECT_PERSPECTIVE) != property->index;
     double width = max_of(fabs(lens.left), fabs(lens.right));
@@ -108,7 +110,7 @@ static uint32_t write_camera(struct exporter *e, const struct fmt_node *node, bo
     bool is_perspective = lens.projection == PROJECT_PERSPECTIVE;
     const char *type = is_perspective ? "perspective" : "orthographic";
     struct list *json = json_begin(&e->asset, LIST_CAMERAS);
-    json_put_name(json, node == NULL ? "view" : e->tables->strings + node->name);
+    json_put_name(json, node == NULL ? VIEW_NAME : e->tables->strings + node->name);
     json_put(json, "'type':'%s','%s':{", type, type);
     for (size_t i = 0; i < COUNT_OF(members[0]) - (is_perspective && isinf(lens.far)); i++) {
         const struct member *member = &members[is_perspective][i];
@@ -127,15 +129,17 @@ uint32_t camera_write_view(struct exporter *e) {
     }
     uint32_t camera = write_camera(e, NULL, moves);
     struct list *json = json_begin(&e->asset, LIST_NODES);
-    json_put(json, "'name':'view','camera':%u,", camera);
+    json_put(json, "'name':'" VIEW_NAME "','camera':%u,", camera);
     light_put_headlight(e, json);
-    put_property(
-        e, json, "rotation",
-        &(struct property){sample_lens, NULL, 0, FACTOR_ROTATION, VALUE_QUATERNION, 4, moves});
-    put_property(
-        e, json, "translation",
-        &(struct property){sample_lens, NULL, 0, FACTOR_TRANSLATION, VALUE_NUMBERS, 3, moves});
-    return json_end(json);
+    struct placement placement = placement_start(e, json);
+    placement.holds_still = name_is_twin(e, VIEW_NAME);
+    place_property(&placement, FACTOR_ROTATION,
+                   (struct property){sample_lens, NULL, 0, FACTOR_ROTATION, VALUE_QUATERNION,
+                                     .animated = moves});
+    place_property(&placement, FACTOR_TRANSLATION,
+                   (struct property){sample_lens, NULL, 0, FACTOR_TRANSLATION, VALUE_NUMBERS,
+                                     .animated = moves});
+    return placement_end(&placement);
 }
 
 void camera_put(struct exporter *e, struct list *json, const struct fmt_node *node) {

@@ -18,7 +18,7 @@ static void turn_pair(vec3 *a, vec3 *b, double angle) {
 
 /* Turns the columns of a matrix until they are at right angles, and those of `turn` with them. */
 static void orthogonalize(vec3 columns[3], vec3 turn[3]) {
-    for (int step = 0; step < 3 * MOST_SWEEPS; step++) {
+    for (int step = 0, settled = 0; step < 3 * MOST_SWEEPS && settled < 3; step++, settled++) {
         int i = step % 3;
         int j = (step + 1) % 3;
         double ii = vec3_dot(columns[i], columns[i]);
@@ -28,6 +28,7 @@ static void orthogonalize(vec3 columns[3], vec3 turn[3]) {
             double angle = atan(2 * ij / (ii - jj)) / 2;
             turn_pair(&columns[i], &columns[j], angle);
             turn_pair(&turn[i], &turn[j], angle);
+            settled = -1;
         }
     }
 }
@@ -79,31 +80,95 @@ static vec4 quaternion_of(const vec3 columns[3]) {
     return best;
 }
 
-struct decomposition decompose(const mat4 *matrix) {
+static vec3 rotate(vec4 quaternion, vec3 v) {
+    vec3 twice = vec3_scale(vec3_cross(vec4_xyz(quaternion), v), 2);
+    return vec3_add(vec3_add_scaled(v, quaternion.w, twice),
+                    vec3_cross(vec4_xyz(quaternion), twice));
+}
+
+static vec4 inverse_rotation(vec4 q) {
+    return (vec4){-q.x, -q.y, -q.z, q.w};
+}
+
+struct affine affine_of(const mat4 *matrix) {
     const double largest = 1e100; /* whose squares' sums are finite */
     vec4 bottom = matrix->row[3];
     double shrink = bottom.w > 0 ? 1 / bottom.w : 0; /* what is past the horizon is left out */
-    vec3 origin = vec3_scale(mat4_origin(matrix), shrink);
-    vec3 columns[3];
-    vec3 turn[3];
+    struct affine affine = {.origin = vec3_scale(mat4_origin(matrix), shrink),
+                            .is_projective =
+                                bottom.x != 0 || bottom.y != 0 || bottom.z != 0 || bottom.w <= 0};
     for (int i = 0; i < 3; i++) {
         vec3 column = vec3_add_scaled(mat4_direction(matrix, AXES[i]),
-                                      -vec3_dot(vec4_xyz(bottom), AXES[i]), origin);
-        columns[i] = vec3_scale(column, shrink);
-        columns[i] = vec3_length(columns[i]) < largest ? columns[i] : AXES[i];
-        turn[i] = AXES[i];
+                                      -vec3_dot(vec4_xyz(bottom), AXES[i]), affine.origin);
+        column = vec3_scale(column, shrink);
+        affine.axes[i] = vec3_length(column) < largest ? column : AXES[i];
     }
-    vec3 frame[3];
-    orthogonalize(columns, turn);
-    find_frame(columns, frame);
-    vec4 back = quaternion_of(turn);
+    return affine;
+}
+
+/* `columns` are what the matrix makes of `turn`, and lie along `frame`. */
+static struct decomposition gather(const vec3 turn[3], const vec3 columns[3], const vec3 frame[3],
+                                   vec3 origin) {
     return (struct decomposition){
-        {[FACTOR_SHEAR] = {-back.x, -back.y, -back.z, back.w},
+        {[FACTOR_SHEAR] = inverse_rotation(quaternion_of(turn)),
          [FACTOR_SCALE] = {vec3_dot(columns[0], frame[0]), vec3_dot(columns[1], frame[1]),
                            vec3_dot(columns[2], frame[2]), 0},
          [FACTOR_ROTATION] = quaternion_of(frame),
-         [FACTOR_TRANSLATION] = {origin.x, origin.y, origin.z, 0}},
-        bottom.x != 0 || bottom.y != 0 || bottom.z != 0 || bottom.w <= 0};
+         [FACTOR_TRANSLATION] = {origin.x, origin.y, origin.z, 0}}};
+}
+
+struct decomposition decompose(const struct affine *matrix) {
+    vec3 columns[3] = {matrix->axes[0], matrix->axes[1], matrix->axes[2]};
+    vec3 turn[3] = {AXES[0], AXES[1], AXES[2]};
+    vec3 frame[3];
+    orthogonalize(columns, turn);
+    find_frame(columns, frame);
+    return gather(turn, columns, frame, matrix->origin);
+}
+
+/* Reverses two axes of a frame, if that brings it nearer to a rotation's. */
+static void align_frame(vec3 frame[3], vec4 rotation) {
+    double agreement[3];
+    int best = 0;
+    for (int i = 0; i < 3; i++) {
+        agreement[i] = vec3_dot(frame[i], rotate(rotation, AXES[i]));
+        best = agreement[i] > agreement[best] ? i : best;
+    }
+    int one = (best + 1) % 3;
+    int other = (best + 2) % 3;
+    if (agreement[one] + agreement[other] < 0) {
+        frame[one] = vec3_scale(frame[one], -1);
+        frame[other] = vec3_scale(frame[other], -1);
+    }
+}
+
+/* Each Jacobi rotation is the least that will do, so from the last turn they find the nearest. */
+struct decomposition decompose_near(const struct affine *matrix, const struct decomposition *last,
+                                    bool shears) {
+    vec3 columns[3];
+    vec3 turn[3];
+    vec3 frame[3];
+    for (int i = 0; i < 3; i++) {
+        turn[i] = shears ? rotate(inverse_rotation(last->factors[FACTOR_SHEAR]), AXES[i]) : AXES[i];
+        columns[i] = vec3_add_scaled(
+            vec3_add_scaled(vec3_scale(matrix->axes[0], turn[i].x), turn[i].y, matrix->axes[1]),
+            turn[i].z, matrix->axes[2]);
+    }
+    if (shears) {
+        orthogonalize(columns, turn);
+    }
+    find_frame(columns, frame);
+    align_frame(frame, last->factors[FACTOR_ROTATION]);
+    return gather(turn, columns, frame, matrix->origin);
+}
+
+void recompose(const struct decomposition *parts, vec3 axes[3]) {
+    vec4 scale = parts->factors[FACTOR_SCALE];
+    for (int i = 0; i < 3; i++) {
+        vec3 v = rotate(parts->factors[FACTOR_SHEAR], AXES[i]);
+        axes[i] = rotate(parts->factors[FACTOR_ROTATION],
+                         (vec3){scale.x * v.x, scale.y * v.y, scale.z * v.z});
+    }
 }
 
 bool factor_is_identity(enum factor factor, vec4 value) {

@@ -48,6 +48,8 @@ struct exporter {
     struct morph *morphs;       /* for each mesh */
     ARRAY(struct track) tracks;
     ARRAY(struct channel) channels;
+    ARRAY(struct moving_matrix) matrices;
+    bool has_twin_names; /* see names.h */
     struct surfaces surfaces;
 
     double layer_gap; /* between the shapes of a flat scene; 0 where depth decides */
@@ -61,13 +63,18 @@ struct exporter {
 /* Time is counted in ticks, from the first picture. An interval is a frame or a picture, whichever
  * is shorter. */
 enum {
-    TICKS_PER_INTERVAL = 64
+    TICKS_PER_INTERVAL = 64,
+    DEEPEST_SPLIT = 10 /* of an interval, by probe_between */
 };
 
 /* Where a span is tried and split. It is off the middle, where a wave may meet its own chord. */
 static inline double probe_between(double from, double to) {
     return from + (to - from > 1 ? round((to - from) * 25 / TICKS_PER_INTERVAL) : 0.5);
 }
+
+/* Where it is tried again, as a share of the span, since an S may cross its chord at any one place.
+ */
+#define SECOND_PROBE 0.78
 
 static inline double tick_seconds(const struct exporter *e, double tick) {
     return timeline_seconds(e->timeline, 1) * tick / (double)e->ticks_per_picture;
@@ -104,6 +111,14 @@ static inline vec4 vec4_from(vec3 v, double w) {
 
 static inline double vec4_dot(vec4 a, vec4 b) {
     return vec3_dot(vec4_xyz(a), vec4_xyz(b)) + a.w * b.w;
+}
+
+static inline double vec4_length(vec4 v) {
+    return sqrt(vec4_dot(v, v));
+}
+
+static inline vec4 vec4_in_float_range(vec4 v) {
+    return (vec4){float_range(v.x), float_range(v.y), float_range(v.z), float_range(v.w)};
 }
 
 static inline double vec3_largest(vec3 v) {

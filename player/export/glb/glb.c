@@ -3,7 +3,9 @@
 #include "format/limits.h"
 #include "player/complain.h"
 #include "player/export/glb/cameras.h"
+#include "player/export/glb/matrices.h"
 #include "player/export/glb/morphs.h"
+#include "player/export/glb/names.h"
 #include "player/export/glb/survey.h"
 #include "player/export/glb/tracks.h"
 #include "player/export/glb/tree.h"
@@ -90,9 +92,11 @@ static void write_scene(struct exporter *e) {
         e->asset.failure = ASSET_TOO_LARGE;
         return;
     }
+    names_survey(e);
     morphs_write(e);
     uint32_t view = camera_write_view(e);
     uint32_t root = tree_write(e);
+    matrices_find_keys(e);
     tracks_write(e);
     struct list *json = json_begin(&e->asset, LIST_SCENES);
     json_put_name(json, scene_title(e->view->file));
@@ -162,6 +166,7 @@ enum exit_status glb_write(struct document *document, const struct timeline *tim
     tracks_free(&e);
     surfaces_free(&e.surfaces);
     asset_free(&e.asset);
+    free(e.matrices.items);
     free(e.behaviors);
     free(e.copies);
     free(e.holds_shapes);

@@ -3,6 +3,7 @@
 #include "format/limits.h"
 #include "player/export/glb/materials.h"
 #include "player/export/glb/morphs.h"
+#include "player/export/glb/names.h"
 #include "player/render/cube.h"
 #include "player/render/outline.h"
 
@@ -290,9 +291,11 @@ uint32_t mesh_for(struct exporter *e, const struct fmt_node *node,
     struct memo *memo =
         has_faces || has_lines ? asset_memo(&e->asset, MEMO_MESH, &key, sizeof key) : NULL;
     if (memo != NULL && memo->index == FMT_NONE) {
-        bool is_named =
-            lod != LOD_BOX && !fmt_is_part(e->tables, (uint32_t)(node - e->tables->nodes));
-        memo->index = write_mesh(e, &key, is_named ? e->tables->strings + node->name : NULL);
+        const char *name = e->tables->strings + node->name;
+        /* In three.js, a node with no name takes its mesh's. */
+        bool is_named = lod != LOD_BOX && !name_is_twin(e, name) &&
+                        !fmt_is_part(e->tables, (uint32_t)(node - e->tables->nodes));
+        memo->index = write_mesh(e, &key, is_named ? name : NULL);
     }
     return memo == NULL ? FMT_NONE : memo->index;
 }

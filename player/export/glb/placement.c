@@ -1,11 +1,13 @@
 #include "player/export/glb/placement.h"
 
+#include "player/export/glb/matrices.h"
+#include "player/export/glb/steps.h"
 #include "runtime/math/transform.h"
 
 static const char *const factor_names[FACTORS] = {"rotation", "scale", "rotation", "translation"};
 
 static unsigned factor_width(enum factor factor) {
-    return factor == FACTOR_SHEAR || factor == FACTOR_ROTATION ? 4 : 3;
+    return factor_kind(factor) == VALUE_QUATERNION ? 4 : 3;
 }
 
 struct placement placement_start(struct exporter *e, struct list *json) {
@@ -16,17 +18,11 @@ struct placement placement_start(struct exporter *e, struct list *json) {
 static void make_room(struct placement *placement, enum factor factor) {
     factor = factor == FACTOR_SHEAR ? FACTOR_ROTATION : factor;
     if (factor <= placement->filled) {
+        placement->holds_still = false;
         uint32_t child = json_end(placement->json);
         json_put(json_begin(&placement->exporter->asset, LIST_NODES), "'children':[%u],", child);
     }
     placement->filled = factor;
-}
-
-/* The layers of a flat scene must keep their spacing along z. */
-static void keep_layers(mat4 *matrix, bool moves) {
-    double w = matrix->row[3].w;
-    matrix->row[0].z = matrix->row[1].z = matrix->row[3].z = 0;
-    matrix->row[2] = (vec4){0, 0, moves || matrix->row[2].z == 0 ? w : matrix->row[2].z, 0};
 }
 
 static void flush(struct placement *placement) {
@@ -39,8 +35,9 @@ static void flush(struct placement *placement) {
         placement->depth_scale *= placement->pending.row[2].z / placement->pending.row[3].w;
     }
     if (placement->json != NULL) {
-        struct decomposition parts = decompose(&placement->pending);
-        e->lost[LOSS_PROJECTIVE] |= parts.is_projective;
+        struct affine matrix = affine_of(&placement->pending);
+        struct decomposition parts = decompose(&matrix);
+        e->lost[LOSS_PROJECTIVE] |= matrix.is_projective;
         for (enum factor i = 0; i < FACTORS; i++) {
             if (!factor_is_identity(i, parts.factors[i])) {
                 make_room(placement, i);
@@ -63,6 +60,9 @@ void place_matrix(struct placement *placement, const mat4 *matrix) {
 void place_property(struct placement *placement, enum factor factor, struct property property) {
     flush(placement);
     if (placement->json != NULL) {
+        if (placement->holds_still && property.animated && placement->exporter->ticks > 0) {
+            placement->filled = FACTOR_TRANSLATION;
+        }
         make_room(placement, factor);
         property.width = (uint8_t)factor_width(factor);
         put_property(placement->exporter, placement->json, factor_names[factor], &property);
@@ -77,34 +77,11 @@ void place_layer(struct placement *placement, double height) {
 
 /* ---- Steps ---- */
 
-static const double *step_values(const struct exporter *e, const struct fmt_step *step,
-                                 double scratch[FMT_MAX_TUPLE]) {
-    return pose_tuple(e->pose, step->arguments, fmt_step_arguments[step->kind], scratch);
-}
-
-/* Lights and cameras ignore a matrix's bottom row, and courses' files often have zeros there. */
-static bool ignores_w(const struct exporter *e, uint32_t instance) {
-    return !e->holds_shapes[e->tables->instances[instance].child];
-}
-
-static struct decomposition decompose_step(struct exporter *e, const struct fmt_step *step,
-                                           uint32_t instance) {
-    double scratch[FMT_MAX_TUPLE];
-    mat4 matrix = mat4_identity();
-    transform_step(&matrix, step->kind, step_values(e, step, scratch));
-    if (ignores_w(e, instance)) {
-        matrix.row[3] = (vec4){0, 0, 0, 1};
-    }
-    if (e->layer_gap > 0) {
-        keep_layers(&matrix, true);
-    }
-    return decompose(&matrix);
-}
-
 static vec4 sample_factor(struct exporter *e, const struct property *property) {
-    struct decomposition parts = decompose_step(e, property->subject, property->index);
-    e->lost[LOSS_PROJECTIVE] |= parts.is_projective;
-    return parts.factors[property->field];
+    struct affine matrix = step_matrix(e, property->subject, property->index);
+    e->lost[LOSS_PROJECTIVE] |= matrix.is_projective;
+    return property->field == FACTOR_TRANSLATION ? vec4_from(matrix.origin, 0)
+                                                 : decompose(&matrix).factors[property->field];
 }
 
 static vec4 sample_vector(struct exporter *e, const struct property *property) {
@@ -130,43 +107,38 @@ static bool has_still_axis(const struct fmt_tables *tables, const struct fmt_ste
            !((references[1] | references[2] | references[3]) & FMT_ANIMATED);
 }
 
+static void place_moving_matrix(struct placement *placement, const struct fmt_step *step,
+                                uint32_t instance) {
+    struct exporter *e = placement->exporter;
+    struct moving_matrix matrix = {step, instance, .tracks = {FMT_NONE, FMT_NONE, FMT_NONE}};
+    for (enum factor i = e->behaviors[instance].shears ? FACTOR_SHEAR : FACTOR_SCALE; i < FACTORS;
+         i++) {
+        struct property property = {sample_factor, step,           instance,
+                                    (uint8_t)i,    factor_kind(i), (uint8_t)factor_width(i),
+                                    true};
+        place_property(placement, i, property);
+        if (i < FACTOR_TRANSLATION && placement->json != NULL) {
+            matrix.tracks[i] = track_for(e, &property);
+        }
+    }
+    matrices_add(e, matrix);
+}
+
 static void place_moving_step(struct placement *placement, const struct fmt_step *step,
                               uint32_t instance) {
-    bool shears = placement->exporter->behaviors[instance].shears;
     struct property property = {sample_vector, step, instance, .animated = true};
     if (step->kind == FMT_STEP_TRANSLATE || step->kind == FMT_STEP_SCALE) {
         place_property(placement, step->kind == FMT_STEP_SCALE ? FACTOR_SCALE : FACTOR_TRANSLATION,
                        property);
-        return;
-    }
-    bool is_matrix = step->kind >= FMT_STEP_AFFINE;
-    if (!is_matrix && has_still_axis(placement->exporter->tables, step)) {
-        property.sample = sample_turn;
-        property.kind = VALUE_TURN;
+    } else if (step->kind >= FMT_STEP_AFFINE) {
+        place_moving_matrix(placement, step, instance);
+    } else {
+        bool is_turn = has_still_axis(placement->exporter->tables, step);
+        property.sample = is_turn ? sample_turn : sample_factor;
+        property.kind = is_turn ? VALUE_TURN : VALUE_QUATERNION;
+        property.field = FACTOR_ROTATION;
         place_property(placement, FACTOR_ROTATION, property);
-        return;
     }
-    property.sample = sample_factor;
-    for (enum factor i = shears ? FACTOR_SHEAR : FACTOR_SCALE; i < FACTORS; i++) {
-        property.field = (uint8_t)i;
-        property.kind = factor_width(i) == 4 ? VALUE_QUATERNION : VALUE_NUMBERS;
-        if (is_matrix || i == FACTOR_ROTATION) {
-            place_property(placement, i, property);
-        }
-    }
-}
-
-bool steps_shear(struct exporter *e, uint32_t instance) {
-    const struct fmt_instance *record = &e->tables->instances[instance];
-    for (uint32_t i = 0; i < record->step_count; i++) {
-        const struct fmt_step *step = &e->tables->steps[record->first_step + i];
-        if (step->kind >= FMT_STEP_AFFINE && fmt_is_animated(step->arguments) &&
-            !factor_is_identity(FACTOR_SHEAR,
-                                decompose_step(e, step, instance).factors[FACTOR_SHEAR])) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* ---- Instances ---- */

@@ -13,6 +13,7 @@ struct placement {
     mat4 pending;       /* the constant transforms since the last that moves */
     enum factor filled; /* the last that the open node has */
     bool ignores_w;     /* of its matrices, since it places no shape */
+    bool holds_still;   /* the open node may not be animated */
     double depth_scale; /* in a flat scene, what it all does to z: constant, and never 0 */
 };
 
@@ -29,8 +30,5 @@ void place_layer(struct placement *placement, double height);
 
 /* An instance's transforms and edits, and a switch if it is ever left out. */
 void place_steps(struct placement *placement, uint32_t instance);
-
-/* Whether one of an instance's matrices that depend on t shears, at the pose's frame. */
-bool steps_shear(struct exporter *e, uint32_t instance);
 
 #endif

@@ -1,6 +1,6 @@
 #include "player/export/glb/survey.h"
 
-#include "player/export/glb/placement.h"
+#include "player/export/glb/steps.h"
 
 #include <string.h>
 

@@ -3,15 +3,7 @@
 #ifndef PLAYER_EXPORT_GLB_TRACKS_H
 #define PLAYER_EXPORT_GLB_TRACKS_H
 
-#include "player/export/glb/exporter.h"
-
-enum value_kind {
-    VALUE_NUMBERS,
-    VALUE_WEIGHTS,    /* a list, even of one */
-    VALUE_QUATERNION, /* x y z w */
-    VALUE_TURN,       /* an axis that holds still, and degrees: a quaternion that counts turns */
-    VALUE_SWITCH      /* a scale of 0 or 1 */
-};
+#include "player/export/glb/keys.h"
 
 /* Equal properties share their keys. */
 struct property {
@@ -24,6 +16,13 @@ struct property {
     bool animated;
 };
 
+struct track {
+    const struct property *property;
+    struct keys keys;
+    uint32_t curve;
+    bool is_factor; /* of a matrix, so that its keys come from matrices.h */
+};
+
 /* Writes a member of the open object. `path` leads to it from there, and ends with its name. It
  * must last. */
 void put_value(struct list *json, const char *path, vec4 value, unsigned width);
@@ -34,6 +33,9 @@ void put_property(struct exporter *e, struct list *json, const char *path,
 void animate(struct exporter *e, const struct list *json, const char *path,
              const struct property *property);
 
+/* The index of a property's track, which is made if need be. FMT_NONE if it is still. */
+uint32_t track_for(struct exporter *e, const struct property *property);
+
 /* Animates one by keys that are already written. */
 void put_channel(struct list *json, const char *path, uint32_t curve);
 
@@ -41,7 +43,7 @@ void put_channel(struct list *json, const char *path, uint32_t curve);
 uint32_t curve_write(struct asset *asset, size_t start, const float *times, size_t time_count,
                      const float *values, size_t value_count, unsigned width, bool steps);
 
-/* Finds and writes the keys of every animated property that was put. */
+/* Finds the keys of every track but the factors, and writes them all. */
 void tracks_write(struct exporter *e);
 
 void tracks_free(struct exporter *e);

@@ -4,6 +4,7 @@
 #include "player/export/glb/lights.h"
 #include "player/export/glb/meshes.h"
 #include "player/export/glb/morphs.h"
+#include "player/export/glb/names.h"
 #include "player/export/glb/placement.h"
 #include "player/export/glb/survey.h"
 
@@ -132,13 +133,17 @@ static void add_drawing(struct tree *tree, const struct level *level, enum lod l
 }
 
 /* Whether the level's own node can hold its mesh. */
-static bool is_plain(const struct exporter *e, const struct level *level) {
+static bool is_plain(struct exporter *e, const struct level *level) {
     const struct fmt_node *node = level->node;
     bool is_in_place =
         node->kind == FMT_SPHERE
             ? !exporter_animates(e, node->parameters) && shape_radius(e->pose, node) == 1
             : node->kind == FMT_CUBE ||
                   vec3_length(vec3_from_doubles(e->tables->meshes[node->first].origin)) == 0;
+    const char *name = e->tables->strings + e->tables->instances[level->instance].name;
+    if (node->kind == FMT_MESH && e->morphs[node->first].count > 0 && name_is_twin(e, name)) {
+        return false;
+    }
     return is_in_place && e->layer_gap == 0 && level->inheritance.lods == 1 << LOD_FULL &&
            level->inheritance.vanishing == NULL;
 }
@@ -221,6 +226,7 @@ static void leave(struct tree *tree, const struct level *level) {
         camera_put(e, json, level->node);
     }
     struct placement placement = placement_start(e, json);
+    placement.holds_still = name_is_twin(e, e->tables->strings + record->name);
     place_steps(&placement, level->instance);
     add_child(tree, placement_end(&placement));
 }
