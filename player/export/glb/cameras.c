@@ -116,7 +116,7 @@ static uint32_t write_camera(struct exporter *e, const struct fmt_node *node, bo
         const struct member *member = &members[is_perspective][i];
         put_property(e, json, member->path,
                      &(struct property){sample_lens, node, is_perspective, member->field,
-                                        VALUE_NUMBERS, 1, moves});
+                                        VALUE_NUMBERS, 1, .animated = moves});
     }
     json_put(json, "}");
     return json_end(json);

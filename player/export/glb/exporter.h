@@ -7,6 +7,7 @@
 #include "player/export/timeline.h"
 #include "player/render/surface.h"
 #include "runtime/view.h"
+#include "runtime/vm.h"
 
 /* What glTF cannot hold. */
 enum loss {
@@ -37,6 +38,7 @@ struct exporter {
     struct asset asset;
     scene_view *view;
     const struct pose *pose;
+    struct pose steps; /* has only a t, and the results of expressions then */
     const struct fmt_tables *tables;
     const struct timeline *timeline;
     int64_t ticks_per_picture;
@@ -80,12 +82,33 @@ static inline double tick_seconds(const struct exporter *e, double tick) {
     return timeline_seconds(e->timeline, 1) * tick / (double)e->ticks_per_picture;
 }
 
-static inline void exporter_seek(struct exporter *e, double tick) {
+static inline double tick_t(const struct exporter *e, double tick) {
     int64_t picture = (int64_t)tick / e->ticks_per_picture;
     double from = timeline_t(e->timeline, picture);
     double rest = tick - (double)(picture * e->ticks_per_picture);
-    scene_evaluate(e->view, from + (timeline_t(e->timeline, picture + 1) - from) * rest /
-                                       (double)e->ticks_per_picture);
+    return from +
+           (timeline_t(e->timeline, picture + 1) - from) * rest / (double)e->ticks_per_picture;
+}
+
+/* Brings only the steps to a tick, which costs far less than the pose that is made from them. */
+static inline void exporter_seek_steps(struct exporter *e, double tick) {
+    e->steps.t = tick_t(e, tick);
+    for (uint32_t i = 0; i < e->tables->programs_count; i++) {
+        vm_run(&e->tables->programs[i], e->tables->code, e->tables->operands, e->steps.t,
+               e->steps.results);
+    }
+}
+
+/* Brings the pose to where the steps are. */
+static inline void exporter_catch_up(struct exporter *e) {
+    if (e->pose->t != e->steps.t) {
+        scene_evaluate(e->view, e->steps.t);
+    }
+}
+
+static inline void exporter_seek(struct exporter *e, double tick) {
+    exporter_seek_steps(e, tick);
+    scene_evaluate(e->view, e->steps.t);
 }
 
 static inline bool exporter_is_sound(const struct exporter *e) {

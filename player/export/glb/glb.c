@@ -150,23 +150,28 @@ static enum exit_status run(struct exporter *e, struct document *document, FILE 
 enum exit_status glb_write(struct document *document, const struct timeline *timeline,
                            FILE *stream) {
     const struct fmt_tables *tables = document->view->tables;
-    struct exporter e = {.view = document->view,
-                         .pose = &document->view->pose,
-                         .tables = tables,
-                         .timeline = timeline,
-                         .behaviors = calloc(tables->instances_count, sizeof *e.behaviors),
-                         .copies = calloc(tables->nodes_count, sizeof *e.copies),
-                         .holds_shapes = calloc(tables->nodes_count, sizeof *e.holds_shapes),
-                         .morphs = calloc((size_t)tables->meshes_count + 1, sizeof *e.morphs)};
+    struct exporter e = {
+        .view = document->view,
+        .pose = &document->view->pose,
+        .steps = {.tables = tables,
+                  .results = calloc((size_t)tables->expressions_count + 1, sizeof(double))},
+        .tables = tables,
+        .timeline = timeline,
+        .behaviors = calloc(tables->instances_count, sizeof *e.behaviors),
+        .copies = calloc(tables->nodes_count, sizeof *e.copies),
+        .holds_shapes = calloc(tables->nodes_count, sizeof *e.holds_shapes),
+        .morphs = calloc((size_t)tables->meshes_count + 1, sizeof *e.morphs)};
     asset_init(&e.asset);
     bool is_ready = surfaces_init(&e.surfaces, tables) && e.behaviors != NULL && e.copies != NULL &&
-                    e.holds_shapes != NULL && e.morphs != NULL && exporter_is_sound(&e);
+                    e.holds_shapes != NULL && e.morphs != NULL && e.steps.results != NULL &&
+                    exporter_is_sound(&e);
     enum exit_status status =
         is_ready ? run(&e, document, stream) : document_check(document, SCENE_ERROR_MEMORY);
     tracks_free(&e);
     surfaces_free(&e.surfaces);
     asset_free(&e.asset);
     free(e.matrices.items);
+    free(e.steps.results);
     free(e.behaviors);
     free(e.copies);
     free(e.holds_shapes);

@@ -86,15 +86,17 @@ static uint32_t write_light(struct exporter *e, const struct lamp *lamp, enum fm
     struct list *json = json_begin(&e->asset, LIST_LIGHTS);
     json_put_name(json, e->tables->strings + lamp->node->name);
     json_put(json, "'type':'%s',", names[type]);
-    put_property(e, json, "color",
-                 &(struct property){sample_lamp, lamp, 0, LAMP_COLOR, VALUE_NUMBERS, 3, moves});
+    put_property(
+        e, json, "color",
+        &(struct property){sample_lamp, lamp, 0, LAMP_COLOR, VALUE_NUMBERS, 3, .animated = moves});
     put_property(e, json, "intensity",
                  &(struct property){sample_lamp, lamp, 0, LAMP_INTENSITY, VALUE_NUMBERS, 1,
-                                    moves || lamp->switching != NULL});
+                                    .animated = moves || lamp->switching != NULL});
     if (type == FMT_LIGHT_SPOT) {
         json_put(json, "'spot':{");
         put_property(e, json, "spot/outerConeAngle",
-                     &(struct property){sample_lamp, lamp, 0, LAMP_CONE, VALUE_NUMBERS, 1, moves});
+                     &(struct property){sample_lamp, lamp, 0, LAMP_CONE, VALUE_NUMBERS, 1,
+                                        .animated = moves});
         json_put(json, "}");
     }
     return json_end(json);

@@ -175,7 +175,8 @@ static void put_field(const struct material_writer *w, const char *path, enum pa
                  (field == PAINT_BASE && w->paint->fading != NULL);
     put_value(w->json, path, w->fields[field], width);
     animate(w->exporter, w->json, path,
-            &(struct property){sample_paint, w->paint, 0, field, VALUE_NUMBERS, width, moves});
+            &(struct property){sample_paint, w->paint, 0, field, VALUE_NUMBERS, width,
+                               .animated = moves});
 }
 
 /* An extension that has one number, which `path` ends in. */

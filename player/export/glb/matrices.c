@@ -155,7 +155,7 @@ static void cross(struct exporter *e, double from, double to, struct stretch *st
     double probe = probe_between(from, to);
     struct stretch *halves = stretches + count;
     size_t bent = 0;
-    exporter_seek(e, probe);
+    exporter_seek_steps(e, probe);
     if (to - from <= 1) {
         for (size_t i = 0; i < count; i++) {
             cross_tick(e, from, &stretches[i]);
@@ -165,7 +165,7 @@ static void cross(struct exporter *e, double from, double to, struct stretch *st
     for (size_t i = 0; i < count; i++) {
         halves[i] = (struct stretch){stretches[i].matrix, sample(e, stretches[i].matrix)};
     }
-    exporter_seek(e, from + SECOND_PROBE * (to - from));
+    exporter_seek_steps(e, from + SECOND_PROBE * (to - from));
     for (size_t i = 0; i < count; i++) {
         struct moving_matrix *matrix = stretches[i].matrix;
         struct decomposition next = next_key(matrix, &stretches[i].end);
@@ -194,7 +194,7 @@ void matrices_find_keys(struct exporter *e) {
     for (int64_t tick = 0; stretches != NULL && tick < e->ticks && exporter_is_sound(e);
          tick += TICKS_PER_INTERVAL) {
         double end = (double)(tick + TICKS_PER_INTERVAL);
-        exporter_seek(e, end);
+        exporter_seek_steps(e, end);
         for (size_t i = 0; i < count; i++) {
             stretches[i] =
                 (struct stretch){&e->matrices.items[i], sample(e, &e->matrices.items[i])};
@@ -202,5 +202,5 @@ void matrices_find_keys(struct exporter *e) {
         cross(e, (double)tick, end, stretches, count);
     }
     free(stretches);
-    exporter_seek(e, 0);
+    exporter_seek_steps(e, 0);
 }

@@ -272,6 +272,6 @@ void morph_put_weights(struct exporter *e, struct list *json, const struct fmt_n
     } else if (morph->count > 0) {
         put_property(e, json, "weights",
                      &(struct property){sample_weight, node, 0, 0, VALUE_WEIGHTS, 1,
-                                        fmt_is_animated(node->parameters)});
+                                        .animated = fmt_is_animated(node->parameters)});
     }
 }

@@ -113,9 +113,9 @@ static void place_moving_matrix(struct placement *placement, const struct fmt_st
     struct moving_matrix matrix = {step, instance, .tracks = {FMT_NONE, FMT_NONE, FMT_NONE}};
     for (enum factor i = e->behaviors[instance].shears ? FACTOR_SHEAR : FACTOR_SCALE; i < FACTORS;
          i++) {
-        struct property property = {sample_factor, step,           instance,
-                                    (uint8_t)i,    factor_kind(i), (uint8_t)factor_width(i),
-                                    true};
+        struct property property = {sample_factor,    step,           instance,
+                                    (uint8_t)i,       factor_kind(i), (uint8_t)factor_width(i),
+                                    .animated = true, .is_step = true};
         place_property(placement, i, property);
         if (i < FACTOR_TRANSLATION && placement->json != NULL) {
             matrix.tracks[i] = track_for(e, &property);
@@ -126,7 +126,7 @@ static void place_moving_matrix(struct placement *placement, const struct fmt_st
 
 static void place_moving_step(struct placement *placement, const struct fmt_step *step,
                               uint32_t instance) {
-    struct property property = {sample_vector, step, instance, .animated = true};
+    struct property property = {sample_vector, step, instance, .animated = true, .is_step = true};
     if (step->kind == FMT_STEP_TRANSLATE || step->kind == FMT_STEP_SCALE) {
         place_property(placement, step->kind == FMT_STEP_SCALE ? FACTOR_SCALE : FACTOR_TRANSLATION,
                        property);

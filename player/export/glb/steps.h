@@ -1,4 +1,4 @@
-/* An instance's steps at the pose's frame, as glTF can hold them. */
+/* An instance's steps at the tick last sought, as glTF can hold them. */
 #ifndef PLAYER_EXPORT_GLB_STEPS_H
 #define PLAYER_EXPORT_GLB_STEPS_H
 
@@ -7,7 +7,7 @@
 
 static inline const double *step_values(const struct exporter *e, const struct fmt_step *step,
                                         double scratch[FMT_MAX_TUPLE]) {
-    return pose_tuple(e->pose, step->arguments, fmt_step_arguments[step->kind], scratch);
+    return pose_tuple(&e->steps, step->arguments, fmt_step_arguments[step->kind], scratch);
 }
 
 /* Lights and cameras ignore a matrix's bottom row, and courses' files often have zeros there. */

@@ -13,6 +13,9 @@ struct channel {
 };
 
 static vec4 sample(struct exporter *e, const struct property *property) {
+    if (!property->is_step) {
+        exporter_catch_up(e);
+    }
     return vec4_in_float_range(property->sample(e, property));
 }
 
@@ -102,7 +105,7 @@ static void start_tracks(struct exporter *e, const struct stretch *stretches, st
     }
     for (int64_t tick = 0; tick < e->ticks; tick += TICKS_PER_INTERVAL) {
         double end = (double)(tick + TICKS_PER_INTERVAL);
-        exporter_seek(e, tick == 0 ? probe_between(0, end) : end);
+        exporter_seek_steps(e, tick == 0 ? probe_between(0, end) : end);
         for (size_t i = 0; i < count; i++) {
             widen(&ranges[i], sample(e, stretches[i].track->property));
         }
@@ -147,7 +150,7 @@ static void cross(struct exporter *e, double from, double to, struct stretch *st
     double probe = probe_between(from, to);
     struct stretch *halves = stretches + count;
     size_t bent = 0;
-    exporter_seek(e, probe);
+    exporter_seek_steps(e, probe);
     for (size_t i = 0; i < count; i++) {
         if (to - from > 1) {
             halves[i] =
@@ -159,7 +162,7 @@ static void cross(struct exporter *e, double from, double to, struct stretch *st
     if (to - from <= 1) {
         return;
     }
-    exporter_seek(e, from + SECOND_PROBE * (to - from));
+    exporter_seek_steps(e, from + SECOND_PROBE * (to - from));
     for (size_t i = 0; i < count; i++) {
         struct stretch whole = stretches[i];
         if (strays(&whole, (probe - from) / (to - from), halves[i].end) ||
@@ -196,7 +199,7 @@ static void find_keys(struct exporter *e) {
         for (int64_t tick = 0; tick < e->ticks && exporter_is_sound(e);
              tick += TICKS_PER_INTERVAL) {
             double end = (double)(tick + TICKS_PER_INTERVAL);
-            exporter_seek(e, end);
+            exporter_seek_steps(e, end);
             cross(e, (double)tick, end, stretches, gather_stretches(e, stretches));
         }
     }

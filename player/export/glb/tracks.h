@@ -14,6 +14,7 @@ struct property {
     uint8_t kind;  /* enum value_kind */
     uint8_t width; /* how many numbers glTF has for it */
     bool animated;
+    uint64_t is_step; /* so `sample` needs no pose. It is this wide to leave no padding */
 };
 
 struct track {
