@@ -48,6 +48,7 @@ struct exporter {
     double *copies;             /* of each node in the expanded tree */
     bool *holds_shapes;         /* for each node, shown or not */
     struct morph *morphs;       /* for each mesh */
+    ARRAY(struct link) links;
     ARRAY(struct track) tracks;
     ARRAY(struct channel) channels;
     ARRAY(struct moving_matrix) matrices;

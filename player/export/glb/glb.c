@@ -172,6 +172,7 @@ enum exit_status glb_write(struct document *document, const struct timeline *tim
     asset_free(&e.asset);
     free(e.matrices.items);
     free(e.steps.results);
+    free(e.links.items);
     free(e.behaviors);
     free(e.copies);
     free(e.holds_shapes);

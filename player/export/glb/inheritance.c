@@ -1,9 +1,36 @@
 #include "player/export/glb/inheritance.h"
 
-static void extend(struct exporter *e, const struct chain **chain, uint32_t instance, bool wanted) {
-    struct chain link = {*chain, instance};
-    const struct memo *memo = wanted ? asset_memo(&e->asset, MEMO_LINK, &link, sizeof link) : NULL;
-    *chain = memo == NULL ? *chain : memo->key;
+/* NOLINTNEXTLINE(misc-no-recursion): to LIMIT_DEPTH */
+static const struct link *refresh(struct exporter *e, chain_id chain) {
+    static const struct link empty = {.most_opacity = 1, .opacity = 1, .lod = LOD_FULL};
+    if (chain == 0) {
+        return &empty;
+    }
+    struct link *link = &e->links.items[chain - 1];
+    if (link->revision != e->pose->revision) {
+        const struct link *rest = refresh(e, link->rest);
+        enum lod own = e->pose->instances[link->instance].lod;
+        link->most_opacity = rest->most_opacity * e->behaviors[link->instance].opacity;
+        link->opacity = rest->opacity * pose_opacity(e->pose, link->instance);
+        link->lod = own < rest->lod ? own : rest->lod;
+        link->revision = e->pose->revision;
+    }
+    return link;
+}
+
+struct link chain_now(struct exporter *e, chain_id chain) {
+    return *refresh(e, chain);
+}
+
+static void extend(struct exporter *e, chain_id *chain, uint32_t instance, bool wanted) {
+    const uint32_t key[] = {*chain, instance};
+    struct memo *memo = wanted ? asset_memo(&e->asset, MEMO_LINK, key, sizeof key) : NULL;
+    if (memo != NULL && memo->index == FMT_NONE) {
+        asset_check(&e->asset,
+                    ARRAY_PUSH(&e->links, (struct link){.rest = *chain, .instance = instance}));
+        memo->index = (uint32_t)e->links.count;
+    }
+    *chain = memo == NULL ? *chain : memo->index;
 }
 
 /* The set of the lower of two lods, one from each set. */
@@ -27,21 +54,4 @@ struct inheritance inherit(struct exporter *e, struct inheritance above, uint32_
     above.color = own != FMT_NONE ? own : record->color != FMT_NONE ? record->color : above.color;
     above.lods = lower_lods(above.lods, behavior->lods);
     return above;
-}
-
-double chain_opacity(const struct exporter *e, const struct chain *chain) {
-    double opacity = 1;
-    for (; chain != NULL; chain = chain->rest) {
-        opacity *= pose_opacity(e->pose, (uint32_t)chain->instance);
-    }
-    return opacity;
-}
-
-enum lod chain_lod(const struct exporter *e, const struct chain *chain) {
-    enum lod lod = LOD_FULL;
-    for (; chain != NULL; chain = chain->rest) {
-        enum lod own = e->pose->instances[chain->instance].lod;
-        lod = own < lod ? own : lod;
-    }
-    return lod;
 }

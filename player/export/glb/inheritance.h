@@ -5,20 +5,27 @@
 
 #include "player/export/glb/tracks.h"
 
-/* Some of the instances on a path, innermost first. Equal chains have one address. */
-struct chain {
-    const struct chain *rest;
-    size_t instance;
+/* Some of the instances on a path: the number of the innermost's link, from 1, or 0 for none. Equal
+ * chains have one number. */
+typedef uint32_t chain_id;
+
+struct link {
+    chain_id rest;
+    uint32_t instance;
+    double most_opacity; /* this and the next two are of the whole chain */
+    double opacity;
+    enum lod lod;
+    uint64_t revision; /* of the pose that those two are from */
 };
 
 struct inheritance {
-    const struct chain *fading;    /* the instances whose opacity changes */
-    const struct chain *vanishing; /* those of them that reach 0 */
-    const struct chain *detailing; /* those that ever have a lod of 1 or 2 */
-    const struct chain *switching; /* those that are sometimes left out */
-    double opacity;                /* the product of the others */
-    fmt_tuple color;               /* or none, for white */
-    uint8_t lods;                  /* a bit for each lod above 0 that it may have */
+    chain_id fading;    /* the instances whose opacity changes */
+    chain_id vanishing; /* those of them that reach 0 */
+    chain_id detailing; /* those that ever have a lod of 1 or 2 */
+    chain_id switching; /* those that are sometimes left out */
+    double opacity;     /* the product of the others */
+    fmt_tuple color;    /* or none, for white */
+    uint8_t lods;       /* a bit for each lod above 0 that it may have */
 };
 
 #define INHERITANCE_OF_ROOT \
@@ -26,8 +33,7 @@ struct inheritance {
 
 struct inheritance inherit(struct exporter *e, struct inheritance above, uint32_t instance);
 
-/* At the pose's frame. */
-double chain_opacity(const struct exporter *e, const struct chain *chain);
-enum lod chain_lod(const struct exporter *e, const struct chain *chain);
+/* A chain's first link, at the pose's frame. */
+struct link chain_now(struct exporter *e, chain_id chain);
 
 #endif

@@ -6,8 +6,8 @@ enum {
 
 struct lamp {
     const struct fmt_node *node;
-    const struct chain *switching;
-    vec3 ambient;    /* that its light adds to, on the usual material */
+    uint64_t switching; /* a chain */
+    vec3 ambient;       /* that its light adds to, on the usual material */
     double distance; /* at which glTF's falloff is made to agree with its own; 0 if directional */
 };
 
@@ -70,7 +70,7 @@ static vec4 sample_lamp(struct exporter *e, const struct property *property) {
         vec3_sub(linear_color(vec3_add(lamp->ambient, shown)), linear_color(lamp->ambient));
     double most = max_of(vec3_largest(light), 0);
     double spread = lamp->distance > 0 ? lamp->distance * lamp->distance : 1;
-    bool shines = chain_lod(e, lamp->switching) != LOD_NONE;
+    bool shines = chain_now(e, (chain_id)lamp->switching).lod != LOD_NONE;
     double cone = acos(pow(faintest, 1 / values[FMT_LIGHT_ANGULAR_FALLOFF]));
     const vec4 fields[] = {[LAMP_COLOR] = vec4_from(color_clamp(vec3_scale(light, 1 / most)), 0),
                            [LAMP_INTENSITY] = {.x = shines ? MATH_PI * most * spread : 0},
@@ -91,7 +91,7 @@ static uint32_t write_light(struct exporter *e, const struct lamp *lamp, enum fm
         &(struct property){sample_lamp, lamp, 0, LAMP_COLOR, VALUE_NUMBERS, 3, .animated = moves});
     put_property(e, json, "intensity",
                  &(struct property){sample_lamp, lamp, 0, LAMP_INTENSITY, VALUE_NUMBERS, 1,
-                                    .animated = moves || lamp->switching != NULL});
+                                    .animated = moves || lamp->switching != 0});
     if (type == FMT_LIGHT_SPOT) {
         json_put(json, "'spot':{");
         put_property(e, json, "spot/outerConeAngle",

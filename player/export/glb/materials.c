@@ -80,7 +80,7 @@ static uint32_t texture_for(struct exporter *e, const struct surface *surface) {
 struct paint {
     vec3 color; /* unless the tuple is there */
     double opacity;
-    const struct chain *fading;
+    uint64_t fading; /* a chain */
     uint32_t material;
     uint32_t mesh; /* only one whose attributes matter */
     fmt_tuple animated_color;
@@ -117,13 +117,9 @@ static bool is_lit(const struct exporter *e, const struct paint *paint,
 
 /* A viewer that cannot animate a material would never show what fades in. So while a shape is
  * switched off for having no opacity at first, its material has the most that it ever has. */
-static double fade_at_rest(const struct exporter *e, const struct chain *fading) {
-    double now = chain_opacity(e, fading);
-    double most = 1;
-    for (; fading != NULL; fading = fading->rest) {
-        most *= e->behaviors[fading->instance].opacity;
-    }
-    return now > 0 ? now : most;
+static double fade_at_rest(struct exporter *e, const struct paint *paint) {
+    struct link link = chain_now(e, (chain_id)paint->fading);
+    return link.opacity > 0 ? link.opacity : link.most_opacity;
 }
 
 static void find_fields(struct exporter *e, const struct paint *paint, double fade,
@@ -155,7 +151,7 @@ static void find_fields(struct exporter *e, const struct paint *paint, double fa
 static vec4 sample_paint(struct exporter *e, const struct property *property) {
     const struct paint *paint = property->subject;
     vec4 fields[PAINT_FIELDS] = {0};
-    find_fields(e, paint, chain_opacity(e, paint->fading), fields);
+    find_fields(e, paint, chain_now(e, (chain_id)paint->fading).opacity, fields);
     return fields[property->field];
 }
 
@@ -172,7 +168,7 @@ struct material_writer {
 static void put_field(const struct material_writer *w, const char *path, enum paint_field field) {
     uint8_t width = field == PAINT_BASE ? 4 : field == PAINT_EMISSIVE ? 3 : 1;
     bool moves = w->parameters_move || (width > 1 && w->color_moves) ||
-                 (field == PAINT_BASE && w->paint->fading != NULL);
+                 (field == PAINT_BASE && w->paint->fading != 0);
     put_value(w->json, path, w->fields[field], width);
     animate(w->exporter, w->json, path,
             &(struct property){sample_paint, w->paint, 0, field, VALUE_NUMBERS, width,
@@ -214,7 +210,7 @@ static void put_shading(const struct material_writer *w, const struct surface *s
 
 static void put_alpha_mode(struct list *json, const struct paint *paint,
                            const struct surface *surface) {
-    if (surface->alpha * paint->opacity < 1 || paint->fading != NULL ||
+    if (surface->alpha * paint->opacity < 1 || paint->fading != 0 ||
         surface->alpha_mode == ALPHA_BLEND) {
         json_put(json, "'alphaMode':'BLEND',");
     } else if (surface->alpha_mode == ALPHA_CUTOUT) {
@@ -227,7 +223,7 @@ static uint32_t write_material(struct exporter *e, const struct paint *paint,
     uint32_t texture = finish->textured ? texture_for(e, surface) : FMT_NONE;
     struct list *json = json_begin(&e->asset, LIST_MATERIALS);
     struct material_writer w = {e, json, paint, .color_moves = paint->animated_color != FMT_NONE};
-    find_fields(e, paint, fade_at_rest(e, paint->fading), w.fields);
+    find_fields(e, paint, fade_at_rest(e, paint), w.fields);
     if (paint->material != FMT_NONE) {
         const struct fmt_material *record = &e->tables->materials[paint->material];
         w.color_moves |= exporter_animates(e, record->color);

@@ -44,19 +44,19 @@ static vec4 switch_value(bool is_on) {
     return (vec4){is_on, is_on, is_on, 0};
 }
 
-/* The field is the lod that is wanted. */
+/* For these three, the index is a chain. The field is the lod that is wanted. */
 static vec4 sample_detail(struct exporter *e, const struct property *property) {
-    return switch_value(chain_lod(e, property->subject) == property->field);
+    return switch_value(chain_now(e, property->index).lod == property->field);
 }
 
 /* The box of the outermost instance at LOD_BOX stands for all that is below it. */
 static vec4 sample_boxing(struct exporter *e, const struct property *property) {
-    const struct chain *chain = property->subject;
-    return switch_value(chain_lod(e, chain) == LOD_BOX && chain_lod(e, chain->rest) > LOD_BOX);
+    struct link link = chain_now(e, property->index);
+    return switch_value(link.lod == LOD_BOX && chain_now(e, link.rest).lod > LOD_BOX);
 }
 
 static vec4 sample_opaqueness(struct exporter *e, const struct property *property) {
-    return switch_value(chain_opacity(e, property->subject) > 0);
+    return switch_value(chain_now(e, property->index).opacity > 0);
 }
 
 static vec4 sample_radius(struct exporter *e, const struct property *property) {
@@ -120,11 +120,11 @@ static void add_drawing(struct tree *tree, const struct level *level, enum lod l
     place_geometry(&placement, level->node, lod);
     if (inheritance->lods != 1 << lod || level[-1].inheritance.lods & 1 << LOD_BOX) {
         place_switch(&placement, (struct property){lod == LOD_BOX ? sample_boxing : sample_detail,
-                                                   inheritance->detailing, .field = lod});
+                                                   .index = inheritance->detailing, .field = lod});
     }
-    if (inheritance->vanishing != NULL) {
-        place_switch(&placement,
-                     (struct property){.sample = sample_opaqueness, inheritance->vanishing});
+    if (inheritance->vanishing != 0) {
+        place_switch(&placement, (struct property){.sample = sample_opaqueness,
+                                                   .index = inheritance->vanishing});
     }
     if (e->layer_gap > 0) {
         place_layer(&placement, ++e->layers * e->layer_gap / level->depth_scale);
@@ -145,7 +145,7 @@ static bool is_plain(struct exporter *e, const struct level *level) {
         return false;
     }
     return is_in_place && e->layer_gap == 0 && level->inheritance.lods == 1 << LOD_FULL &&
-           level->inheritance.vanishing == NULL;
+           level->inheritance.vanishing == 0;
 }
 
 /* Gives the mesh that the level's own node is to hold, if any. */
