@@ -25,7 +25,7 @@ assert_leaves() {
 
 @test "we and the reader find the frozen leaves, in the frozen file and in today's" {
     local name option
-    for name in authored shaped; do
+    for name in authored shaped drawn; do
         our_leaves "$FROZEN/$name.bin" 2 | assert_leaves "$FROZEN/$name.leaves" 1e-12
         read_v2 "$FROZEN/$name.bin" 2 | assert_leaves "$FROZEN/$name.leaves" 1e-12
         for option in -O1 -O0 -z; do
@@ -43,6 +43,23 @@ assert_leaves() {
         --pick 49,49 --json >hit
     assert_near "$(jq '.point | .[2] - 2 * .[0] * (.[1] - 3)' hit)" 0 0.032 # a cell's 2 · 0.25² / 4
     assert_near "$(jq '.point[2]' hit)" 1 0.9
+}
+
+# assert_pixels IMAGE: has each pixel that standard input lists, within 2.5 levels.
+assert_pixels() {
+    local x y red green blue what
+    while read -r x y red green blue what; do
+        assert_near "$(pixel "$1" "$x" "$y")" "$(jq -n "255 * ($red, $green, $blue)")" 2.5 ||
+            { echo "$1: $what"; return 1; }
+    done
+}
+
+@test "the frozen materials, parts and cameras still draw the same" {
+    sceneplay "$FROZEN/drawn.bin" -t 2 --trace -o traced.png
+    sceneplay "$FROZEN/drawn.bin" -t 2 -o drawn.png
+    assert_pixels traced.png <"$FROZEN/drawn.pixels"
+    grep -v traced: "$FROZEN/drawn.pixels" | assert_pixels drawn.png
+    assert_equal "$(sceneplay "$FROZEN/drawn.bin" -t 3 --pick 0,0,160,160)" '' # the other camera
 }
 
 @test "the reader takes every shape that we write, still and moving, and finds the leaves that we do" {
@@ -76,7 +93,7 @@ END
 
 @test "between them the frozen files have every section and every opcode" {
     printf '%s\n' "$FROZEN"/*.bin | xargs -d '\n' -n1 python3 "$FROZEN/reader.py" >all
-    assert_equal "$(awk '$1 !~ /:/ && $2 > 0 { print $1 }' all | sort -u | wc -l)" 32
+    assert_equal "$(awk '$1 !~ /:/ && $2 > 0 { print $1 }' all | sort -u)" "$(awk '$1 !~ /:/ { print $1 }' all | sort -u)"
     assert_equal "$(sed -n 's/^opcodes://p' all | xargs -n1 | sort -nu)" "$(seq 0 51)"
 }
 
