@@ -207,6 +207,26 @@ test("Enter picks and highlights the centre, and Escape lets go", async () => {
     assertAlike(await picture(page), plain);
 });
 
+test("a long path shows both its ends, and leaves most of the picture clear", async () => {
+    const page = await play(
+        compile(`(G deep (params (d 200))
+            (If {d > 0} (I step deep (with (d {d - 1}))) (Else (I leaf (Box))))) (Render deep)`),
+    );
+    await page.keyboard.press("Enter");
+    assert.match(await page.textContent("#picked"), /^deep\/step\/.*….*\/step\/leaf$/);
+    assert.ok((await page.locator("#picked").boundingBox()).height < 120);
+});
+
+test("after a click on a button Space still plays, and help opens at its top", async () => {
+    const binary = compile("(G top (I (Box) (R t))) (Render top)");
+    const page = await play(binary, [], { viewport: { width: 320, height: 240 } });
+    await page.click("#reset");
+    await page.keyboard.press("Space");
+    assert.equal(await page.getAttribute("#play", "title"), "Pause");
+    await page.click("#help");
+    assert.ok((await page.locator("#keys table").boundingBox()).y >= 0);
+});
+
 test("full screen fills the screen, by a button or a key", async () => {
     const page = await play(FLAT);
     await button(page, "Full screen").click();

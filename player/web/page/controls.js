@@ -12,7 +12,9 @@ function toggleFullScreen() {
 }
 
 function showHelp() {
-    element("keys", HTMLDialogElement).showModal();
+    const help = element("keys", HTMLDialogElement);
+    help.showModal();
+    help.scrollTop = 0; // it has gone to its button
 }
 
 /** @param {number} t */
@@ -57,7 +59,12 @@ function connectButtons(player) {
         fullscreen: toggleFullScreen,
     };
     for (const [id, action] of Object.entries(actions)) {
-        element(id, HTMLButtonElement).addEventListener("click", action);
+        const button = element(id, HTMLButtonElement);
+        button.addEventListener("click", (event) => {
+            // After a pointer's click, Space must play, and not, say, leave full screen again.
+            if (event.detail > 0 && !button.matches(".time")) button.blur();
+            action();
+        });
     }
     const fullScreen = element("fullscreen", HTMLButtonElement);
     fullScreen.hidden = !document.fullscreenEnabled;

@@ -2,6 +2,18 @@
 import { element, notify } from "./dom.js";
 
 const DEGREES_A_PIXEL = 0.5;
+const LONGEST_PATH = 200; // characters
+
+/**
+ * A long path loses its middle, so that the leaf's own name and the picture can be seen.
+ * @param {string} path
+ */
+function shorten(path) {
+    const characters = [...path];
+    if (characters.length <= LONGEST_PATH) return path;
+    characters.splice(LONGEST_PATH / 2, characters.length - LONGEST_PATH + 1, "…");
+    return characters.join("");
+}
 
 /** Places and distances are in CSS pixels, from the canvas's top left. */
 export class Player {
@@ -200,7 +212,7 @@ export class Player {
     pick(reach, { x, y } = this.centre) {
         this.changeView((m, density) => {
             const path = m._viewer_pick(x * density, y * density, reach * density);
-            if (path !== 0) this.showPick(m.UTF8ToString(path) || "Nothing was hit");
+            if (path !== 0) this.showPick(shorten(m.UTF8ToString(path)) || "Nothing was hit");
         });
     }
 
