@@ -62,6 +62,15 @@ test("a face that looks at a light is as bright as ours", async () => {
     await assertAlike(binary, 8, 0.01);
 });
 
+test("glass is clear, whatever its exponent", async () => {
+    const binary = group(
+        `(I (Rect (size 9 9) (material glass)) (T 0 0 1)) (I (Light (color 1 1 1)))
+        (For k -4 4 (I (Rect (size 0.5 9)) (T k 0 0))) (I (Camera (fov 40)) (T 0 0 9))`,
+        "(Material glass (color 0 0 0) (ks 0) (ksp 5) (kt 1) (ktn 1.5))",
+    );
+    await assertAlike(binary, 64, 0.2);
+});
+
 test("a scene with no light and no camera", async () => {
     const binary = group(
         "(I (Torus) (color 0.9 0.6 0.3)) (I (Sphere (radius 0.5)) (T 0 {t/20} 0))",

@@ -142,7 +142,8 @@ static void find_fields(struct exporter *e, const struct paint *paint, double fa
     /* Phong's exponent n is Blinn's 4n, whose lobe is that of a roughness⁴ of 2 / (4n + 2). On a
      * surface that is no metal, that lobe's peak is 1 / (100 roughness⁴). */
     double lobe = 1 / (2 * max_of(k[FMT_MATERIAL_EXPONENT], 0) + 1);
-    fields[PAINT_ROUGHNESS].x = sqrt(sqrt(lobe));
+    /* Roughness also frosts what is seen through a surface, which our exponent does not. */
+    fields[PAINT_ROUGHNESS].x = sqrt(sqrt(lobe)) * (1 - 0.8 * through);
     fields[PAINT_SPECULAR].x = min_of(100 * lobe * linear_channel(specular), specular);
     fields[PAINT_TRANSMISSION].x = through;
     fields[PAINT_IOR].x = max_of(k[FMT_MATERIAL_REFRACTION], 1);
