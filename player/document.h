@@ -14,7 +14,8 @@ struct settings {
     double background[3];
     int samples;
     bool boxes;
-    int depth, threads; /* for tracing */
+    int depth; /* for tracing */
+    int threads;
 };
 
 struct document {

@@ -44,7 +44,7 @@ const char options_help[] =
     "  --fit[=A:B]            frame the geometry of frames A to B (the scene's)\n"
     "  --orbit YAW,PITCH      turn the view, in degrees\n"
     "  --renderer NAME        opengl, cpu or auto (the CPU for a flat scene)\n"
-    "  --threads N            how many draw or trace (one for each core)\n"
+    "  --threads N            how many draw, trace or encode (one for each core)\n"
     "  --panel, --no-panel    the element window (open for CS4451 scenes)\n"
     "\n"
     "Ray tracing:\n"

@@ -1,4 +1,4 @@
-PACKAGES += python3-glad libegl1 libgl1-mesa-dri libpng-dev libcgif-dev
+PACKAGES += python3-glad libegl1 libgl1-mesa-dri libpng-dev libdeflate-dev
 PACKAGES += imagemagick parallel time ffmpeg librsvg2-bin # for the tests
 
 GLAD_HEADERS := $(addprefix $(GENERATED)/,glad/gl.h glad/egl.h)
@@ -26,7 +26,7 @@ $(GENERATED)/shaders.h: $(SHADERS)
 	    { print "\"" $$0 "\\n\"" } END { print ";" }' $^ >$@
 
 PLAYER := $(BUILD)/objects/player.a
-PLAYER_LIBS := -lpng -lcgif -pthread
+PLAYER_LIBS := -lpng -l:libdeflate.a -pthread
 PLAYER_MAIN := $(BUILD)/objects/player/main.o
 PLAYER_OBJECTS := $(filter-out $(PLAYER_MAIN),$(sort $(call objects_in,player player/* player/render/gl)))
 

@@ -2,9 +2,9 @@
 
 #include "common/output.h"
 #include "player/complain.h"
+#include "player/export/gif/gif.h"
 #include "player/export/glb/glb.h"
 #include "player/export/html.h"
-#include "player/export/image/gif.h"
 #include "player/export/pictures.h"
 #include "player/export/svg/svg.h"
 

@@ -1,15 +1,11 @@
 #include "player/export/pictures.h"
 
-#include "player/export/image/matte.h"
 #include "player/export/write/encoder.h"
 #include "player/export/write/progress.h"
-
-#include <stdlib.h>
 
 struct shoot {
     struct document *document;
     struct renderer *renderer;
-    uint32_t *over_white; /* room for a second picture, if they are transparent */
     const struct export_hooks *hooks;
 };
 
@@ -44,15 +40,12 @@ static scene_status render_over(const struct shoot *shoot, const double backgrou
 
 static scene_status render(const struct shoot *shoot, uint32_t *pixels) {
     const scene_view *view = shoot->document->view;
-    if (shoot->over_white == NULL) {
+    if (!shoot->document->options->transparent) {
         return render_over(shoot, shoot->document->settings.background, pixels);
     }
     scene_status status = render_over(shoot, (double[]){0, 0, 0}, pixels);
-    if (status == SCENE_OK &&
-        (status = render_over(shoot, (double[]){1, 1, 1}, shoot->over_white)) == SCENE_OK) {
-        matte_extract(pixels, shoot->over_white, (size_t)view->width * (size_t)view->height);
-    }
-    return status;
+    uint32_t *over_white = pixels + (size_t)view->width * (size_t)view->height;
+    return status == SCENE_OK ? render_over(shoot, (double[]){1, 1, 1}, over_white) : status;
 }
 
 static enum exit_status render_all(const struct shoot *shoot, const struct picture_job *job,
@@ -85,16 +78,12 @@ enum exit_status pictures_export(struct document *document, struct renderer *ren
                                  const struct picture_job *job) {
     struct picture format = {document->view->width, document->view->height,
                              .has_alpha = document->options->transparent};
-    struct shoot shoot = {
-        document, renderer,
-        format.has_alpha ? malloc(picture_area(&format) * sizeof *shoot.over_white) : NULL,
-        &job->hooks};
-    if (format.has_alpha && shoot.over_white == NULL) {
-        return document_check(document, SCENE_ERROR_MEMORY);
+    struct encoder *encoder =
+        encoder_start(&job->destination, &job->timeline, format, document->settings.threads);
+    if (encoder == NULL) {
+        return STATUS_TROUBLE;
     }
-    struct encoder *encoder = encoder_start(&job->destination, &job->timeline, format);
-    enum exit_status status = encoder == NULL ? STATUS_TROUBLE : render_all(&shoot, job, encoder);
-    free(shoot.over_white);
-    return encoder == NULL || encoder_finish(encoder) || status != STATUS_DONE ? status
-                                                                               : STATUS_TROUBLE;
+    enum exit_status status =
+        render_all(&(struct shoot){document, renderer, &job->hooks}, job, encoder);
+    return encoder_finish(encoder) || status != STATUS_DONE ? status : STATUS_TROUBLE;
 }

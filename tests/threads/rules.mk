@@ -20,3 +20,18 @@ $(BUILD)/tests/race: $(THREADED_SOURCES:%.c=$(THREADED)/%.o)
 	$(CC) -fsanitize=thread $^ $(CORE_LIBS) -o $@
 
 -include $(wildcard $(THREADED_SOURCES:%.c=$(THREADED)/%.d))
+
+# The encoder, likewise.
+ENCODING_SOURCES := tests/threads/encode.c player/export/timeline.c \
+    $(addprefix common/,array.c output.c temporary.c text.c) \
+    $(call sources_in,$(addprefix player/export/,gif image write))
+
+ifeq ($(SANITIZE),)
+TEST_TOOLS += $(BUILD)/tests/encode
+endif
+
+$(BUILD)/tests/encode: $(ENCODING_SOURCES:%.c=$(THREADED)/%.o)
+	@mkdir -p $(@D)
+	$(CC) -fsanitize=thread $^ -ldeflate -lm -o $@
+
+-include $(wildcard $(ENCODING_SOURCES:%.c=$(THREADED)/%.d))

@@ -1,4 +1,4 @@
-#include "player/export/image/indexer.h"
+#include "player/export/gif/gif.h"
 #include "tests/support/check.h"
 #include "tests/support/random.h"
 
@@ -28,25 +28,25 @@ static void a_match_is_the_nearest_of_all(void **state) {
     static struct palette palette;
     static struct swatch swatches[AREA];
     struct random random = random_seeded(1);
-    for (unsigned most = 1; most <= PALETTE_COLORS; most *= 4) {
+    const unsigned sizes[] = {1, 4, 31, 32, 33, 100, 225, 255, PALETTE_COLORS};
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        const unsigned most = sizes[size];
         for (size_t i = 0; i < AREA; i++) {
             swatches[i] = (struct swatch){(uint32_t)random_below(&random, 1 << 24), 1};
         }
         palette_choose(&palette, swatches, AREA, most);
         assert_int_equal(palette.count, most);
-        size_t remembered = 0;
         for (size_t i = 0; i < 2 * (size_t)AREA; i++) {
-            uint32_t color = swatches[i % AREA].color; /* the second time, from its memory */
+            uint32_t color =
+                i < AREA ? swatches[i].color : (uint32_t)random_below(&random, 1 << 24);
             int least = INT_MAX;
             for (unsigned k = 0; k < most; k++) {
                 least = (int)fmin(least, squared_distance(color, palette.colors[k]));
             }
-            remembered += palette.recent[color_hash(color)].color == color;
             struct palette_match match = palette_match(&palette, color);
             assert_int_equal(match.error, least);
             assert_int_equal(squared_distance(color, palette.colors[match.index]), least);
         }
-        assert_true(remembered > AREA * 9 / 10); /* about one colour in 16 shares its hash */
     }
 }
 
@@ -70,29 +70,67 @@ static const struct picture *gradient(int shift, int blue) {
     return &picture;
 }
 
+static void choose(struct indexer *indexer, struct gif_frame *frame,
+                   const struct picture *picture) {
+    CHECK(changes_find(&frame->changes, picture, NULL) &&
+              indexer_choose(indexer, picture, &frame->changes, &frame->table),
+          "out of memory");
+}
+
 static void a_palette_is_kept_until_the_colours_move_on(void **state) {
     (void)state;
-    struct indexer *indexer = indexer_create(SIDE, SIDE);
-    CHECK(indexer != NULL && indexer_convert(indexer, gradient(0, 0)), "out of memory");
-    uint32_t first[PALETTE_COLORS];
-    memcpy(first, indexer->palette.colors, sizeof first);
-    assert_true(indexer_convert(indexer, gradient(5, 1)));
-    assert_true(indexer->is_partial);
-    assert_memory_equal(first, indexer->palette.colors, sizeof first);
-    assert_true(indexer_convert(indexer, gradient(5, 9)));
-    assert_int_equal(color_channel(indexer->palette.colors[0], 2), 9);
-    indexer_destroy(indexer);
+    struct indexer indexer = {0};
+    struct gif_frame frame = {0};
+    choose(&indexer, &frame, gradient(0, 0));
+    const struct color_table first = frame.table;
+    choose(&indexer, &frame, gradient(5, 1));
+    assert_memory_equal(first.colors, frame.table.colors, sizeof first.colors);
+    choose(&indexer, &frame, gradient(5, 9));
+    assert_int_equal(color_channel(frame.table.colors[0], 2), 9);
+    indexer_free(&indexer);
+    gif_frame_free(&frame);
 }
 
 static void one_pixel_of_a_new_colour_renews_the_palette(void **state) {
     (void)state;
-    struct indexer *indexer = indexer_create(SIDE, SIDE);
-    CHECK(indexer != NULL && indexer_convert(indexer, gradient(0, 0)), "out of memory");
+    struct indexer indexer = {0};
+    struct gif_frame frame = {0};
+    choose(&indexer, &frame, gradient(0, 0));
     const struct picture *next = gradient(5, 0);
     next->pixels[AREA - SIDE] = rgb(30, 30, 60); /* at the top left */
-    assert_true(indexer_convert(indexer, next));
-    assert_int_equal(indexer->palette.colors[indexer->indices[0]], rgb(30, 30, 60));
-    indexer_destroy(indexer);
+    choose(&indexer, &frame, next);
+    assert_int_equal(frame.table.colors[frame.table.indices.items[0]], rgb(30, 30, 60));
+    indexer_free(&indexer);
+    gif_frame_free(&frame);
+}
+
+/* A pixel's top byte means nothing without alpha, and is all that matters with it. */
+static void one_changed_pixel_is_found_wherever_it_lies(void **state) {
+    (void)state;
+    enum {
+        WIDTH = 37,
+        HEIGHT = 2
+    };
+    uint32_t before[WIDTH * HEIGHT] = {0};
+    uint32_t after[WIDTH * HEIGHT];
+    struct changes changes = {0};
+    for (int i = 0; i < 2 * WIDTH * HEIGHT; i++) {
+        const bool has_alpha = i % 2 == 1;
+        const int at = i / 2;
+        for (size_t k = 0; k < COUNT_OF(after); k++) {
+            after[k] = has_alpha ? 0x7FFFFFFF : 0xFF000000;
+        }
+        const uint32_t color = UINT32_C(1) << i % 24;
+        after[at] = has_alpha ? 0x80000000 | color : color;
+        CHECK(changes_find(&changes, &(struct picture){WIDTH, HEIGHT, after, has_alpha},
+                           &(struct picture){WIDTH, HEIGHT, before, has_alpha}),
+              "out of memory");
+        const struct span span = {(uint16_t)(at % WIDTH), (uint16_t)(HEIGHT - 1 - at / WIDTH), 1};
+        assert_int_equal(changes.spans.count, 1);
+        assert_memory_equal(changes.spans.items, &span, sizeof span);
+        assert_int_equal(changes.swatches.items[0].color, color);
+    }
+    changes_free(&changes);
 }
 
 int main(void) {
@@ -101,6 +139,7 @@ int main(void) {
         cmocka_unit_test(clusters_become_their_weighted_means),
         cmocka_unit_test(a_palette_is_kept_until_the_colours_move_on),
         cmocka_unit_test(one_pixel_of_a_new_colour_renews_the_palette),
+        cmocka_unit_test(one_changed_pixel_is_found_wherever_it_lies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,5 @@
 #include "player/export/image/matte.h"
 
-#include "player/export/image/quantize.h"
-
 enum {
     OPAQUE = UINT8_MAX,
     BLEED_PIXELS = 4
@@ -29,14 +27,6 @@ void matte_extract(uint32_t *over_black, const uint32_t *over_white, size_t coun
         uint32_t difference = (over_black[i] ^ over_white[i]) & PICTURE_COLOR_BITS;
         over_black[i] = difference == 0 ? over_black[i] | ~(uint32_t)PICTURE_COLOR_BITS
                                         : extract(over_black[i], over_white[i]);
-    }
-}
-
-void matte_threshold(const struct picture *picture) {
-    for (uint32_t *pixel = picture->pixels; pixel < picture->pixels + picture_area(picture);
-         pixel++) {
-        *pixel =
-            *pixel >> PICTURE_ALPHA_SHIFT > OPAQUE / 2 ? *pixel | ~(uint32_t)PICTURE_COLOR_BITS : 0;
     }
 }
 

@@ -9,9 +9,6 @@
 /* Replaces the pixels over black with colours and straight alpha. */
 void matte_extract(uint32_t *over_black, const uint32_t *over_white, size_t count);
 
-/* Makes each pixel either opaque, or clear and black. */
-void matte_threshold(const struct picture *picture);
-
 /* Gives clear pixels the colours of their visible neighbours, since a video mixes those. */
 void matte_bleed(const struct picture *picture);
 

@@ -1,49 +1,21 @@
 #include "player/export/image/picture.h"
 
 #include "format/limits.h"
+#include "player/export/image/png.h"
 
 #include <limits.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    PNG_EFFORT = 3, /* zlib's level: the last that is fast */
     BMP_INFO_SIZE = 40,
     BMP_HEADERS_SIZE = 14 + BMP_INFO_SIZE
 };
 
-static void stop_png(png_structp png, png_const_charp message) {
-    (void)message; /* errno says it better */
-    png_longjmp(png, 1);
-}
-
-static bool encode_png(png_structp png, png_infop info, const struct picture *picture) {
-    if (setjmp(png_jmpbuf(png)) != 0) {
-        return false;
-    }
-    png_set_IHDR(png, info, (png_uint_32)picture->width, (png_uint_32)picture->height, CHAR_BIT,
-                 picture->has_alpha ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-    png_set_compression_level(png, PNG_EFFORT);
-    png_write_info(png, info);
-    if (!picture->has_alpha) {
-        png_set_filler(png, 0, PNG_FILLER_AFTER);
-    }
-    for (int y = 0; y < picture->height; y++) {
-        png_write_row(png, (png_const_bytep)picture_row(picture, y));
-    }
-    png_write_end(png, NULL);
-    return true;
-}
-
 static bool write_png(const struct picture *picture, FILE *stream) {
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, stop_png, NULL);
-    png_infop info = png_create_info_struct(png);
-    png_init_io(png, stream);
-    bool written = info != NULL && encode_png(png, info, picture);
-    png_destroy_write_struct(&png, &info);
+    struct png_encoder encoder = {0};
+    bool written = png_encode(&encoder, picture) && png_write(&encoder, picture, stream);
+    png_encoder_free(&encoder);
     return written;
 }
 

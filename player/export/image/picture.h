@@ -2,6 +2,8 @@
 #ifndef PLAYER_EXPORT_IMAGE_PICTURE_H
 #define PLAYER_EXPORT_IMAGE_PICTURE_H
 
+#include "common/array.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -13,6 +15,9 @@ struct picture {
     bool has_alpha; /* straight, in the top byte; otherwise that byte means nothing */
 };
 
+/* A file, or a piece of one, that waits to be written. */
+typedef ARRAY(uint8_t) byte_array;
+
 enum {
     PICTURE_COLOR_BITS = 0xFFFFFF,
     PICTURE_ALPHA_SHIFT = 24
@@ -23,6 +28,10 @@ enum still_format {
     STILL_BMP,
     STILL_PPM
 };
+
+static inline int color_channel(uint32_t color, unsigned channel) {
+    return (int)(color >> 8 * channel & UINT8_MAX);
+}
 
 static inline size_t picture_area(const struct picture *picture) {
     return (size_t)picture->width * (size_t)picture->height;

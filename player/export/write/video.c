@@ -1,7 +1,6 @@
 #include "player/export/write/video.h"
 
 #include "player/complain.h"
-#include "player/export/image/matte.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -135,9 +134,6 @@ bool video_start(struct video *video, const struct destination *destination,
 
 /* An odd side is padded with a copy of the picture's edge. */
 bool video_add(struct video *video, const struct picture *picture) {
-    if (picture->has_alpha) {
-        matte_bleed(picture);
-    }
     for (int y = 0; y < even(picture->height) && !ferror(video->pictures); y++) {
         const uint32_t *row = picture_row(picture, y < picture->height ? y : y - 1);
         fwrite(row, sizeof *row, (size_t)picture->width, video->pictures);

@@ -19,7 +19,7 @@ struct video {
 bool video_start(struct video *video, const struct destination *destination,
                  const struct timeline *timeline, const struct picture *picture, FILE *file);
 
-/* It may change the pixels of a picture with alpha. After a failure, the video has ended. */
+/* A picture with alpha has been through matte_bleed. After a failure, the video has ended. */
 bool video_add(struct video *video, const struct picture *picture);
 
 /* Waits for ffmpeg to finish a video that is `complete`, and otherwise stops it. True if it was

@@ -1,7 +1,6 @@
 #include "player/export/write/writer.h"
 
 #include "player/complain.h"
-#include "player/export/image/gif.h"
 
 #include <errno.h>
 #include <string.h>
@@ -22,7 +21,8 @@ static bool open_file(struct writer *writer, int64_t frame) {
     return true;
 }
 
-static bool write_picture(struct writer *writer, const struct picture *picture, int64_t frame) {
+static bool write_picture(struct writer *writer, const struct picture *picture,
+                          const struct encoding *encoding, int64_t frame) {
     const struct destination *destination = writer->destination;
     struct output *output = &writer->output;
     if (destination->kind == DESTINATION_STDOUT) {
@@ -31,14 +31,14 @@ static bool write_picture(struct writer *writer, const struct picture *picture, 
     if (output->stream == NULL && !open_file(writer, frame)) {
         return false;
     }
-    if (destination->kind != DESTINATION_GIF) {
-        return picture_write(picture, destination->format, output->stream) &&
-               (destination->kind == DESTINATION_STREAM || output_commit(output));
+    if (destination->kind == DESTINATION_GIF) {
+        return gif_write(&encoding->gif, picture, &writer->timeline, writer->written++,
+                         output->stream);
     }
-    if (writer->gif == NULL) {
-        writer->gif = gif_open(output->stream, picture->width, picture->height, &writer->timeline);
-    }
-    return writer->gif != NULL && gif_add(writer->gif, picture);
+    return (destination->format == STILL_PNG
+                ? png_write(&encoding->png, picture, output->stream)
+                : picture_write(picture, destination->format, output->stream)) &&
+           (destination->kind == DESTINATION_STREAM || output_commit(output));
 }
 
 static bool add_to_video(struct writer *writer, const struct picture *picture) {
@@ -54,18 +54,16 @@ static bool add_to_video(struct writer *writer, const struct picture *picture) {
     return video_add(&writer->video, picture);
 }
 
-bool writer_add(struct writer *writer, const struct picture *picture, int64_t frame) {
+bool writer_add(struct writer *writer, const struct picture *picture,
+                const struct encoding *encoding, int64_t frame) {
     if (writer->destination->kind == DESTINATION_MP4 ||
         writer->destination->kind == DESTINATION_WEBM) {
         return add_to_video(writer, picture);
     }
-    return write_picture(writer, picture, frame) || fail(writer);
+    return write_picture(writer, picture, encoding, frame) || fail(writer);
 }
 
 bool writer_finish(struct writer *writer, bool complete) {
-    if (writer->gif != NULL && !gif_close(writer->gif) && complete) {
-        complete = fail(writer);
-    }
     if (writer->video.ffmpeg != 0) {
         complete = video_finish(&writer->video, complete);
     }

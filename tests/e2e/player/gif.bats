@@ -105,7 +105,7 @@ compile_tiles() {
     compile_balls
     shoot warm.png # a shader that is not in the driver's cache takes memory to compile
     for last in 49 649; do
-        command time -f %M -o "peak$last" sceneplay scene.bin --size 200x200 --frames "0:$last" -o film.gif
+        command time -f %M -o "peak$last" sceneplay scene.bin --size 200x200 --threads 4 --frames "0:$last" -o film.gif
     done
     assert_near "$(<peak649)" "$(<peak49)" 12000 # KB; even at a byte a pixel, 600 frames are twice that
 }

@@ -1,9 +1,8 @@
 /* Chooses a few colours to stand for many. */
-#ifndef PLAYER_EXPORT_IMAGE_QUANTIZE_H
-#define PLAYER_EXPORT_IMAGE_QUANTIZE_H
+#ifndef PLAYER_EXPORT_GIF_QUANTIZE_H
+#define PLAYER_EXPORT_GIF_QUANTIZE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "player/export/image/picture.h"
 
 enum {
     PALETTE_COLORS = 256
@@ -15,8 +14,9 @@ struct swatch {
     uint32_t weight;
 };
 
-static inline int color_channel(uint32_t color, unsigned channel) {
-    return (int)(color >> 8 * channel & UINT8_MAX);
+/* A number below `count`. */
+static inline size_t color_hash(uint32_t color, size_t count) {
+    return (size_t)((uint64_t)(color * UINT32_C(0x9E3779B1)) * count >> 32);
 }
 
 /* Cuts the swatches, which it reorders, into at most `most` clusters: always where that lessens the
