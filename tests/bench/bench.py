@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import Failure, Rival, Run, Work, take_turns
+from measure import Failure, Rival, Run, Unavailable, Work, take_turns
 from rows import ROWS, SCALING_ROWS, Row, bare_egl
 
 SCALE = 10
@@ -113,6 +113,8 @@ def main() -> int:
         try:
             for cells in (against_itself if options.scaling else against_peers)(rows[name]):
                 print_line(cells)
+        except Unavailable as reason:
+            print(f"bench: {name}: not measured: {reason}", file=sys.stderr)
         except Failure as failure:
             print(f"bench: {name}: {failure}", file=sys.stderr)
             status = 1

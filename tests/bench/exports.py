@@ -1,11 +1,12 @@
-"""The rows for video and SVG."""
+"""The rows for PNG, video, SVG and GLB."""
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 
+import release
 from measure import Contender, Rival, Run, Target, Work, require, run, size_of
 
 SCENES = Path(__file__).resolve().parents[2] / "scenes"
@@ -18,6 +19,35 @@ ENCODING = (
     "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
     "-c:v libx264 -crf 18 -movflags +faststart"
 ).split()
+
+
+def png_work(name: str, kind: str, count: int, target: Target) -> Work:
+    source = str(release.source() / "scenes" / f"{name}.scd")
+
+    def export(folder: str, program: Callable[[str], str]) -> Run:
+        if not Path(folder).exists():
+            Path(folder).mkdir()
+            run(program("scenec"), source, "-o", f"{folder}/scene.bin")
+        options = "--size=1920x1080", "--samples=4", "--no-boxes", f"--frames=0:{count - 1}"
+        return run(program("sceneplay"), f"{folder}/scene.bin", *options, "-o", f"{folder}/%d.png")
+
+    def check(_ours: Run, _peer: Run) -> None:
+        folders = f"{name}-ours", f"{name}-peer"
+        last = [f"{folder}/{count - 1}.png" for folder in folders]
+        measure = "-metric", "PSNR", "-compare", "-format", "%[distortion]", "info:"
+        decibels = float(run("convert", *last, *measure).output)
+        require(decibels == 0 or decibels >= 30, f"{last[0]} is not like {last[1]}")  # 0 if equal
+        ours, theirs = (sum(p.stat().st_size for p in Path(f).glob("*.png")) for f in folders)
+        require(ours <= 1.1 * theirs, f"our PNGs take {ours:,} bytes, against {theirs:,}")
+
+    peer = Contender("1.0.0", partial(export, f"{name}-peer", release.program))
+    title = f"{count:,} antialiased {kind} 1080p frames to PNG"
+    return Work(title, partial(export, f"{name}-ours", str), [Rival(peer, target, check)])
+
+
+def png(scale: int) -> Iterator[Work]:
+    yield png_work("pond", "flat", 30 * scale, Target("≥", 2))
+    yield png_work("robot", "lit", 30 * scale, Target())
 
 
 def frame_sums(video: str) -> list[str]:

@@ -14,6 +14,10 @@ class Failure(Exception):
     """A program failed, or two results that should agree do not."""
 
 
+class Unavailable(Exception):
+    """A row cannot be measured here, through no fault of ours."""
+
+
 def require(condition: bool, complaint: str) -> None:
     if not condition:
         raise Failure(complaint)

@@ -411,7 +411,7 @@ def tracing(scale: int) -> Iterator[Work]:
     yield Work(f"Trace {count:,} mirror spheres on two threads", trace(mirrors), [rival], rounds=5)
 
 
-def gif_work(name: str, kind: str, count: int) -> Work:
+def gif_work(name: str, kind: str, count: int, lead: float) -> Work:
     pattern = f"{name}-frame%04d.bmp"
 
     def export(output: str) -> Run:
@@ -441,14 +441,14 @@ def gif_work(name: str, kind: str, count: int) -> Work:
         partial(export, "ours.gif"),
         [
             Rival(Contender("`convert`", convert), Target("≥", 10), partial(check, "convert.gif")),
-            Rival(Contender("ffmpeg", ffmpeg), Target("≥", 1.5), partial(check, "ffmpeg.gif")),
+            Rival(Contender("ffmpeg", ffmpeg), Target("≥", lead), partial(check, "ffmpeg.gif")),
         ],
     )
 
 
 def gif(scale: int) -> Iterator[Work]:
-    yield gif_work("pond", "flat", 100 * scale)
-    yield gif_work("robot", "lit", 100 * scale)
+    yield gif_work("pond", "flat", 100 * scale, 4)
+    yield gif_work("robot", "lit", 100 * scale, 1.5)
 
 
 def start_work(title: str, scene: Input) -> Work:
@@ -536,6 +536,7 @@ ROWS: dict[str, Row] = {
     "compile": instances,
     "for": looping,
     "gif": gif,
+    "png": exports.png,
     "mp4": exports.mp4,
     "start": start,
     "save": saves.samples,

@@ -8,7 +8,7 @@
 BENCH := $(BUILD)/bench
 BENCH_PACKAGES := g++ python3 mypy time libegl-dev libgl-dev libopenscenegraph-dev \
     libmuparser-dev libtinyobjloader-dev assimp-utils libassimp-dev ffmpeg imagemagick povray \
-    libembree-dev emscripten
+    libembree-dev emscripten git libcgif-dev
 BENCH_OURS := $(BUILD)/scenec $(BUILD)/sceneplay $(BENCH)/ours
 BENCH_PEERS := $(addprefix $(BENCH)/,assimp_read bare_egl embree muparser osg tinyobj)
 BENCH_DRIVER := python3 -B tests/bench/bench.py --build $(BUILD)
