@@ -46,6 +46,9 @@ struct player {
     struct framebuffer picture; /* the scene is kept here, so that an overlay costs no new frame */
     int picture_samples;
     bool picture_is_stale;
+    double frame_seconds; /* that the last one took to draw and show */
+    struct framebuffer spare_picture;
+    bool is_draft;        /* the two pictures have changed places */
     scene_status refusal; /* why the picture is incomplete, or SCENE_OK */
     size_t highlight_count;
     struct tracing tracing;
@@ -169,6 +172,13 @@ void viewpoint_check_for_paste(struct player *player, scene_view *view);
 /* Moves to the build's scene, and frees the build. If it has none that can be played, the old scene
  * stays and a message says why. */
 void reload_scene(struct player *player, struct build *build);
+
+/* ---- reload/draft.c ---- */
+
+/* Between these the picture may be a quicker one, and must not be resized. The second shows that,
+ * unless it is stale. */
+void draft_begin(struct player *player);
+void draft_end(struct player *player);
 
 /* ---- reload/outcome.c ---- */
 

@@ -12,7 +12,7 @@
 
 /* In seconds. For this much of a compile, no more frames of the old scene are drawn, which would
  * take its processor and be in the way of the new one. */
-static const double RIGHT_OF_WAY = 0.1;
+static const double RIGHT_OF_WAY = 0.25;
 
 /* The driver's exit handlers would talk to the X server again, so they are skipped. Holding stderr
  * keeps an export's thread from complaining that its files are gone. */
@@ -105,10 +105,13 @@ static void draw(struct player *player) {
     if (player->now >= player->notice_end) {
         player_clear_notice(player);
     }
+    bool is_new_frame = player->picture_is_stale;
+    double start = ui_desktop_now();
     picture_refresh(player);
     if (player->window.stale) {
         picture_present(player);
     }
+    player->frame_seconds = is_new_frame ? ui_desktop_now() - start : player->frame_seconds;
     player_require_memory(player, panel_paint(&player->panel));
 }
 
@@ -124,10 +127,11 @@ static void play(struct player *player) {
     }
     while (!player->finished) {
         struct build build;
-        if (watcher_take(&player->watcher, &build)) {
+        bool has_build = watcher_take(&player->watcher, &build);
+        double next_news = outcome_follow_compile(player);
+        if (has_build) {
             reload_scene(player, &build);
         }
-        double next_news = outcome_follow_compile(player);
         draw(player);
         if (!player->finished) {
             ui_desktop_wait(min_of(deadline_of(player), next_news));
@@ -155,6 +159,7 @@ static void open_and_play(struct player *player) {
     ui_window_use(&player->window);
     gl_renderer_destroy(player->renderer);
     framebuffer_destroy(&player->picture);
+    framebuffer_destroy(&player->spare_picture);
 }
 
 static void watch_and_play(struct player *player) {

@@ -36,6 +36,12 @@ void gl_renderer_destroy(struct gl_renderer *renderer) {
     }
 }
 
+void gl_renderer_take_programs(struct gl_renderer *renderer, struct gl_renderer *other) {
+    struct programs own = renderer->painter.solids.programs;
+    renderer->painter.solids.programs = other->painter.solids.programs;
+    other->painter.solids.programs = own;
+}
+
 const struct gl_statistics *gl_renderer_statistics(const struct gl_renderer *renderer) {
     return &renderer->painter.statistics;
 }

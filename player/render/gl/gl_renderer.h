@@ -14,6 +14,10 @@ struct gl_renderer *gl_renderer_create(const scene_file *file);
 /* NULL is ignored. */
 void gl_renderer_destroy(struct gl_renderer *renderer);
 
+/* Spares a new renderer compiling the shaders of solids again, which serve any file. The other
+ * renderer, of the same context, stays usable. */
+void gl_renderer_take_programs(struct gl_renderer *renderer, struct gl_renderer *other);
+
 /* Clears the bound framebuffer, which is one of framebuffer.h's, and draws the view as last
  * evaluated, at the view's size. It sets all the OpenGL state that it needs, and restores none. It
  * gives SCENE_ERROR_SYSTEM, after a message, if the driver fails. */

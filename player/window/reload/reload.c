@@ -35,6 +35,8 @@ static const char *prepare(struct player *player, struct loaded_scene *loaded) {
     if (loaded->renderer == NULL) {
         return "OpenGL cannot hold it";
     }
+    gl_renderer_take_programs(loaded->renderer, player->renderer);
+    draft_begin(player);
     status = picture_draw(player, loaded->renderer, loaded->view);
     return status == SCENE_OK ? NULL : scene_status_text(status);
 }
@@ -52,6 +54,10 @@ static void adopt_settings(struct player *player) {
         document->boxes = settings.boxes;
     }
     document->settings = settings;
+    if (settings.samples != player->picture_samples) {
+        player->picture_is_stale = true;
+        draft_end(player);
+    }
     picture_follow_settings(player);
 }
 
@@ -127,6 +133,7 @@ void reload_scene(struct player *player, struct build *build) {
     } else if (!player->is_source || !is_same(build->file, player->document->file)) {
         conclude(player, replace_scene(player, build->file));
         build->file = NULL;
+        draft_end(player);
     } else if (is_news || player->reload_fault[0] != '\0') {
         conclude(player, NULL);
     }
