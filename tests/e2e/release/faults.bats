@@ -149,6 +149,9 @@ SCENE
     fail_each_write model.glb sceneplay scene.bin --frames 0:1 -o out/model.glb
     cp "$ROOT/tests/format/v2/shaped.bin" .
     fail_each_allocation model.glb sceneplay shaped.bin --frames 0:1 -o out/model.glb
+    echo '(G top (I a (Box) (Xform 1 t 0 0  0 1 0 0  0 0 1 0  0 0 0 1)) (I a_1 (Box) (opacity t)))
+        (Render top)' | compile
+    fail_each_allocation model.glb sceneplay scene.bin --frames 0:1 -o out/model.glb
 }
 
 @test "tracing survives each failed allocation" {
