@@ -39,7 +39,8 @@ endif
 LIBRARY_OBJECTS := $(filter-out %/write.o,$(call objects_in,format runtime)) \
     $(BUILD)/objects/common/array.o
 # Padding before the targets of jumps would add a page to the library.
-$(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections -falign-jumps=1
+$(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections \
+    -falign-jumps=1
 
 # One object, in which only the names of scene.h stay global, so no other can clash with a user's.
 $(BUILD)/objects/libscene.o: $(LIBRARY_OBJECTS)

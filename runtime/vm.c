@@ -5,12 +5,13 @@
 #include "format/limits.h"
 #include "runtime/math/curve.h"
 #include "runtime/math/noise.h"
+#include "runtime/math/sine.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
-    MAX_LANES = 64,
+    MAX_LANES = SINE_BATCH,
     STACK_VALUES = 2 * LIMIT_STACK
 };
 
@@ -94,6 +95,10 @@ execute(struct cursor *cursor, double t, const double *results, double *end, siz
     }
     if (opcode == FMT_OP_T) {
         RUN(NULLARY, t);
+    }
+    if (lanes == MAX_LANES && (opcode == FMT_OP_SIN || opcode == FMT_OP_COS)) {
+        sine_batch(end - lanes, opcode == FMT_OP_COS);
+        return end;
     }
     switch (opcode) {
 #define X(name, mnemonic, form, result) \
