@@ -39,8 +39,11 @@ endif
 LIBRARY_OBJECTS := $(filter-out %/write.o,$(call objects_in,format runtime)) \
     $(BUILD)/objects/common/array.o
 # Padding before the targets of jumps would add a page to the library.
-$(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections \
-    -falign-jumps=1
+$(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections -falign-jumps=1
+# These run once for a file or a frame, and so are kept small.
+SELDOM_RUN := format/read runtime/file runtime/pose/allocate runtime/pose/blame \
+    $(addprefix runtime/camera/,authored fit navigation)
+$(SELDOM_RUN:%=$(BUILD)/objects/%.o): override CFLAGS := $(CFLAGS:-O2=-Os)
 
 # One object, in which only the names of scene.h stay global, so no other can clash with a user's.
 $(BUILD)/objects/libscene.o: $(LIBRARY_OBJECTS)
