@@ -143,14 +143,36 @@ static struct span text_of(const struct source *source) {
                          end > 0 && source->text[end - 1] == '\\' ? end - 1 : source->size};
 }
 
+/* Past the first line break that no backslash could continue, or at the text's end. */
+static uint32_t statement_end(struct span text) {
+    for (bool may_continue = true; may_continue && span_size(text) > 0;) {
+        const char *line = span_text(text);
+        const char *newline = memchr(line, '\n', span_size(text));
+        uint32_t size = newline == NULL ? span_size(text) : (uint32_t)(newline - line) + 1;
+        may_continue = memchr(line, '\\', size) != NULL;
+        text.start += size;
+    }
+    return text.start;
+}
+
+static void read_statements(struct obj_parser *p, struct span text) {
+    obj_scanner_lex_init_extra(&p->scan, &p->scanner);
+    while (span_size(text) > 0) {
+        text.start = (uint32_t)(obj_read_plain(p, span_text(text)) - text.source->text);
+        struct span statement = {text.source, text.start, statement_end(text)};
+        p->scan = scan_of(&p->c->heap, statement);
+        obj_scanner_restart(NULL, p->scanner);
+        obj_parse(p);
+        text.start = statement.end;
+    }
+    obj_scanner_lex_destroy(p->scanner);
+}
+
 bool obj_read(struct compilation *c, const struct source *source, struct polygons *polygons,
               struct obj_looks *looks) {
     *polygons = (struct polygons){.source = source};
-    struct obj_parser p = {
-        .c = c, .polygons = polygons, .looks = looks, .scan = scan_of(&c->heap, text_of(source))};
-    obj_scanner_lex_init_extra(&p.scan, &p.scanner);
-    obj_parse(&p);
-    obj_scanner_lex_destroy(p.scanner);
+    struct obj_parser p = {.c = c, .polygons = polygons, .looks = looks, .scan.heap = &c->heap};
+    read_statements(&p, text_of(source));
     if (!p.miscounted) {
         check_forward_indices(&p);
     }

@@ -1,4 +1,5 @@
-/* The statements of OBJ that give geometry and looks. The scanner skips the rest. */
+/* The statements of OBJ that give geometry and looks. The scanner skips the rest. Plain lines
+ * never come here: see obj_read_plain. */
 
 %require "3.8"
 %expect 0
@@ -29,7 +30,6 @@ int obj_lex(struct span *span, struct obj_parser *p);
 %token END 0
 %token NUMBER NOT_FINITE CORNER VERTEX NORMAL UV FACE LINE POINTS FREE_FORM CALL NEWLINE
 %token LIBRARY USE_MATERIAL SMOOTHING
-%token WHOLE_VERTEX WHOLE_NORMAL WHOLE_UV WHOLE_FACE
 
 /* Slips: a keyword joined to a number, and a word that is no number or corner. */
 %token RUN_TOGETHER WORD
@@ -38,10 +38,6 @@ int obj_lex(struct span *span, struct obj_parser *p);
 
 file
     : %empty
-    | file WHOLE_VERTEX             { obj_vertex(p, obj_all_numbers(p, $2)); }
-    | file WHOLE_NORMAL             { obj_normal(p, obj_all_numbers(p, $2)); }
-    | file WHOLE_UV                 { obj_uv(p, obj_all_numbers(p, $2)); }
-    | file WHOLE_FACE               { obj_face(p, obj_all_corners(p, $2)); }
     | file statement                { yyerrok; }
     | file LIBRARY                  { obj_library(p, $2); }
     | file USE_MATERIAL             { obj_use_material(p, $2); }

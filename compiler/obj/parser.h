@@ -42,10 +42,13 @@ void obj_number(struct obj_parser *p, struct span word);
 void obj_not_finite(struct obj_parser *p, struct span word);
 void obj_corner(struct obj_parser *p, struct span word);
 
-/* Each gives a whole statement's span: after its words were read one by one, or reading them. */
+/* A whole statement's span, once its words have been read. */
 struct span obj_statement(const struct obj_parser *p, struct span keyword);
-struct span obj_all_numbers(struct obj_parser *p, struct span line);
-struct span obj_all_corners(struct obj_parser *p, struct span line);
+
+/* Reads `v`, `vn`, `vt` and `f` statements for as long as each has a line to itself, with nothing
+ * amiss in its words. Nearly all of a large file is such, and scanning it would take longer than
+ * reading it. Gives the start of the first other line. */
+const char *obj_read_plain(struct obj_parser *p, const char *line);
 
 void obj_vertex(struct obj_parser *p, struct span statement);
 void obj_normal(struct obj_parser *p, struct span statement);

@@ -23,13 +23,6 @@ NOT_FINITE      [-+]?([qs]?nan[qs]?("("[a-z0-9_]*")")?|inf(inity)?|\xE2\x88\x9E|
 
 %%
 
- /* Nearly every line of a large file is one of these, and a token for each word would cost
-    more than reading it. */
-v(" "+{NUMBER}){3}" "*\r?\n         return TOKEN_WHOLE_VERTEX;
-vn(" "+{NUMBER}){3}" "*\r?\n        return TOKEN_WHOLE_NORMAL;
-vt(" "+{NUMBER}){2}" "*\r?\n        return TOKEN_WHOLE_UV;
-f(" "+{CORNER})+" "*\r?\n           return TOKEN_WHOLE_FACE;
-
 v                                   BEGIN(NUMBERS); return TOKEN_VERTEX;
 vn                                  BEGIN(NUMBERS); return TOKEN_NORMAL;
 vt                                  BEGIN(NUMBERS); return TOKEN_UV;

@@ -13,11 +13,8 @@ static struct span span_between(const struct obj_parser *p, const char *start, c
     return (struct span){source, (uint32_t)(start - source->text), (uint32_t)(end - source->text)};
 }
 
-static inline const char *skip_spaces(const char *at) {
-    while (*at == ' ') {
-        at++;
-    }
-    return at;
+static inline bool is_digit(char character) {
+    return character >= '0' && character <= '9';
 }
 
 void obj_begin_words(struct obj_parser *p) {
@@ -62,15 +59,6 @@ void obj_not_finite(struct obj_parser *p, struct span word) {
     note_not_finite(p, word);
     p->number_count++;
     p->last_word_end = word.end;
-}
-
-struct span obj_all_numbers(struct obj_parser *p, struct span line) {
-    const char *at = span_text(line) + 2;
-    obj_begin_words(p);
-    while (*(at = skip_spaces(at)) > ' ') {
-        at = read_number(p, at);
-    }
-    return span_between(p, span_text(line), at);
 }
 
 /* A faulty statement still counts, so that later indices keep their meaning. */
@@ -134,12 +122,12 @@ static inline uint32_t read_index(const char **cursor, size_t count) {
     const char *at = *cursor;
     bool backwards = *at == '-';
     at += backwards || *at == '+';
-    uint64_t index = 0;
-    for (; *at >= '0' && *at <= '9'; at++) {
-        index = index > NOWHERE ? index : index * 10 + (uint64_t)(*at - '0');
-    }
-    if (at == *cursor) {
+    if (!is_digit(*at)) {
         return FMT_NONE;
+    }
+    uint64_t index = 0;
+    for (; is_digit(*at); at++) {
+        index = index > NOWHERE ? index : index * 10 + (uint64_t)(*at - '0');
     }
     *cursor = at;
     if (index == 0 || index > (backwards ? count : NOWHERE)) {
@@ -182,31 +170,25 @@ static void doubt_vertex(struct obj_parser *p, uint32_t vertex, struct span word
     }
 }
 
-static inline const char *read_corner(struct obj_parser *p, const char *start) {
+/* `at` is just past the vertex's index. Gives the corner's end. */
+static inline const char *add_corner(struct obj_parser *p, uint32_t vertex, const char *at) {
     struct polygons *polygons = p->polygons;
-    const char *at = start;
-    uint32_t vertex = read_index(&at, polygons->positions.count);
-    if (vertex >= polygons->positions.count) {
-        doubt_vertex(p, vertex, span_between(p, start, at));
-    }
     HEAP_PUSH(&p->c->heap, &polygons->corners, vertex);
-    read_attribute(p, &at, &polygons->corner_uvs, polygons->uvs.count);
-    read_attribute(p, &at, &polygons->corner_normals, polygons->normals.count);
+    if (*at == '/' || polygons->corner_uvs.count > 0 || polygons->corner_normals.count > 0) {
+        read_attribute(p, &at, &polygons->corner_uvs, polygons->uvs.count);
+        read_attribute(p, &at, &polygons->corner_normals, polygons->normals.count);
+    }
     return at;
 }
 
 void obj_corner(struct obj_parser *p, struct span word) {
-    read_corner(p, span_text(word));
-    p->last_word_end = word.end;
-}
-
-struct span obj_all_corners(struct obj_parser *p, struct span line) {
-    const char *at = span_text(line) + 1;
-    p->line_failed = false;
-    while (*(at = skip_spaces(at)) > ' ') {
-        at = read_corner(p, at);
+    const char *at = span_text(word);
+    uint32_t vertex = read_index(&at, p->polygons->positions.count);
+    if (vertex >= p->polygons->positions.count) {
+        doubt_vertex(p, vertex, span_between(p, span_text(word), at));
     }
-    return span_between(p, span_text(line), at);
+    add_corner(p, vertex, at);
+    p->last_word_end = word.end;
 }
 
 void obj_face(struct obj_parser *p, struct span statement) {
@@ -233,4 +215,63 @@ void obj_points(struct obj_parser *p) {
         HEAP_PUSH(&p->c->heap, &polygons->points, polygons->corners.items[i]);
     }
     polygons_drop_corners(polygons);
+}
+
+/* ---- Plain lines ---- */
+
+static inline bool is_blank(char character) {
+    return character == ' ' || character == '\t' || character == '\r';
+}
+
+static inline const char *skip_blanks(const char *at) {
+    while (is_blank(*at)) {
+        at++;
+    }
+    return at;
+}
+
+static inline bool starts_number(const char *at) {
+    at += *at == '-' || *at == '+';
+    return is_digit(at[*at == '.']);
+}
+
+/* These two read words for as long as they are sound, and give the end of the last. */
+static inline const char *read_plain_numbers(struct obj_parser *p, const char *end) {
+    obj_begin_words(p);
+    for (const char *at = NULL; (at = skip_blanks(end)) > end && starts_number(at);) {
+        end = read_number(p, at);
+    }
+    return end;
+}
+
+static inline const char *read_plain_corners(struct obj_parser *p, const char *end) {
+    const size_t count = p->polygons->positions.count;
+    for (const char *at = NULL; (at = skip_blanks(end)) > end;) {
+        uint32_t vertex = read_index(&at, count);
+        if (vertex >= count) {
+            break;
+        }
+        end = add_corner(p, vertex, at);
+    }
+    return end;
+}
+
+const char *obj_read_plain(struct obj_parser *p, const char *line) {
+    while (*line == 'v' || *line == 'f') {
+        const bool is_face = *line == 'f';
+        const bool is_attribute = !is_face && (line[1] == 'n' || line[1] == 't');
+        const char *end = is_face ? read_plain_corners(p, line + 1)
+                                  : read_plain_numbers(p, line + 1 + is_attribute);
+        const char *newline = skip_blanks(end);
+        if (*newline != '\n') {
+            polygons_drop_corners(p->polygons);
+            break;
+        }
+        (is_face          ? obj_face
+         : !is_attribute  ? obj_vertex
+         : line[1] == 'n' ? obj_normal
+                          : obj_uv)(p, span_between(p, line, end));
+        line = newline + 1;
+    }
+    return line;
 }

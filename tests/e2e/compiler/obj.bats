@@ -74,6 +74,20 @@ outline_sides() {
     cmp scene.bin plain.bin
 }
 
+@test "a line that only begins plainly is read whole, and once" {
+    local head=$'v 0 0 0\nv 4 0 0\nv 0 3 0\nvt 0 1\n' ending
+    compile_obj -Werror <<<"${head}f 1/1 2/1 3/1"
+    mv scene.bin plain.bin
+    for ending in '3/1 # note' $'\\\n3/1' $'\f3/1' '3/1/'; do
+        compile_obj -Werror <<<"${head}f 1/1 2/1 $ending"
+        cmp scene.bin plain.bin
+    done
+    for ending in 'f 1 2 3/-' 'f 1 2 3x' 'f 1 2-1' 'v 1 2 3e' 'v 1 2-3' 'v 1 2 .' 'v 1 2 -'; do
+        run -1 compile_obj <<<"$head$ending"$'\nf 1 2 3'
+        assert_contains "$output" ':5:'
+    done
+}
+
 @test "a vertex is split only where its attributes differ" {
     compile_obj -w <<'EOF'
 v 0 0 0
