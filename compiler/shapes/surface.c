@@ -1,5 +1,7 @@
 #include "compiler/shapes/surface.h"
 
+#include "runtime/math/triangle.h"
+
 /* Vertices that meet at a sharper fold than this keep their own normals. */
 static const double CREASE_COSINE = 0.5;
 
@@ -124,13 +126,12 @@ static void store_uvs(struct shape_builder *b, const struct surface *s,
     }
 }
 
+/* Each vertex's own, with no weld: a crease shows only before they are joined. */
 static vec3 *sum_normals(struct heap *heap, const struct mesh *mesh) {
     vec3 *sums = heap_filled(heap, mesh->positions.count, sizeof *sums, 0);
     for (const uint32_t *at = mesh->triangles.items;
          at < mesh->triangles.items + mesh->triangles.count; at += 3) {
-        vec3 first = vec3_from_floats(mesh->positions.items[at[0]].v);
-        vec3 normal = vec3_cross(vec3_sub(vec3_from_floats(mesh->positions.items[at[1]].v), first),
-                                 vec3_sub(vec3_from_floats(mesh->positions.items[at[2]].v), first));
+        vec3 normal = triangle_area_vector(mesh->positions.items, at);
         for (int i = 0; i < 3; i++) {
             sums[at[i]] = vec3_add(sums[at[i]], normal);
         }

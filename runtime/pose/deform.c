@@ -2,6 +2,7 @@
 
 #include "format/limits.h"
 #include "runtime/math/lanes.h"
+#include "runtime/math/triangle.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -165,10 +166,7 @@ static void sum_normals(const uint32_t *indices, const uint32_t *welds,
     double scale = 1 / ((double)mesh->record.radius * mesh->record.radius);
     memset(normals, 0, mesh->record.vertex_count * sizeof *normals);
     for (uint32_t i = 0; i < mesh->record.triangle_count; i++, indices += 3) {
-        vec3 corner = vec3_from_floats(positions[indices[0]].v);
-        vec3 area = vec3_cross(vec3_sub(vec3_from_floats(positions[indices[1]].v), corner),
-                               vec3_sub(vec3_from_floats(positions[indices[2]].v), corner));
-        area = vec3_scale(area, scale);
+        vec3 area = vec3_scale(triangle_area_vector(positions, indices), scale);
 #pragma GCC unroll 3
         for (size_t k = 0; k < 3; k++) {
             float *sum = normals[welds[indices[k]]].v;
