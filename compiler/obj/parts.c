@@ -1,5 +1,5 @@
 /* Splits an OBJ file's polygons by material. Faces keep the numbers that they have in the file. */
-#include "compiler/obj/builder.h"
+#include "compiler/mesh/builder.h"
 #include "compiler/obj/looks.h"
 #include "compiler/obj/mtl.h"
 
@@ -17,6 +17,7 @@ struct chain {
 
 struct splitter {
     const struct model_reader *reader;
+    const struct obj_looks *looks;
     struct mtl_libraries libraries;
     struct mesh_builder builder;
     ARRAY(struct run) runs;
@@ -95,23 +96,65 @@ static void map_uvs(struct mesh *mesh, const struct mtl_map *map) {
     }
 }
 
+static bool has_color(const struct obj_looks *looks, uint32_t position) {
+    return position < looks->colors.count && !isnan(looks->colors.items[position].v[0]);
+}
+
+/* Gives the mesh each attribute that some vertex has. */
+static void add_attributes(const struct splitter *s, struct mesh *mesh) {
+    const struct mesh_builder *b = &s->builder;
+    const size_t count = b->vertices.count;
+    bool has_normals = false;
+    bool has_uvs = false;
+    bool has_colors = false;
+    for (size_t i = 0; i < count; i++) {
+        has_normals |= b->vertices.items[i].attributes[BUILDER_NORMAL] != FMT_NONE;
+        has_uvs |= b->vertices.items[i].attributes[BUILDER_UV] != FMT_NONE;
+        has_colors |= has_color(s->looks, b->vertices.items[i].position);
+    }
+    mesh->origin = builder_origin(b);
+    builder_copy_positions(b, b->shape, mesh->origin,
+                           HEAP_EXTEND(b->heap, &mesh->positions, count));
+    if (has_normals) {
+        builder_copy_attribute(b, BUILDER_NORMAL, b->shape->normals.items, 3,
+                               HEAP_EXTEND(b->heap, &mesh->normals, count));
+    }
+    if (has_uvs) {
+        builder_copy_attribute(b, BUILDER_UV, b->shape->uvs.items, 2,
+                               HEAP_EXTEND(b->heap, &mesh->uvs, count));
+    }
+    if (has_colors) {
+        struct fmt_float3 *colors = HEAP_EXTEND(b->heap, &mesh->colors, count);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t position = b->vertices.items[i].position;
+            colors[i] = has_color(s->looks, position) ? s->looks->colors.items[position]
+                                                      : (struct fmt_float3){{1, 1, 1}};
+        }
+        builder_blend(b, 3, colors);
+    }
+}
+
 /* Adds a part of some of a chain's faces, and gives its mesh, or NULL if that would be empty. Lines
  * and points have no uvs. `material` may be NULL. */
 static struct mesh *add_part(struct splitter *s, struct chain chain, enum builder_faces which,
                              const struct model_material *material) {
+    struct mesh_builder *b = &s->builder;
+    struct mesh built = {0};
     for (uint32_t i = chain.first; i != FMT_NONE; i = s->runs.items[i].next) {
         struct run run = s->runs.items[i];
-        builder_add_faces(&s->builder, run.start.face, run.end.face, which);
+        builder_add_faces(b, run.start.face, run.end.face, which, &built.triangles, &built.faces);
         if (which & BUILDER_UNMAPPED) {
-            builder_add_lines(&s->builder, run.start.line, run.end.line);
-            builder_add_points(&s->builder, run.start.point, run.end.point);
+            builder_add_bare(b, &b->shape->lines, run.start.line, run.end.line, &built.lines);
+            builder_add_bare(b, &b->shape->points, run.start.point, run.end.point, &built.points);
         }
     }
-    if (s->builder.corners.count == 0) {
+    if (b->vertices.count == 0) {
         return NULL;
     }
-    struct mesh *mesh = model_add_whole(&s->reader->c->heap, s->reader->model, material);
-    *mesh = builder_take_mesh(&s->builder);
+    add_attributes(s, &built);
+    builder_restart(b);
+    struct mesh *mesh = model_add_whole(b->heap, s->reader->model, material);
+    *mesh = built;
     return mesh;
 }
 
@@ -139,7 +182,7 @@ static void add_parts(struct splitter *s, struct chain chain) {
 void obj_build_model(const struct model_reader *reader, struct obj_looks *looks,
                      struct polygons *polygons) {
     struct heap *heap = &reader->c->heap;
-    struct splitter s = {reader, .libraries = {.reader = reader}};
+    struct splitter s = {reader, looks, .libraries = {.reader = reader}};
     for (size_t i = 0; i < looks->libraries.count; i++) {
         mtl_read(&s.libraries, looks->libraries.items[i]);
     }
@@ -147,7 +190,7 @@ void obj_build_model(const struct model_reader *reader, struct obj_looks *looks,
     find_runs(&s, looks, obj_mark_of(polygons));
     scale_colors(looks);
     obj_smooth(heap, looks, polygons);
-    s.builder = builder_begin(heap, polygons, looks->colors.items, looks->colors.count);
+    s.builder = builder_begin(heap, polygons);
     for (size_t i = 0; i < s.chains.count; i++) {
         add_parts(&s, s.chains.items[i]);
     }
