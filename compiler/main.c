@@ -71,7 +71,9 @@ static enum exit_status obey(const struct command *command) {
     case COMMAND_DUMP:
         return dump_file(command->inputs.items[0]);
     default:
-        return command->watch ? run_at_each_save(command) : run_once(command);
+        return command->serves  ? run_server(command)
+               : command->watch ? run_at_each_save(command)
+                                : run_once(command);
     }
 }
 

@@ -20,6 +20,7 @@ enum {
     OPTION_CHECK = 0x100,
     OPTION_DUMP,
     OPTION_FORMAT,
+    OPTION_LSP,
     OPTION_VERSION,
     OPTION_WATCH,
     OPTION_INPUTS_FD,
@@ -38,6 +39,7 @@ static const struct option long_options[] = {
     {"check", no_argument, NULL, OPTION_CHECK},
     {"dump", no_argument, NULL, OPTION_DUMP},
     {"format", no_argument, NULL, OPTION_FORMAT},
+    {"lsp", no_argument, NULL, OPTION_LSP},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, OPTION_VERSION},
     {"watch", no_argument, NULL, OPTION_WATCH},
@@ -61,6 +63,7 @@ void command_print_help(FILE *stream) {
         "       scenec --format SCENE...   rewrite each in the standard layout; with --check,\n"
         "                                  only name those that would change\n"
         "       scenec --dump COMPILED     print its sections, graph and bytecode\n"
+        "       scenec --lsp               serve an editor, on standard input and output\n"
         "\n"
         "A SCENE of - is standard input.\n"
         "\n"
@@ -273,6 +276,8 @@ static bool set_option(struct command *command, int option, int argc, char **arg
         return command->options.lenient = true;
     case OPTION_INPUTS_FD:
         return set_inputs_descriptor(command, optarg);
+    case OPTION_LSP:
+        return command->serves = true;
     case OPTION_FORMAT:
         return command->formats = true;
     case OPTION_WATCH:
@@ -341,8 +346,24 @@ static bool complete_format(const struct command *command) {
     return true;
 }
 
+static bool complete_lsp(struct command *command) {
+    command->options.folders = command->folders.items;
+    command->options.folder_count = command->folders.count;
+    command->options.checks_frames = true;
+    if (command->mode != COMMAND_COMPILE || command->formats || command->watch) {
+        return REFUSE("--lsp goes with no other way of running");
+    }
+    return (command->inputs.count == 0 && command->defines.count == 0 && command->output == NULL &&
+            command->rule_file == NULL && command->inputs_descriptor < 0) ||
+           REFUSE("--lsp gets its scenes from the editor, so it takes no file, -D, -o, -MD, -MF or "
+                  "--inputs-fd");
+}
+
 static bool complete(struct command *command) {
     size_t count = command->inputs.count;
+    if (command->serves) {
+        return complete_lsp(command);
+    }
     if (count == 0) {
         return REFUSE("no input file; try --help");
     }

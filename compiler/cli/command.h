@@ -19,6 +19,7 @@ struct command {
     enum command_mode mode;
     bool watch;
     bool formats; /* the files, in place of compiling them, or checks their layout */
+    bool serves;  /* --lsp */
     ARRAY(const char *) inputs;
     ARRAY(const char *) folders;
     ARRAY(const char *) defines;

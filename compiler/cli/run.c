@@ -6,6 +6,7 @@
 #include "compiler/cli/reformat.h"
 #include "compiler/compile.h"
 #include "compiler/files/confine.h"
+#include "compiler/lsp/lsp.h"
 #include "format/write.h"
 
 #include <errno.h>
@@ -174,4 +175,10 @@ enum exit_status run_command(const struct command *command, input_list *inputs) 
     }
     reporter_end(&run.reporter, command->formats ? 0 : command->inputs.count);
     return worst;
+}
+
+enum exit_status run_server(const struct command *command) {
+    input_list inputs = {0};
+    struct run run = {command, .inputs = &inputs};
+    return lsp_serve(&command->options, (struct file_reader){read_file, &run});
 }

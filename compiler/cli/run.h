@@ -9,4 +9,7 @@
 /* Adds every path that it looks at to `inputs`. */
 enum exit_status run_command(const struct command *command, input_list *inputs);
 
+/* Runs the language server, within any --confine folder. */
+enum exit_status run_server(const struct command *command);
+
 #endif

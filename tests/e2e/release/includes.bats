@@ -30,7 +30,7 @@ upward_includes() {
                 "compiler/expression/ " \
                 "compiler/scd/ compiler/cs4451/ compiler/parse[.] compiler/formatter/ compiler/assets/ " \
                 "compiler/graph/ compiler/shapes/ compiler/resolve/ compiler/check/ compiler/expand/ " \
-                "compiler/emit/ compiler/compile[.] compiler/(cli/|dump|main) player/", layers, " ")
+                "compiler/emit/ compiler/compile[.] compiler/lsp/ compiler/(cli/|dump|main) player/", layers, " ")
         }
         !layer($1) || !layer($2) || layer($1) < layer($2) || $1 ~ /^player/ && $2 ~ /^compiler/'
 }
