@@ -25,50 +25,43 @@ static uint32_t coarsest_form(const struct fmt_tables *tables, uint32_t mesh,
     return mesh;
 }
 
-static bool has_coarser_form(const struct fmt_tables *tables, const struct fmt_node *node) {
-    return fmt_approximation(tables, node->first).mesh != FMT_NONE &&
-           tables->meshes[node->first].morph_positions == FMT_NONE;
-}
-
 /* A step along an axis moves x/w by (its x − x/w · its w)/w, and what shows has |x/w| ≤ 1. */
 static vec3 weights_along(vec4 row, vec4 w, double scale) {
     return squares(vec3_scale(vec3_add(vec3_abs(vec4_xyz(row)), vec3_abs(vec4_xyz(w))), scale));
 }
 
-static struct error_weights weigh_errors(const struct drawable *drawable,
-                                         const struct approximation_target *target) {
-    const struct hull *hull = &drawable->frame->state->hull;
-    const vec4 *rows = drawable->clip.row;
+uint32_t approximation_choose(const struct fmt_tables *tables, uint32_t mesh,
+                              const struct hull *hull, const mat4 *clip,
+                              const struct approximation_target *target) {
+    const vec4 *rows = clip->row;
     double least_w =
         vec4_at(rows[3], hull->center) - vec3_dot(vec3_abs(vec4_xyz(rows[3])), hull->half);
-    least_w = max_of(least_w, drawable->frame->projective ? 0 : target->least_w);
     double half_side = max_of(hull->half.x, max_of(hull->half.y, hull->half.z));
-    double scale = half_side / (MOST_ERROR_PIXELS * least_w);
-    return (struct error_weights){weights_along(rows[0], rows[3], scale * target->width),
-                                  weights_along(rows[1], rows[3], scale * target->height)};
-}
-
-uint32_t approximation_choose(const struct fmt_tables *tables, const struct drawable *drawable,
-                              const struct approximation_target *target) {
-    const struct fmt_node *node = drawable->frame->node;
-    if (!has_coarser_form(tables, node)) {
-        return node->first;
-    }
-    struct error_weights weights = weigh_errors(drawable, target);
-    return coarsest_form(tables, node->first, &weights);
+    double scale = half_side / (MOST_ERROR_PIXELS * max_of(least_w, target->least_w));
+    return coarsest_form(
+        tables, mesh,
+        &(struct error_weights){weights_along(rows[0], rows[3], scale * target->width),
+                                weights_along(rows[1], rows[3], scale * target->height)});
 }
 
 struct shape_mesh approximation_for_picture(struct pose *pose, const struct drawable *drawable,
                                             const struct approximation_target *target) {
-    const struct fmt_node *node = drawable->frame->node;
-    uint32_t mesh = approximation_choose(pose->tables, drawable, target);
-    return mesh != node->first && deform_mesh(pose, mesh) ? shape_mesh_at(pose, mesh)
-                                                          : shape_mesh(pose, node);
+    const struct walk_frame *frame = drawable->frame;
+    if (approximation_exists(pose->tables, frame->node)) {
+        struct approximation_target own = *target;
+        own.least_w = frame->projective ? 0 : own.least_w;
+        uint32_t mesh = approximation_choose(pose->tables, frame->node->first, &frame->state->hull,
+                                             &drawable->clip, &own);
+        if (deform_mesh(pose, mesh)) {
+            return shape_mesh_at(pose, mesh);
+        }
+    }
+    return shape_mesh(pose, frame->node);
 }
 
 struct shape_mesh approximation_within(const struct pose *pose, const struct fmt_node *node,
                                        double share) {
-    if (has_coarser_form(pose->tables, node)) {
+    if (approximation_exists(pose->tables, node)) {
         vec3 even = squares((vec3){1 / share, 1 / share, 1 / share});
         uint32_t mesh =
             coarsest_form(pose->tables, node->first, &(struct error_weights){even, even});

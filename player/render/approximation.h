@@ -11,11 +11,19 @@ struct approximation_target {
     double least_w; /* of anything that shows, in clip space */
 };
 
-/* The coarsest form of a drawable's mesh that strays by less than a quarter of a pixel. */
-uint32_t approximation_choose(const struct fmt_tables *tables, const struct drawable *drawable,
+/* Whether a mesh node has any coarser form. */
+static inline bool approximation_exists(const struct fmt_tables *tables,
+                                        const struct fmt_node *node) {
+    return fmt_approximation(tables, node->first).mesh != FMT_NONE &&
+           tables->meshes[node->first].morph_positions == FMT_NONE;
+}
+
+/* For a mesh that has some: the coarsest that strays by less than a quarter of a pixel. */
+uint32_t approximation_choose(const struct fmt_tables *tables, uint32_t mesh,
+                              const struct hull *hull, const mat4 *clip,
                               const struct approximation_target *target);
 
-/* That form, at the pose's frame. */
+/* A drawable's mesh in that form, at the pose's frame. */
 struct shape_mesh approximation_for_picture(struct pose *pose, const struct drawable *drawable,
                                             const struct approximation_target *target);
 

@@ -24,6 +24,18 @@ struct renderer {
     scene_status (*render)(struct renderer *renderer, scene_view *view,
                            const struct render_options *options, uint32_t *pixels);
     void (*destroy)(struct renderer *renderer);
+
+    /* Unless it is NULL, this does what scene_evaluate does, on the renderer's threads. */
+    void (*evaluate)(struct renderer *renderer, scene_view *view, double t);
 };
+
+/* Brings a view to the frame that is about to be rendered. */
+static inline void renderer_evaluate(struct renderer *renderer, scene_view *view, double t) {
+    if (renderer->evaluate != NULL) {
+        renderer->evaluate(renderer, view, t);
+    } else {
+        scene_evaluate(view, t);
+    }
+}
 
 #endif

@@ -85,6 +85,29 @@ static void enclose_group(struct pose *pose, const struct fmt_node *group,
     }
 }
 
+struct enclosing {
+    struct pose *pose;
+    uint64_t budgets[2]; /* of vertices, for compounds that are still, and that are animated */
+};
+
+static void enclose_node(void *context, uint32_t index) {
+    struct enclosing *enclosing = context;
+    struct pose *pose = enclosing->pose;
+    struct pose_node *state = &pose->nodes[index];
+    const struct fmt_node *node = &pose->tables->nodes[index];
+    if (pose->still_enclosed && !state->traits.animated) {
+        return;
+    }
+    if (node->kind == FMT_GROUP) {
+        enclose_group(pose, node, state);
+    } else if (node->kind == FMT_MESH) {
+        deform_mesh(pose, node->first);
+    }
+    if (state->traits.compound) {
+        state->box = compound_box(pose, node, &enclosing->budgets[state->traits.animated]);
+    }
+}
+
 void pose_enclose(struct pose *pose) {
     const struct fmt_tables *tables = pose->tables;
     if (pose->enclosed) {
@@ -96,22 +119,7 @@ void pose_enclose(struct pose *pose) {
     }
     /* What is still has a budget of its own, so that no box depends on the frames before. */
     uint64_t budget = SPARE_VERTICES + 2 * (uint64_t)tables->vectors_count;
-    uint64_t budgets[2] = {budget, budget};
-    for (uint32_t i = 0; i < tables->nodes_count; i++) {
-        struct pose_node *state = &pose->nodes[i];
-        const struct fmt_node *node = &tables->nodes[i];
-        if (pose->still_enclosed && !state->traits.animated) {
-            continue;
-        }
-        if (node->kind == FMT_GROUP) {
-            enclose_group(pose, node, state);
-        } else if (node->kind == FMT_MESH) {
-            deform_mesh(pose, node->first);
-        }
-        if (state->traits.compound) {
-            state->box = compound_box(pose, node, &budgets[state->traits.animated]);
-        }
-    }
+    pose_for_each_node(pose, enclose_node, &(struct enclosing){pose, {budget, budget}});
     pose->enclosed = pose->still_enclosed = true;
 }
 

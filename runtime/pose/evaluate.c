@@ -80,6 +80,34 @@ static void evaluate_compound(struct pose *pose, const struct edits *edits,
     state->shapes = has_geometry;
 }
 
+struct evaluation {
+    struct pose *pose;
+    const struct edits *edits;
+    bool afresh;
+};
+
+static void evaluate_node(void *context, uint32_t index) {
+    const struct evaluation *evaluation = context;
+    struct pose *pose = evaluation->pose;
+    const struct fmt_node *node = &pose->tables->nodes[index];
+    struct pose_node *state = &pose->nodes[index];
+    if (!evaluation->afresh && !state->traits.animated) {
+        return;
+    }
+    if (pose->scheduler == NULL) {
+        pose->nodes_evaluated++;
+    }
+    uint32_t flags = fmt_node_extension(pose->tables, index).flags;
+    if (flags & FMT_NODE_COMPOUND) {
+        evaluate_compound(pose, evaluation->edits, node, state, (flags & FMT_NODE_FACING) != 0,
+                          evaluation->afresh);
+    } else if (node->kind == FMT_GROUP) {
+        evaluate_group(pose, evaluation->edits, node, state, evaluation->afresh);
+    } else {
+        shape_evaluate(pose, node, state);
+    }
+}
+
 /* Forgets what was worked out from the matrices: all of it, or only what depends on t. */
 static void outdate(struct pose *pose, bool still_too) {
     pose->enclosed = false;
@@ -111,20 +139,6 @@ void pose_evaluate(struct pose *pose, struct edits *edits, double t) {
     outdate(pose, afresh);
     edits->changed = false;
     evaluate_expressions(pose);
-    for (uint32_t i = 0; i < tables->nodes_count; i++) {
-        if (!afresh && !pose->nodes[i].traits.animated) {
-            continue;
-        }
-        pose->nodes_evaluated++;
-        uint32_t flags = fmt_node_extension(tables, i).flags;
-        if (flags & FMT_NODE_COMPOUND) {
-            evaluate_compound(pose, edits, &tables->nodes[i], &pose->nodes[i],
-                              (flags & FMT_NODE_FACING) != 0, afresh);
-        } else if (tables->nodes[i].kind == FMT_GROUP) {
-            evaluate_group(pose, edits, &tables->nodes[i], &pose->nodes[i], afresh);
-        } else {
-            shape_evaluate(pose, &tables->nodes[i], &pose->nodes[i]);
-        }
-    }
+    pose_for_each_node(pose, evaluate_node, &(struct evaluation){pose, edits, afresh});
     place_instance(pose, edits, fmt_root_instance(tables), afresh);
 }

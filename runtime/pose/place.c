@@ -75,6 +75,14 @@ bool place_is_switched_off(const struct pose *pose, uint32_t instance) {
     return pose_tuple_is_finite(pose, record->lod, 1) && own_lod(pose, record) == LOD_NONE;
 }
 
+/* It keeps the first, whichever thread finds each. */
+static void note_broken(struct pose *pose, uint32_t instance) {
+    uint32_t first = FMT_NONE;
+    while (instance < first &&
+           !atomic_compare_exchange_weak(&pose->broken_instance, &first, instance)) {
+    }
+}
+
 void place_instance(struct pose *pose, const struct edits *edits, uint32_t instance, bool afresh) {
     const struct fmt_instance *record = &pose->tables->instances[instance];
     const struct pose_node *child = &pose->nodes[record->child];
@@ -97,8 +105,8 @@ void place_instance(struct pose *pose, const struct edits *edits, uint32_t insta
         transparent = pose_opacity(pose, instance) == 0;
     }
     finite &= child->traits.finite;
-    if (!finite && pose->broken_instance == FMT_NONE) {
-        pose->broken_instance = instance;
+    if (!finite) {
+        note_broken(pose, instance);
     }
     bool shows = finite && !edits_hides_instance(edits, instance);
     placed->lod = (uint8_t)(shows ? own_lod(pose, record) : LOD_NONE);

@@ -85,8 +85,17 @@ struct trunk {
     vec4 top_rows[3]; /* from the frame of the path's end to the world's */
 };
 
+typedef void pose_step(void *context, uint32_t node);
+
+/* Takes a step for every node, each after its children. It may take those of groups that are not
+ * compounds on several threads at once, and takes the others in order. */
+struct pose_scheduler {
+    void (*run)(struct pose_scheduler *scheduler, pose_step *step, void *context);
+};
+
 struct pose {
     const struct fmt_tables *tables;
+    struct pose_scheduler *scheduler; /* or NULL; it changes no result */
     double t;
     uint64_t revision;   /* counts the evaluations that did any work */
     uint64_t moment;     /* counts those that changed t */
@@ -94,11 +103,12 @@ struct pose {
     bool still_enclosed; /* what does not depend on t is enclosed */
     bool jiggling;       /* at the last evaluation */
     bool all_opaque;     /* opacities are ignored; mark the edits as changed after changing it */
-    uint32_t broken_instance; /* the first that the last evaluation found not finite, or FMT_NONE */
-    double *results;          /* for each expression */
+    _Atomic uint32_t
+        broken_instance; /* the first that the last evaluation found not finite, or FMT_NONE */
+    double *results;     /* for each expression */
     struct pose_node *nodes;
     struct deformed_mesh **deformed; /* for each mesh, or NULL; see deform.h */
-    uint32_t nodes_evaluated;        /* by the last evaluation that did any work */
+    uint32_t nodes_evaluated; /* by the last evaluation that did any work, if it had no scheduler */
 
     /* For each instance. They lie apart, since a search scans the first two to skip children. */
     struct pose_instance *instances;
@@ -130,6 +140,16 @@ void pose_evaluate(struct pose *pose, struct edits *edits, double t);
 /* Brings the groups' boxes and hulls up to date, and the normals and BVHs of meshes that deform.
  * Whatever looks through a camera calls it; a list of the leaves needs none of them. */
 void pose_enclose(struct pose *pose);
+
+static inline void pose_for_each_node(const struct pose *pose, pose_step *step, void *context) {
+    if (pose->scheduler != NULL) {
+        pose->scheduler->run(pose->scheduler, step, context);
+        return;
+    }
+    for (uint32_t i = 0; i < pose->tables->nodes_count; i++) {
+        step(context, i);
+    }
+}
 
 /* A tuple's `count` numbers, which lie either in the file or in `scratch`. */
 static inline const double *pose_tuple(const struct pose *pose, fmt_tuple tuple, size_t count,

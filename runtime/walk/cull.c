@@ -6,8 +6,7 @@ enum {
     LEVEL_LEAST_PIXELS = 4
 };
 
-/* In pixels. Lines and points spill over their geometry; a pick needs room only for rounding. */
-static const double PICTURE_MARGIN = 2;
+/* In pixels. Unlike a picture, a pick needs room only for rounding. */
 static const double REGION_MARGIN = 0.01;
 
 struct search {
@@ -240,10 +239,18 @@ static struct search search_of_tile(const struct cull *cull, const struct region
                            context};
 }
 
-scene_status cull_visit_tile(const struct cull *cull, const struct region *tile,
+scene_status cull_visit_tile(const struct cull *cull, const struct region *tile, struct walk *walk,
                              drawable_visitor *visitor, void *context) {
     struct search search = search_of_tile(cull, tile, visitor, context);
-    return search_geometry(&search);
+    uint32_t depth = walk->open = walk->at->depth;
+    if (depth > 0) {
+        walk->at[-1].cutting_sides = FRUSTUM_EVERY_SIDE;
+    }
+    scene_status status = consider(&search, walk);
+    while (status == SCENE_OK && walk->visits <= cull->max_nodes && walk->open > depth) {
+        status = walk_next_child(walk) ? consider(&search, walk) : SCENE_OK;
+    }
+    return walk->visits > cull->max_nodes ? SCENE_ERROR_NODES : status;
 }
 
 scene_status cull_visit_tile_boxes(const struct cull *cull, const struct region *tile,

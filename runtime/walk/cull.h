@@ -6,6 +6,10 @@
 #include "runtime/walk/frustum.h"
 #include "runtime/walk/warnings.h"
 
+enum {
+    PICTURE_MARGIN = 2 /* in pixels: how far lines, points and dots may spill over their geometry */
+};
+
 enum drawable_kind {
     DRAWABLE_SHAPE, /* a mesh, cube or sphere: filled at LOD_FULL, else in outline */
     DRAWABLE_BOX,   /* the outline of frame->state->box, which stands for a LOD_BOX subtree */
@@ -54,8 +58,9 @@ scene_status cull_visit_level_boxes(const struct cull *cull, drawable_visitor *v
                                     void *context);
 
 /* The first two, for one tile of a picture that is being drawn: with whatever may spill into it,
- * and the dots next to it. These refuse only on reaching max_nodes. */
-scene_status cull_visit_tile(const struct cull *cull, const struct region *tile,
+ * and the dots next to it. These refuse only on reaching max_nodes. The first takes just the
+ * subtree that a WALK_GEOMETRY is at, and adds to that walk's visits. */
+scene_status cull_visit_tile(const struct cull *cull, const struct region *tile, struct walk *walk,
                              drawable_visitor *visitor, void *context);
 scene_status cull_visit_tile_boxes(const struct cull *cull, const struct region *tile,
                                    drawable_visitor *visitor, void *context);

@@ -39,7 +39,8 @@ struct renderer *offscreen_borrow(struct gl_renderer *gl, const scene_view *view
         COMPLAIN("out of memory");
         return NULL;
     }
-    *offscreen = (struct offscreen){.interface = {render, destroy_borrower}, .gl = gl};
+    *offscreen =
+        (struct offscreen){.interface = {.render = render, .destroy = destroy_borrower}, .gl = gl};
     if (!framebuffer_create(&offscreen->framebuffer, view->width, view->height, samples)) {
         free(offscreen);
         return NULL;

@@ -262,15 +262,13 @@ static bool is_like_last(const struct dots *dots, const struct prefiltered *subt
 
 bool dots_shade(struct dots *dots, const struct drawable *drawable, struct dot_shade *shade) {
     const struct walk_frame *frame = drawable->frame;
-    const struct prefiltered *subtree = prefilter_find(&dots->prefilter, frame);
+    const struct prefiltered *subtree = prefilter_find(
+        &dots->prefilter, dots->view->tables->instances[frame->instance].child, frame->lod);
     if (subtree == NULL) {
         return false;
     }
-    const struct lobe *first = subtree->lobes;
-    if (subtree->count == 1 && first->opacity * frame->opacity == 1 &&
-        (dots->lighting == NULL || first->kind != LOBE_FACES)) {
-        *shade =
-            (struct dot_shade){color_clamp(reflectance_color(first->ambient, drawable->color)), 1};
+    if (frame->opacity == 1 && dots_are_plain(dots, subtree)) {
+        *shade = (struct dot_shade){dots_plain_color(subtree, drawable->color), 1};
         return true;
     }
     if (!is_like_last(dots, subtree, frame)) {

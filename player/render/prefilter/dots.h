@@ -43,6 +43,16 @@ void dots_begin(struct dots *dots, const scene_view *view, const struct dot_ligh
 /* False when memory runs out. */
 bool dots_shade(struct dots *dots, const struct drawable *drawable, struct dot_shade *shade);
 
+/* Whether a subtree's dots are opaque, and have one colour however they are placed. */
+static inline bool dots_are_plain(const struct dots *dots, const struct prefiltered *subtree) {
+    return subtree->count == 1 && subtree->lobes->opacity == 1 &&
+           (dots->lighting == NULL || subtree->lobes->kind != LOBE_FACES);
+}
+
+static inline vec3 dots_plain_color(const struct prefiltered *subtree, vec3 inherited) {
+    return color_clamp(reflectance_color(subtree->lobes->ambient, inherited));
+}
+
 /* Where a node is in the picture, and the rows that give how its x and y change with a step from
  * its hull's centre. All are in pixels, from the top left. */
 struct footprint {

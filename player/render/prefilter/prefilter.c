@@ -113,8 +113,7 @@ static bool advance(struct prefilter *prefilter) {
     return complete(prefilter, *task);
 }
 
-const struct prefiltered *prefilter_find(struct prefilter *prefilter,
-                                         const struct walk_frame *frame) {
+const struct prefiltered *prefilter_find(struct prefilter *prefilter, uint32_t node, enum lod lod) {
     const struct pose *pose = prefilter->pose;
     if (prefilter->nodes == NULL) {
         size_t count = (size_t)pose->tables->nodes_count * LOD_FULL;
@@ -124,8 +123,7 @@ const struct prefiltered *prefilter_find(struct prefilter *prefilter,
         }
         prefilter->count = count;
     }
-    struct prefilter_task task = {.node = pose->tables->instances[frame->instance].child,
-                                  .lod = frame->lod};
+    struct prefilter_task task = {.node = node, .lod = lod};
     prefilter->tasks.count = 0;
     bool has_memory = is_ready(prefilter, task) || ARRAY_PUSH(&prefilter->tasks, task);
     while (has_memory && prefilter->tasks.count > 0) {

@@ -39,7 +39,6 @@ void prefilter_begin(struct prefilter *prefilter, const struct pose *pose,
                      struct surfaces *surfaces, bool lit);
 
 /* The lobes of a node of the enclosed pose, in its own frame. NULL when memory runs out. */
-const struct prefiltered *prefilter_find(struct prefilter *prefilter,
-                                         const struct walk_frame *frame);
+const struct prefiltered *prefilter_find(struct prefilter *prefilter, uint32_t node, enum lod lod);
 
 #endif

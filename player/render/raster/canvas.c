@@ -31,7 +31,7 @@ static bool spans_init(struct spans *spans, size_t count) {
 
 bool canvas_init(struct canvas *canvas, const struct kernels *kernels, int sample_bits, int width,
                  int height) {
-    size_t scanlines = (size_t)height << sample_bits;
+    size_t scanlines = ((size_t)height << sample_bits) + MOST_LANES;
     size_t stride = (size_t)width / MOST_LANES * MOST_LANES + (size_t)2 * MOST_LANES;
     size_t words = (size_t)width / WORD_BITS + 1;
     *canvas = (struct canvas){.kernels = kernels,
@@ -132,11 +132,7 @@ void canvas_fill_pixel(struct canvas *canvas, int x, int y, uint32_t color) {
     int first = (y - canvas->bottom) << canvas->sample_bits;
     x -= canvas->left;
     for (int scanline = first; scanline < first + (1 << canvas->sample_bits); scanline++) {
-        if (color >> 24 == OPAQUE) {
-            canvas->picture[index_of(canvas, scanline, x)] = color;
-        } else {
-            fill_span(canvas, scanline, (struct span){x, x + 1}, color);
-        }
+        fill_span(canvas, scanline, (struct span){x, x + 1}, color);
     }
 }
 

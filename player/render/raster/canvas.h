@@ -17,7 +17,7 @@
 enum {
     SUBPIXEL_BITS = 8,
     PIXEL = 1 << SUBPIXEL_BITS,
-    MOST_LANES = 8, /* what a vector may touch past the end of a span */
+    MOST_LANES = 8, /* what a vector may touch past the last sample, or scanline */
     OPAQUE = UINT8_MAX
 };
 
@@ -52,7 +52,7 @@ struct spans {
 
 struct canvas {
     const struct kernels *kernels;
-    int sample_bits; /* the log2 of the samples in a pixel */
+    int sample_bits;                             /* the log2 of the samples in a pixel */
     float offsets[FMT_MAX_SAMPLES + MOST_LANES]; /* each scanline's, in subpixels, repeating */
 
     int left, bottom, width, height; /* the tile, in pixels from the picture's bottom left */
@@ -62,10 +62,10 @@ struct canvas {
     uint64_t work;     /* the samples that large polygons have covered */
 
     uint32_t *picture;
-    uint32_t *layer;      /* premultiplied, and clear but for `painted` */
+    uint32_t *layer; /* premultiplied, and clear but for `painted` */
     struct spans painted;
-    struct spans convex;  /* of the polygon at hand */
-    uint32_t *shades;     /* one scanline's */
+    struct spans convex; /* of the polygon at hand */
+    uint32_t *shades;    /* one scanline's */
 
     /* The edges of the path at hand. Each changes the winding number at the first sample past it.
      */
@@ -104,6 +104,15 @@ void canvas_fill_path(struct canvas *canvas, uint32_t color);
 /* What is painted between these is blended as a whole, with that opacity. */
 void canvas_open_layer(struct canvas *canvas);
 void canvas_close_layer(struct canvas *canvas, double opacity);
+
+/* canvas_fill_pixel, for an opaque colour and no layer. */
+static inline void canvas_set_pixel(struct canvas *canvas, int x, int y, uint32_t color) {
+    size_t first = (size_t)(y - canvas->bottom) << canvas->sample_bits;
+    uint32_t *sample = canvas->picture + first * canvas->stride + (x - canvas->left);
+    for (int count = 1 << canvas->sample_bits; count > 0; count--, sample += canvas->stride) {
+        *sample = color;
+    }
+}
 
 static inline bool canvas_has_layer(const struct canvas *canvas) {
     return canvas->samples == canvas->layer;

@@ -148,7 +148,8 @@ ALWAYS_INLINE bool fill_small_inline(struct canvas *canvas, const struct point *
         floats leave;
         cross_polygon(corners, count, origin, heights, &enter, &leave);
         const float *offsets = canvas->offsets + (unsigned)first % FMT_MAX_SAMPLES;
-        int scanlines = end - first < LANES ? end - first : LANES;
+        /* A count that seldom varies is quicker, though some scanlines then get nothing. */
+        int scanlines = end - first <= 4 ? 4 : LANES;
         for (int x = left; x < right; x += LANES) {
             uint32_t *samples = canvas->samples + (size_t)first * stride + x;
             floats columns = across + (float)((x - left) * PIXEL);
@@ -173,20 +174,26 @@ ALWAYS_INLINE double_quad twice(double a, double b) {
     return (double_quad){a, b, a, b};
 }
 
-/* False if any point is outside `guard`. */
-ALWAYS_INLINE bool place(const struct boundary *boundary, const struct placement *placement,
-                         const struct point_bounds *guard, struct point *points,
+/* False if any point is outside the guard band. */
+ALWAYS_INLINE bool place(const struct viewport *viewport, const struct boundary *boundary,
+                         const struct placement *clip, struct point *points,
                          struct point_bounds *bounds) {
-    double_quad straight = twice(placement->x[0], placement->y[1]);
-    double_quad crosswise = twice(placement->y[0], placement->x[1]);
-    double_quad origin = twice(placement->origin[0], placement->origin[1]);
+    const double(*columns)[2] = clip->columns;
+    const struct point_bounds *guard = &viewport->guard;
+    double_quad half = twice(viewport->half_width, viewport->half_height);
+    double_quad along_x = twice(columns[0][0], columns[0][1]) * half;
+    double_quad along_y = twice(columns[1][0], columns[1][1]) * half;
+    double_quad origin = twice(columns[2][0], columns[2][1]) * boundary->z;
+    origin = (origin + twice(columns[3][0], columns[3][1]) + 1) * half;
     float_quad low = INFINITY - (float_quad){0};
     float_quad high = -low;
     float_quad zeros = {0}; /* or NaNs, if a point is not finite */
     for (size_t i = 0; i < boundary->count; i += 2) {
         double_quad own = *(const double_quad *)boundary->points[i];
-        double_quad image = own * straight + __builtin_shufflevector(own, own, 1, 0, 3, 2) * crosswise;
-        float_quad snapped = __builtin_convertvector(image + origin + ROUNDER - ROUNDER, float_quad);
+        double_quad image = along_x * __builtin_shufflevector(own, own, 0, 0, 2, 2) +
+                            along_y * __builtin_shufflevector(own, own, 1, 1, 3, 3);
+        float_quad snapped =
+            __builtin_convertvector(image + origin + ROUNDER - ROUNDER, float_quad);
         memcpy(points + i, &snapped, sizeof snapped);
         low = float_quad_min(snapped, low);
         high = float_quad_max(snapped, high);
@@ -201,11 +208,11 @@ ALWAYS_INLINE bool place(const struct boundary *boundary, const struct placement
            high[1] <= guard->high.y;
 }
 
-static bool fill_boundary(struct canvas *canvas, const struct boundary *boundary,
-                          const struct placement *placement, const struct point_bounds *guard,
-                          struct point *points, uint32_t color) {
+static bool fill_boundary(const struct viewport *viewport, const struct boundary *boundary,
+                          const struct placement *clip, struct point *points, uint32_t color) {
+    struct canvas *canvas = viewport->canvas;
     struct point_bounds bounds;
-    if (!place(boundary, placement, guard, points, &bounds)) {
+    if (!place(viewport, boundary, clip, points, &bounds)) {
         return false;
     }
     if (!canvas_meets(canvas, &bounds)) {

@@ -3,7 +3,7 @@
 
 #include "player/complain.h"
 #include "player/render/raster/kernels.h"
-#include "player/render/raster/pool.h"
+#include "player/render/raster/schedule.h"
 #include "player/render/raster/shading.h"
 #include "player/render/raster/tile.h"
 
@@ -31,6 +31,7 @@ struct rasteriser {
     int sample_bits;
     size_t threads;
     struct pool *pool;
+    struct schedule schedule;
     struct assets assets;
     struct tiling tiling;
     struct tile_painter **painters; /* each thread makes its own, when it first needs one */
@@ -50,7 +51,8 @@ static int divide_up(int length, int parts) {
 /* Tiles are wide, since what is filled pays for each span. */
 static struct tiling tiling_of(const struct rasteriser *rasteriser, int width, int height) {
     int wanted = rasteriser->threads == 1 ? 1 : (int)rasteriser->threads * TILES_PER_THREAD;
-    double area = min_of(MOST_TILE_SAMPLES >> rasteriser->sample_bits, (double)width * height / wanted);
+    double area =
+        min_of(MOST_TILE_SAMPLES >> rasteriser->sample_bits, (double)width * height / wanted);
     int columns = divide_up(width, (int)max_of(2 * sqrt(area), LEAST_TILE_SIDE));
     int tile_width = divide_up(width, columns);
     int rows = divide_up(height, (int)max_of(area / tile_width, LEAST_TILE_SIDE));
@@ -209,24 +211,28 @@ static scene_status render(struct renderer *renderer, scene_view *view,
     return status == SCENE_OK ? raise_warnings(rasteriser) : status;
 }
 
+static void evaluate(struct renderer *renderer, scene_view *view, double t) {
+    schedule_evaluate(&((struct rasteriser *)renderer)->schedule, view, t);
+}
+
 static void destroy(struct renderer *renderer) {
     struct rasteriser *rasteriser = (struct rasteriser *)renderer;
     pool_destroy(rasteriser->pool);
     drop_painters(rasteriser);
     free((void *)rasteriser->painters);
+    schedule_free(&rasteriser->schedule);
     assets_free(&rasteriser->assets);
     highlight_free(&rasteriser->frame.highlight);
     free(rasteriser->frame.hit_boxes.items);
     free(rasteriser);
 }
 
-static const struct kernels *best_kernels(void) {
+static bool has_avx2(void) {
 #ifdef __x86_64__
-    if (CPU_FEATURE_ACTIVE(AVX2)) {
-        return &kernels_avx2;
-    }
+    return CPU_FEATURE_ACTIVE(AVX2);
+#else
+    return false;
 #endif
-    return &kernels_plain;
 }
 
 static int bits_of(int samples) {
@@ -242,15 +248,17 @@ struct renderer *rasteriser_create(const scene_file *file, struct raster_setting
     if (rasteriser != NULL) {
         size_t threads = (size_t)settings.threads;
         *rasteriser =
-            (struct rasteriser){{.render = render, .destroy = destroy},
+            (struct rasteriser){{render, destroy, evaluate},
                                 file,
-                                best_kernels(),
+                                has_avx2() ? &kernels_avx2 : &kernels_plain,
                                 bits_of(settings.samples),
                                 threads,
                                 pool_create(threads),
-                                .painters = calloc(threads, sizeof(struct tile_painter *))};
+                                .painters = calloc(threads, sizeof(struct tile_painter *)),
+                                .frame.descend = has_avx2() ? descend_avx2 : descend};
         if (assets_init(&rasteriser->assets, &file->contents.tables) && rasteriser->pool != NULL &&
-            rasteriser->painters != NULL) {
+            rasteriser->painters != NULL &&
+            schedule_init(&rasteriser->schedule, &file->contents.tables, rasteriser->pool)) {
             return &rasteriser->interface;
         }
         destroy(&rasteriser->interface);

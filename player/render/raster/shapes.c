@@ -1,9 +1,7 @@
 #include "player/render/raster/shapes.h"
 
-#include "player/render/approximation.h"
 #include "player/render/cube.h"
 #include "player/render/outline.h"
-#include "player/render/raster/kernels.h"
 #include "player/render/raster/sphere.h"
 
 /* ---- Lines and points ---- */
@@ -124,23 +122,15 @@ static void fill_triangles(const struct viewport *viewport, const struct shape_m
     canvas_fill_path(viewport->canvas, color);
 }
 
-/* The same by a mesh's boundary, if it has one that needs no clipping and there is memory. */
+/* The same by a mesh's boundary, if it can. */
 static bool fill_boundary(struct brush *brush, const struct drawable *drawable, uint32_t mesh,
                           uint32_t color) {
-    const struct boundary *boundary = assets_boundary(brush->assets, &brush->view->pose, mesh);
-    if (boundary == NULL || boundary->count == 0 || drawable->frame->projective ||
-        !ARRAY_RESERVE(&brush->points, boundary->count)) {
-        return false;
-    }
-    const struct viewport *viewport = &brush->viewport;
-    vec4 x = vec4_scale(drawable->clip.row[0], viewport->half_width);
-    vec4 y = vec4_scale(drawable->clip.row[1], viewport->half_height);
-    const struct placement placement = {{x.x, y.x},
-                                        {x.y, y.y},
-                                        {x.z * boundary->z + x.w + viewport->half_width,
-                                         y.z * boundary->z + y.w + viewport->half_height}};
-    return viewport->canvas->kernels->fill_boundary(viewport->canvas, boundary, &placement,
-                                                    &viewport->guard, brush->points.items, color);
+    const vec4 *rows = drawable->clip.row;
+    const struct placement clip = {{{rows[0].x, rows[1].x},
+                                    {rows[0].y, rows[1].y},
+                                    {rows[0].z, rows[1].z},
+                                    {rows[0].w, rows[1].w}}};
+    return !drawable->frame->projective && brush_fill_boundary(brush, mesh, &clip, color);
 }
 
 /* ---- Shapes ---- */
@@ -203,12 +193,6 @@ static bool draw_surface(struct brush *brush, const struct drawable *drawable,
     return true;
 }
 
-/* Whether a mesh is just faces in the inherited colour, so that it needs no surface. */
-static bool is_plain(const struct walk_frame *frame, const struct fmt_mesh *mesh) {
-    return frame->lod == LOD_FULL && frame->node->material == FMT_NONE &&
-           mesh->colors == FMT_NONE && mesh->line_count == 0 && mesh->point_count == 0;
-}
-
 bool brush_draw_shape(struct brush *brush, const struct drawable *drawable, double opacity,
                       bool highlighted) {
     scene_view *view = brush->view;
@@ -217,14 +201,7 @@ bool brush_draw_shape(struct brush *brush, const struct drawable *drawable, doub
         return draw_surface(brush, drawable, node->kind == FMT_CUBE ? &cube_shape : NULL, opacity,
                             highlighted);
     }
-    uint32_t form =
-        view->exact ? node->first
-                    : approximation_choose(view->tables, drawable,
-                                           &(struct approximation_target){view->width, view->height, 0});
-    if (is_plain(drawable->frame, &view->tables->meshes[form]) &&
-        fill_boundary(brush, drawable, form, paint_color(drawable->color, opacity, highlighted))) {
-        return true;
-    }
+    uint32_t form = brush_choose_form(brush, node, drawable->frame->state, &drawable->clip);
     struct shape_mesh mesh = assets_form(brush->assets, &view->pose, node, form);
     return draw_surface(brush, drawable, &mesh, opacity, highlighted);
 }

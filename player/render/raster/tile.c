@@ -4,18 +4,15 @@
 
 #include <stdlib.h>
 
-enum {
-    SAMPLES_PER_NODE = 128 /* filling these takes about as long as a visit */
-};
-
 bool tile_painter_init(struct tile_painter *painter, const scene_file *file,
                        struct assets *assets) {
     const struct fmt_tables *tables = &file->contents.tables;
     painter->brush.assets = assets;
+    painter->levels = calloc((size_t)file->contents.depth + 1, sizeof *painter->levels);
     painter->frames = calloc(file->contents.depth, sizeof *painter->frames);
     painter->children = reallocarray(NULL, tables->instances_count, sizeof *painter->children);
-    return surfaces_init(&painter->brush.surfaces, tables) && painter->frames != NULL &&
-           painter->children != NULL;
+    return surfaces_init(&painter->brush.surfaces, tables) && painter->levels != NULL &&
+           painter->frames != NULL && painter->children != NULL;
 }
 
 void tile_painter_free(struct tile_painter *painter) {
@@ -24,6 +21,7 @@ void tile_painter_free(struct tile_painter *painter) {
     free(painter->brush.points.items);
     dots_free(&painter->dots);
     free(painter->dot_samples.pixels.items);
+    free(painter->levels);
     free(painter->frames);
     free(painter->children);
 }
@@ -75,11 +73,6 @@ static void finish_leaf(struct tile_painter *painter) {
     }
 }
 
-static scene_status check_allowance(const struct tile_painter *painter) {
-    return painter->canvas.work / SAMPLES_PER_NODE > painter->frame->allowance ? SCENE_ERROR_NODES
-                                                                               : SCENE_OK;
-}
-
 static scene_status draw_drawable(const struct drawable *drawable, void *context) {
     struct tile_painter *painter = context;
     if (!drawable->repeat) {
@@ -91,14 +84,21 @@ static scene_status draw_drawable(const struct drawable *drawable, void *context
     } else if (!(drawable->kind == DRAWABLE_DOT ? draw_dot : draw_shape)(painter, drawable)) {
         return SCENE_ERROR_MEMORY;
     }
-    return check_allowance(painter);
+    return tile_check_work(painter);
+}
+
+scene_status tile_paint_subtree(struct tile_painter *painter, struct walk *walk) {
+    scene_status status =
+        cull_visit_tile(&painter->cull, &painter->region, walk, draw_drawable, painter);
+    finish_leaf(painter);
+    return status;
 }
 
 static scene_status draw_level_box(const struct drawable *drawable, void *context) {
     struct tile_painter *painter = context;
     brush_draw_box(&painter->brush, &drawable->frame->state->box, &drawable->clip, drawable->color,
                    1);
-    return check_allowance(painter);
+    return tile_check_work(painter);
 }
 
 static void begin_tile(struct tile_painter *painter, const struct raster_frame *frame,
@@ -106,6 +106,12 @@ static void begin_tile(struct tile_painter *painter, const struct raster_frame *
     scene_view *view = frame->view;
     painter->frame = frame;
     painter->region = region;
+    painter->cull = frame->cull;
+    painter->cull.max_nodes = frame->allowance;
+    painter->cull.frames = painter->frames;
+    painter->cull.children = painter->children;
+    painter->cull.warnings = &painter->warnings;
+    painter->cull.box_tests = &painter->box_tests;
     painter->brush.view = view;
     painter->brush.viewport = viewport_make(&painter->canvas, view->width, view->height);
     painter->dot_samples.pixels.count = 0;
@@ -117,17 +123,9 @@ static void begin_tile(struct tile_painter *painter, const struct raster_frame *
 scene_status tile_paint(struct tile_painter *painter, const struct raster_frame *frame,
                         struct region region) {
     begin_tile(painter, frame, region);
-    uint64_t box_tests = 0;
-    struct cull cull = frame->cull;
-    cull.max_nodes = frame->allowance;
-    cull.frames = painter->frames;
-    cull.children = painter->children;
-    cull.warnings = &painter->warnings;
-    cull.box_tests = &box_tests;
-    scene_status status = cull_visit_tile(&cull, &region, draw_drawable, painter);
-    finish_leaf(painter);
+    scene_status status = frame->descend(painter);
     if (status == SCENE_OK && frame->boxes) {
-        status = cull_visit_tile_boxes(&cull, &region, draw_level_box, painter);
+        status = cull_visit_tile_boxes(&painter->cull, &region, draw_level_box, painter);
     }
     for (size_t i = 0; i < frame->hit_boxes.count; i++) {
         const struct placed_box *hit = &frame->hit_boxes.items[i];

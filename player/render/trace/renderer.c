@@ -40,6 +40,6 @@ struct renderer *tracer_renderer(const scene_file *file, struct trace_settings s
         COMPLAIN("out of memory");
         return NULL;
     }
-    *renderer = (struct trace_renderer){{render, destroy}, tracer};
+    *renderer = (struct trace_renderer){{.render = render, .destroy = destroy}, tracer};
     return &renderer->interface;
 }
