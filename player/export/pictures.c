@@ -59,7 +59,7 @@ static enum exit_status render_all(const struct shoot *shoot, const struct pictu
         if (pixels == NULL) {
             return STATUS_TROUBLE;
         }
-        scene_evaluate(document->view, timeline_t(&job->timeline, done));
+        renderer_evaluate(shoot->renderer, document->view, timeline_t(&job->timeline, done));
         enum exit_status status = document_check(document, render(shoot, pixels));
         document_print_warnings(document);
         if (status != STATUS_DONE) {

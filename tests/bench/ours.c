@@ -1,6 +1,6 @@
 /* Times the work that has no command of its own. report.h describes what it prints.
  *
- *     ours frame SCENE PICTURE      evaluate, draw and read back
+ *     ours frame SCENE PICTURE [N]  evaluate, draw with N samples, and read back
  *     ours trace SCENE PICTURE N    ray-trace on N threads
  *     ours rays SCENE               cast one primary ray; gives how far it goes
  *     ours expressions SCENE        evaluate one expression; gives each leaf's x
@@ -12,9 +12,8 @@
  *     ours read OBJ                 read and parse; gives the faces' count and sum
  *     ours mesh SCENE               untimed; gives the same of the scene's first mesh */
 #include "compiler/obj/obj.h"
-#include "player/render/gl/framebuffer.h"
-#include "player/render/gl/gl_renderer.h"
-#include "player/render/gl/headless.h"
+#include "player/render/gl/offscreen.h"
+#include "player/render/raster/rasteriser.h"
 #include "player/render/trace/tracer.h"
 #include "runtime/pose/bvh.h"
 #include "runtime/pose/mesh_bvh.h"
@@ -22,6 +21,7 @@
 #include "runtime/vm.h"
 #include "tests/bench/report.h"
 
+#include <sched.h>
 #include <string.h>
 
 /* The file and the view last until the program ends. */
@@ -34,23 +34,22 @@ static scene_view *open_view(const char *path) {
     return view;
 }
 
-static void time_frames(const char *path, const char *picture) {
+/* With the renderer that an export would have. */
+static void time_frames(const char *path, const char *picture, int samples) {
     static uint32_t pixels[BENCH_PIXELS];
     const struct render_options options = {.boxes = false};
     scene_view *view = open_view(path);
-    struct headless headless;
-    struct framebuffer framebuffer;
-    bench_require(headless_open(&headless) &&
-                      framebuffer_create(&framebuffer, BENCH_SIDE, BENCH_SIDE, 1),
-                  "start OpenGL");
-    struct gl_renderer *renderer = gl_renderer_create(view->file);
+    cpu_set_t cores;
+    bench_require(sched_getaffinity(0, sizeof cores, &cores) == 0, "count the cores");
+    struct renderer *renderer =
+        view_is_flat(view)
+            ? rasteriser_create(view->file, (struct raster_settings){samples, CPU_COUNT(&cores)})
+            : offscreen_create(view, samples);
     bench_require(renderer != NULL, "make a renderer");
     for (int repeat = 0; repeat <= BENCH_REPEATS; repeat++) {
         double start = bench_now();
-        scene_evaluate(view, repeat);
-        framebuffer_bind(&framebuffer);
-        bench_require(gl_renderer_draw(renderer, view, &options) == SCENE_OK, "draw");
-        framebuffer_read(&framebuffer, pixels);
+        renderer_evaluate(renderer, view, repeat);
+        bench_require(renderer->render(renderer, view, &options, pixels) == SCENE_OK, "draw");
         bench_lap(repeat, start, 1);
     }
     bench_save(picture, pixels);
@@ -225,8 +224,8 @@ static void sum_mesh(const char *path) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 4 && strcmp(argv[1], "frame") == 0) {
-        time_frames(argv[2], argv[3]);
+    if ((argc == 4 || argc == 5) && strcmp(argv[1], "frame") == 0) {
+        time_frames(argv[2], argv[3], argc == 5 ? (int)strtol(argv[4], NULL, 10) : 1);
     } else if (argc == 5 && strcmp(argv[1], "trace") == 0) {
         time_tracing(argv[2], argv[3], (int)strtol(argv[4], NULL, 10));
     } else if (argc == 3 && strcmp(argv[1], "rays") == 0) {

@@ -73,9 +73,15 @@ def frame_against_osg(title: str, scene: Input, bound: float | None, share: floa
 
 def polygons(scale: int) -> Iterator[Work]:
     count = 100_000 * scale
-    yield frame_against_osg(
-        f"{count:,} animated polygons", partial(inputs.polygons, count), 2, 0.99
+    scene = partial(inputs.polygons, count)
+    yield frame_against_osg(f"{count:,} animated polygons", scene, 10, 0.99)
+    rival = Rival(
+        Contender("Cairo", lambda: run_timer("cairo", f"{scene()}.field", "peer.rgba")),
+        Target("≥", 5),
+        lambda *_: checks.same_picture("ours.rgba", "peer.rgba", 0.93),
     )
+    title = f"Frame: {count:,} animated polygons, antialiased"
+    yield Work(title, ours("frame", scene, "ours.rgba", "16"), [rival])
 
 
 def circles(scale: int) -> Iterator[Work]:
@@ -131,7 +137,7 @@ def fractals(scale: int) -> Iterator[Work]:
     yield Work(
         f"Frame: rotating, overlapping tree of 2^{levels} leaves",
         ours("frame", partial(inputs.tree, levels), "ours.rgba"),
-        [Rival(clock, Target("≤"), lambda *_: checks.not_blank("ours.rgba"))],
+        [Rival(clock, Target("≤", 1), lambda *_: checks.not_blank("ours.rgba"))],
     )
 
 
@@ -451,7 +457,7 @@ def gif(scale: int) -> Iterator[Work]:
     yield gif_work("robot", "lit", 100 * scale, 1.5)
 
 
-def start_work(title: str, scene: Input) -> Work:
+def start_work(title: str, scene: Input, bound: float) -> Work:
     def check(_ours: Run, _peer: Run) -> None:
         run("convert", "ours.bmp", "ours.rgba")
         checks.not_blank("ours.rgba")
@@ -460,15 +466,15 @@ def start_work(title: str, scene: Input) -> Work:
     return Work(
         f"Start to first exported frame: {title}",
         lambda: run("sceneplay", compiled(scene()), "-o", "ours.bmp"),
-        [Rival(Contender("bare EGL program", bare_egl), Target("≤", 1.3), check)],
+        [Rival(Contender("bare EGL program", bare_egl), Target("≤", bound), check)],
         rounds=21,
     )
 
 
 def start(scale: int) -> Iterator[Work]:
     count = 100 * scale
-    yield start_work(f"{count:,} polygons", partial(inputs.polygons, count))
-    yield start_work(f"{count:,} lit cubes", partial(inputs.cubes, count))
+    yield start_work(f"{count:,} polygons", partial(inputs.polygons, count), 0.25)
+    yield start_work(f"{count:,} lit cubes", partial(inputs.cubes, count), 1.3)
 
 
 def peak_of(contender: Callable[[], Run], floor: Callable[[], Run] | None = None) -> Run:

@@ -8,9 +8,9 @@
 BENCH := $(BUILD)/bench
 BENCH_PACKAGES := g++ python3 mypy time libegl-dev libgl-dev libopenscenegraph-dev \
     libmuparser-dev libtinyobjloader-dev assimp-utils libassimp-dev ffmpeg imagemagick povray \
-    libembree-dev emscripten git libcgif-dev
+    libembree-dev libcairo2-dev emscripten git libcgif-dev
 BENCH_OURS := $(BUILD)/scenec $(BUILD)/sceneplay $(BENCH)/ours
-BENCH_PEERS := $(addprefix $(BENCH)/,assimp_read bare_egl embree muparser osg tinyobj)
+BENCH_PEERS := $(addprefix $(BENCH)/,assimp_read bare_egl cairo embree muparser osg tinyobj)
 BENCH_DRIVER := python3 -B tests/bench/bench.py --build $(BUILD)
 
 $(BUILD)/objects/tests/bench/ours.o: | $(GENERATED_HEADERS)
@@ -21,6 +21,7 @@ $(BENCH)/ours: $(BUILD)/objects/tests/bench/ours.o $(PLAYER) $(COMPILER) $(CORE)
 
 $(BENCH)/assimp_read: PEER_LIBS := -lassimp
 $(BENCH)/bare_egl: PEER_LIBS := -lEGL -lOpenGL
+$(BENCH)/cairo: PEER_LIBS := -lcairo -ltinyobjloader
 $(BENCH)/embree: PEER_LIBS := -lembree3 -ltinyobjloader
 $(BENCH)/muparser: PEER_LIBS := -lmuparser
 $(BENCH)/tinyobj: PEER_LIBS := -ltinyobjloader
