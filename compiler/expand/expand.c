@@ -172,6 +172,7 @@ static void add_asset_geometries(struct expander *e) {
 static void discard_scratch(struct expander *e) {
     heap_free(e->cells);
     heap_free(e->activations);
+    heap_free(e->looped_stems);
     heap_free(e->definitions);
     HEAP_DISCARD(&e->frames);
     HEAP_DISCARD(&e->indices);
@@ -190,6 +191,7 @@ static void discard_scratch(struct expander *e) {
     memo_discard(&e->models);
     code_discard(&e->code);
     templates_discard(&e->templates);
+    forecasts_discard(&e->forecasts);
 }
 
 /* Readies `e` to evaluate expressions. */
@@ -204,6 +206,7 @@ static void begin_evaluating(struct expander *e, struct compilation *c,
         .module = program_scene(program),
         .cells = heap_filled(&c->heap, program->variables.count, sizeof *e->cells, 0),
         .activations = heap_filled(&c->heap, program->scopes.count, sizeof *e->activations, 0),
+        .looped_stems = heap_filled(&c->heap, program->definitions.count, 1, 0),
         .budget = budget_for(c, program)};
     HEAP_RESERVE(&c->heap, &e->arguments, 1);
     code_init(&e->code, &c->heap, graph);

@@ -3,6 +3,7 @@
 #define COMPILER_EXPAND_EXPANDER_H
 
 #include "compiler/expand/expand.h"
+#include "compiler/expand/forecast.h"
 #include "compiler/expand/templates.h"
 #include "compiler/graph/code.h"
 #include "compiler/graph/memo.h"
@@ -54,6 +55,7 @@ struct group_frame {
 
 struct loop_frame {
     struct span head; /* from its keyword to its range */
+    uint64_t serial;  /* no other run of a loop has the same */
     int64_t counter, step;
     uint64_t rounds, rounds_left;
     size_t first_index;
@@ -111,6 +113,7 @@ struct expander {
     const struct use *leaf; /* the leaf or material being made, or NULL */
     size_t leaf_frames;     /* how many lie outside that */
     ARRAY(char) indices;    /* "[2][-1]", of the loops that are under way */
+    uint64_t loops_begun;
     ARRAY(struct call_frame) calls;
 
     /* environment.c */
@@ -124,6 +127,7 @@ struct expander {
     /* evaluate.c */
     struct code_builder code;
     struct templates templates;
+    struct forecasts forecasts;
     ARRAY(uint8_t) operators; /* that wait for an operand */
     uint32_t nesting;
     bool failed;               /* the expression being evaluated has an error */
@@ -143,6 +147,7 @@ struct expander {
 
     ARRAY(struct sibling) siblings;
     ARRAY(struct naming) namings; /* made within a choice that depends on t */
+    uint8_t *looped_stems; /* for each definition: what siblings.c knows of its names in loops */
     struct budget budget;
     struct line_cursor lines;
     struct index_slot recent[RECENT_TUPLES]; /* where values with each hash were last put */
@@ -218,8 +223,19 @@ bool enter_nesting(struct expander *e, struct span span);
 /* As compile_expression, through a template where the text is repeated. */
 void compile_value(struct expander *e, const struct syntax *node);
 
+/* NULL unless the text is repeated, and can be one. It moves when another is read. */
+const struct expression_template *template_for(struct expander *e, const struct syntax *node);
+
 /* Stands in for a variable in the template that is being read. */
 void template_add_hole(struct expander *e, uint32_t variable);
+
+/* ---- forecast.c ---- */
+
+/* Call it straight after a text has been evaluated, soundly, to `value`. */
+void forecast_make(struct expander *e, const struct syntax *node, union value value);
+
+/* Gives a text's value in this round, just as evaluating it would. False if none was forecast. */
+bool forecast_take(struct expander *e, const struct syntax *node, union value *value);
 
 /* ---- clauses.c ---- */
 

@@ -115,7 +115,9 @@ static void begin_round(struct expander *e, struct frame *frame) {
 }
 
 bool loop_enter(struct expander *e, const struct syntax *list) {
-    struct loop_frame loop = {.first_index = e->indices.count, .outer_repeating = e->repeating};
+    struct loop_frame loop = {.serial = ++e->loops_begun,
+                              .first_index = e->indices.count,
+                              .outer_repeating = e->repeating};
     loop.head = evaluate_range(e, list, &loop);
     if (loop.head.source == NULL || loop.rounds == 0) {
         return loop.head.source != NULL;

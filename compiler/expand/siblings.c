@@ -1,7 +1,16 @@
 /* Keeps the names of a group's instances distinct. */
+#include "compiler/base/names.h"
 #include "compiler/expand/expander.h"
+#include "format/limits.h"
 
+#include <ctype.h>
 #include <string.h>
+
+enum {
+    STEMS_UNKNOWN,
+    STEMS_DISTINCT,
+    STEMS_REPEATED
+};
 
 struct sibling {
     uint32_t name;
@@ -56,8 +65,59 @@ static struct sibling *find_sibling(struct expander *e, uint32_t name) {
     return &e->siblings.items[found];
 }
 
+/* ---- Names with indices ---- */
+
+/* An instance's name up to its indices, in lower case, since that of a keyword may be either. */
+static uint32_t intern_stem(struct heap *heap, struct names *stems, const struct syntax *instance) {
+    struct syntax id;
+    struct syntax child;
+    instance_parts(instance, &id, &child);
+    struct span stem = id.kind == SYNTAX_NAME             ? id.span
+                       : syntax_is_definition(child.kind) ? syntax_keyword(&child)
+                                                          : child.span;
+    char start[LIMIT_NAME_BYTES];
+    size_t size = span_size(stem) < sizeof start ? span_size(stem) : sizeof start;
+    for (size_t i = 0; i < size; i++) {
+        start[i] = (char)tolower((unsigned char)span_text(stem)[i]);
+    }
+    return names_intern(heap, stems, start, size);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): LIMIT_LIST_NESTING bounds the depth */
+static bool has_fresh_stems(struct heap *heap, struct names *stems, const struct syntax *list,
+                            bool is_in_loop) {
+    bool fresh = true;
+    for (struct syntax item = syntax_children(list); fresh && syntax_next(&item);) {
+        size_t next = stems->starts.count;
+        if (item.kind == SYNTAX_INSTANCE) {
+            fresh = !is_in_loop || intern_stem(heap, stems, &item) == next;
+        } else if (item.kind == SYNTAX_FOR || item.kind == SYNTAX_IF || item.kind == SYNTAX_ELSE) {
+            fresh = has_fresh_stems(heap, stems, &item, is_in_loop || item.kind == SYNTAX_FOR);
+        }
+    }
+    return fresh;
+}
+
+/* No two rounds have the same indices, so only instances with the same stem can clash. */
+static bool indices_tell_apart(struct expander *e) {
+    uint8_t *stems_are = &e->looped_stems[innermost_group(e)->use.definition];
+    if (*stems_are == STEMS_UNKNOWN) {
+        struct names stems = {0};
+        *stems_are = has_fresh_stems(&e->c->heap, &stems, &e->frames.items[e->group].list, false)
+                         ? STEMS_DISTINCT
+                         : STEMS_REPEATED;
+        names_discard(&stems);
+    }
+    return *stems_are == STEMS_DISTINCT;
+}
+
+/* ---- Adding names ---- */
+
 /* Only an id that repeats an id is a mistake. */
 uint32_t siblings_add(struct expander *e, uint32_t name, struct span id) {
+    if (e->indices.count > innermost_group(e)->first_index && indices_tell_apart(e)) {
+        return name;
+    }
     struct sibling *sibling = find_sibling(e, name);
     if (sibling->count++ == 0) {
         sibling->id_at = FMT_NONE;

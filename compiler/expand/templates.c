@@ -3,19 +3,6 @@
 #include "compiler/expand/expander.h"
 #include "runtime/vm.h"
 
-/* A constant of a template's code that stands for a variable, or for t. */
-struct hole {
-    uint32_t operand; /* of the template's own */
-    uint32_t variable;
-};
-
-struct expression_template {
-    const union syntax_cell *text;
-    struct fmt_program program; /* with no code, if the expression cannot be a template */
-    uint32_t first_hole, hole_count;
-    uint32_t steps; /* that reading it took, which each use is charged */
-};
-
 void templates_init(struct templates *templates, struct heap *heap) {
     *templates = (struct templates){0};
     code_init(&templates->code, heap, &templates->graph);
@@ -70,6 +57,7 @@ static void add_template(struct expander *e, const struct syntax *node) {
     if (expression != FMT_NONE &&
         graph_formula_of(&templates->graph, expression)->stack_size <= LIMIT_STACK) {
         made.program = graph_program(&templates->graph, expression, 0);
+        made.operand_count = graph_formula_of(&templates->graph, expression)->operand_count;
     }
     HEAP_PUSH(&e->c->heap, &templates->all, made);
 }
@@ -84,7 +72,10 @@ static bool has_text(const void *key, uint32_t item) {
     return wanted->templates->all.items[item].text == wanted->text;
 }
 
-static struct expression_template find_template(struct expander *e, const struct syntax *node) {
+const struct expression_template *template_for(struct expander *e, const struct syntax *node) {
+    if (!e->repeating || !syntax_has_children(node)) {
+        return NULL;
+    }
     struct templates *templates = &e->templates;
     uint32_t fresh = (uint32_t)templates->all.count;
     uint32_t found = index_intern(&e->c->heap, &templates->index, index_hash_address(node->inside),
@@ -92,7 +83,7 @@ static struct expression_template find_template(struct expander *e, const struct
     if (found == fresh) {
         add_template(e, node);
     }
-    return templates->all.items[found];
+    return templates->all.items[found].program.code_size > 0 ? &templates->all.items[found] : NULL;
 }
 
 /* ---- Filling in ---- */
@@ -142,14 +133,13 @@ static void compile_template(struct expander *e, const struct expression_templat
 }
 
 void compile_value(struct expander *e, const struct syntax *node) {
-    if (e->repeating && syntax_has_children(node)) {
-        struct expression_template pattern = find_template(e, node);
-        if (pattern.program.code_size > 0) {
-            compile_template(e, &pattern, node->span);
-            return;
-        }
+    const struct expression_template *found = template_for(e, node);
+    if (found == NULL) {
+        compile_expression(e, node);
+    } else {
+        struct expression_template pattern = *found;
+        compile_template(e, &pattern, node->span);
     }
-    compile_expression(e, node);
 }
 
 /* NOLINTEND(misc-no-recursion) */

@@ -116,21 +116,26 @@ static uint32_t intern_formula(struct code_builder *b) {
 
 /* ---- Expressions ---- */
 
-static uint32_t add_expression(struct code_builder *b, uint32_t formula,
-                               struct code_origin origin) {
+union value code_add_expression(struct code_builder *b, uint32_t formula, const double *operands,
+                                size_t stride, struct code_origin origin) {
     struct graph *graph = b->graph;
-    uint32_t count = own_operand_count(b);
+    uint32_t count = graph->formulas.items[formula].operand_count;
     HEAP_PUSH(b->heap, &graph->expressions,
               (struct graph_expression){formula, (uint32_t)graph->operands.count, origin.line});
-    double *operands = HEAP_EXTEND(b->heap, &graph->operands, count);
+    double *copy = HEAP_EXTEND(b->heap, &graph->operands, count);
     for (size_t i = 0; i < count; i++) {
-        operands[i] = b->operands.items[b->state.first_operand + i];
+        copy[i] = operands[i * stride];
     }
     while (origin.source != 0 && graph->expression_sources.count < graph->expressions.count) {
         bool is_new = graph->expression_sources.count + 1 == graph->expressions.count;
         HEAP_PUSH(b->heap, &graph->expression_sources, is_new ? origin.source : 0);
     }
-    return (uint32_t)graph->expressions.count - 1;
+    return value_of_expression((uint32_t)graph->expressions.count - 1);
+}
+
+static union value add_expression(struct code_builder *b, uint32_t formula,
+                                  struct code_origin origin) {
+    return code_add_expression(b, formula, b->operands.items + b->state.first_operand, 1, origin);
 }
 
 struct expression_key {
@@ -148,15 +153,15 @@ static bool is_same_expression(const void *key, uint32_t item) {
                   own_operand_count(b) * sizeof(double)) == 0;
 }
 
-static uint32_t share_expression(struct code_builder *b, uint32_t formula,
-                                 struct code_origin origin) {
+static union value share_expression(struct code_builder *b, uint32_t formula,
+                                    struct code_origin origin) {
     uint32_t fresh = (uint32_t)b->graph->expressions.count;
     uint32_t hash = index_hash(b->operands.items + b->state.first_operand,
                                own_operand_count(b) * sizeof(double), formula);
     uint32_t found = index_intern(b->heap, &b->shared, hash, is_same_expression,
                                   &(struct expression_key){b, formula}, fresh);
     b->steps += found == fresh ? SHARING_STEPS : 0;
-    return found == fresh ? add_expression(b, formula, origin) : found;
+    return found == fresh ? add_expression(b, formula, origin) : value_of_expression(found);
 }
 
 static inline union value finish(struct code_builder *b, struct code_state outer,
@@ -168,8 +173,7 @@ static inline union value finish(struct code_builder *b, struct code_state outer
     } else if (own_code_size(b) == 1 && *own_code(b) == FMT_OP_LOAD) {
         value = value_of_expression((uint32_t)*operands);
     } else {
-        value = value_of_expression(
-            (shared ? share_expression : add_expression)(b, intern_formula(b), origin));
+        value = (shared ? share_expression : add_expression)(b, intern_formula(b), origin);
     }
     b->code.count = b->state.first_code;
     b->operands.count = b->state.first_operand;

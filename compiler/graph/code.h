@@ -70,6 +70,10 @@ union value code_finish(struct code_builder *builder, struct code_state outer,
 union value code_finish_shared(struct code_builder *builder, struct code_state outer,
                                struct code_origin origin);
 
+/* Another expression of a formula that the graph has. Its operands lie `stride` apart. */
+union value code_add_expression(struct code_builder *builder, uint32_t formula,
+                                const double *operands, size_t stride, struct code_origin origin);
+
 /* One operation on finished values, which gives a shared one. */
 union value code_operate(struct code_builder *builder, enum fmt_opcode opcode,
                          const union value *arguments, struct code_origin origin);
