@@ -4,6 +4,7 @@
 #include "format/opcodes.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,6 +89,8 @@ static bool write_pieces(struct layout *layout, FILE *stream) {
         checksum = libdeflate_crc32(checksum, layout->pieces[i].start, layout->pieces[i].size);
     }
     layout->header.checksum = checksum;
+    /* As linkers do. A file whose blocks are found at once is quicker to write and to rename. */
+    fallocate(fileno(stream), FALLOC_FL_KEEP_SIZE, 0, layout->header.file_size);
     for (size_t i = 0; i < layout->piece_count; i++) {
         if (fwrite(layout->pieces[i].start, layout->pieces[i].size, 1, stream) != 1) {
             return false;

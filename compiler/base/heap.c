@@ -9,7 +9,8 @@
 #include <unistd.h>
 
 enum {
-    LARGE_BLOCK_BYTES = 3 << 20
+    LARGE_BLOCK_BYTES = 3 << 20,
+    STRIDE_BYTES = 1 << 17 /* by which a large array's pages are asked for */
 };
 
 struct heap_block {
@@ -21,11 +22,9 @@ void heap_exhausted(const struct heap *heap) {
     longjmp(*heap->escape, ESCAPE_OUT_OF_MEMORY);
 }
 
-/* Faults on small pages are a third of the time that a large model takes. The advice covers all the
- * block's pages, since a mapping that it splits could no longer be moved. */
-static void prefer_huge_pages(void *block, size_t size) {
-    size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-    madvise((char *)block - before, before + size, MADV_HUGEPAGE);
+static void advise(void *start, size_t size, int advice) {
+    size_t before = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)start - before, before + size, advice);
 }
 
 void *heap_resize(struct heap *heap, void *block, size_t count, size_t item_size) {
@@ -36,8 +35,10 @@ void *heap_resize(struct heap *heap, void *block, size_t count, size_t item_size
     if (moved == NULL) {
         heap_exhausted(heap);
     }
+    /* Faults on small pages are a third of the time that a large model takes. The advice covers all
+     * the block's pages, since a mapping that it splits could no longer be moved. */
     if (size >= LARGE_BLOCK_BYTES) {
-        prefer_huge_pages(moved, malloc_usable_size(moved));
+        advise(moved, malloc_usable_size(moved), MADV_HUGEPAGE);
     }
     if (block == NULL) {
         *moved = (struct heap_block){heap->blocks, &heap->blocks};
@@ -55,10 +56,27 @@ void *heap_filled(struct heap *heap, size_t count, size_t item_size, int byte) {
     return block;
 }
 
+static size_t size_of_block(void *block) {
+    return block == NULL
+               ? 0
+               : malloc_usable_size((struct heap_block *)block - 1) - sizeof(struct heap_block);
+}
+
+/* A large array is told of its block's room one stride at a time. That brings it back here to ask
+ * for the stride's pages together, which costs less than a fault on each. */
 void *heap_grow(struct heap *heap, void *items, size_t *capacity, size_t wanted, size_t item_size) {
     size_t roomy = *capacity + *capacity / 2 + 4;
-    *capacity = wanted > roomy ? wanted : roomy;
-    return heap_resize(heap, items, *capacity, item_size);
+    size_t stride = STRIDE_BYTES / item_size;
+    if (wanted >= roomy || roomy - wanted <= stride) {
+        *capacity = wanted > roomy ? wanted : roomy;
+        return heap_resize(heap, items, *capacity, item_size);
+    }
+    *capacity = wanted + stride;
+    if (size_of_block(items) < *capacity * item_size) {
+        items = heap_resize(heap, items, roomy, item_size);
+    }
+    advise((char *)items + wanted * item_size, stride * item_size, MADV_POPULATE_WRITE);
+    return items;
 }
 
 char *heap_vformat(struct heap *heap, const char *format, va_list arguments) {
