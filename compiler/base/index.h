@@ -66,6 +66,11 @@ static inline size_t index_capacity_for(size_t count) {
     return count + count / 3 + 2;
 }
 
+/* In a large index each lookup misses the cache, unless its hash is known a little earlier. */
+static inline void index_prefetch(const struct index *index, uint32_t hash) {
+    __builtin_prefetch(&index->slots[index_home(index, hash)]);
+}
+
 /* The slot of the item that matches, or else the vacant one where it belongs. */
 static inline struct index_slot *index_probe(const struct index *index, uint32_t hash,
                                              index_matches *matches, const void *key) {

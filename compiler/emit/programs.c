@@ -11,6 +11,10 @@
                           */
 #define LANE_WANTED (FMT_NONE - 1)
 
+enum {
+    LOOKAHEAD = 16 /* references */
+};
+
 /* Of a formula. */
 struct program_plan {
     uint32_t formula;
@@ -48,16 +52,20 @@ static bool is_same_expression(const void *key, uint32_t item) {
                   operand_bytes(graph, other)) == 0;
 }
 
+static uint32_t hash_of(const struct graph *graph, uint32_t number) {
+    const struct graph_expression *expression = &graph->expressions.items[number];
+    return index_hash(operands_of(graph, expression), operand_bytes(graph, expression),
+                      expression->formula);
+}
+
 static uint32_t first_equal(struct lanes *lanes, uint32_t expression) {
     const struct graph *graph = lanes->graph;
     if (lanes->e->c->options->unoptimized) {
         return expression;
     }
-    const struct graph_expression *wanted = lanes->wanted = &graph->expressions.items[expression];
-    uint32_t hash =
-        index_hash(operands_of(graph, wanted), operand_bytes(graph, wanted), wanted->formula);
-    return index_intern(lanes->e->heap, &lanes->distinct, hash, is_same_expression, lanes,
-                        expression);
+    lanes->wanted = &graph->expressions.items[expression];
+    return index_intern(lanes->e->heap, &lanes->distinct, hash_of(graph, expression),
+                        is_same_expression, lanes, expression);
 }
 
 static void assign_lane(struct lanes *lanes, uint32_t expression) {
@@ -106,6 +114,11 @@ static void assign_lanes(struct lanes *lanes) {
     struct emitter *e = lanes->e;
     index_reserve(e->heap, &lanes->distinct, lanes->graph->expressions.count);
     for (size_t i = 0; i < e->references.count; i++) {
+        uint32_t later =
+            i + LOOKAHEAD < e->references.count ? e->references.items[i + LOOKAHEAD] : 0;
+        if (later & FMT_ANIMATED) {
+            index_prefetch(&lanes->distinct, hash_of(lanes->graph, later ^ FMT_ANIMATED));
+        }
         if (e->references.items[i] & FMT_ANIMATED) {
             assign_lane(lanes, e->references.items[i] ^ FMT_ANIMATED);
         }

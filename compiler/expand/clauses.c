@@ -13,20 +13,29 @@ static size_t read_hex_color(struct span string, struct clause *clause) {
     return 3;
 }
 
+/* It takes a copy, so that the cursor of the loop below can stay in registers. */
+static bool evaluate_part(struct expander *e, struct syntax part, union value *value) {
+    return evaluate_value(e, &part, value);
+}
+
 bool clause_evaluate(struct expander *e, const struct syntax *node, struct clause *clause) {
     size_t found = 0;
     bool sound = true;
     for (struct syntax part = syntax_children(node); syntax_next(&part);) {
-        union value value = {0};
-        if (part.kind == SYNTAX_STRING && node->kind != SYNTAX_MORPH) {
-            found = read_hex_color(part.span, clause);
-        }
-        if (!syntax_is_value(part.kind)) {
+        union value value;
+        if (part.kind == SYNTAX_NUMBER) {
+            sound &= word_number(e->c, part.span, &value.number);
+        } else if (syntax_is_value(part.kind)) {
+            sound &= (e->repeating && syntax_has_children(&part) &&
+                      forecast_take(e, part.inside, &value)) ||
+                     evaluate_part(e, part, &value);
+        } else {
+            if (part.kind == SYNTAX_STRING && node->kind != SYNTAX_MORPH) {
+                found = read_hex_color(part.span, clause);
+            }
             continue;
         }
         e->budget.steps++;
-        sound &= part.kind == SYNTAX_NUMBER ? word_number(e->c, part.span, &value.number)
-                                            : evaluate_value(e, &part, &value);
         if (found < FMT_MAX_TUPLE) {
             clause->values[found] = value;
             clause->constants[found] = graph_constant(e->graph, value);

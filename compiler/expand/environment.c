@@ -5,6 +5,15 @@
  * is evaluated when it is first needed, and again only if it uses t and the time has changed. */
 #include "compiler/expand/expander.h"
 
+void scope_restart(struct expander *e, uint32_t scope) {
+    const struct scope *variables = &e->program->scopes.items[scope];
+    for (uint32_t i = 0; i < variables->variable_count; i++) {
+        e->cells[variables->first_variable + i].is_known = false;
+    }
+    e->activations[scope] = ++e->last_activation;
+    e->budget.steps += variables->variable_count;
+}
+
 void scope_push(struct expander *e, uint32_t scope) {
     if (scope == FMT_NONE) {
         return;
@@ -14,11 +23,9 @@ void scope_push(struct expander *e, uint32_t scope) {
         HEAP_EXTEND(&e->c->heap, &e->saved_cells, (size_t)variables->variable_count + 1);
     for (uint32_t i = 0; i < variables->variable_count; i++) {
         saved[i] = e->cells[variables->first_variable + i];
-        e->cells[variables->first_variable + i].is_known = false;
     }
     saved[variables->variable_count].value.bits = e->activations[scope];
-    e->activations[scope] = ++e->last_activation;
-    e->budget.steps += variables->variable_count;
+    scope_restart(e, scope);
 }
 
 void scope_pop(struct expander *e, uint32_t scope) {
@@ -40,6 +47,10 @@ void cell_set(struct expander *e, uint32_t variable, struct cell value) {
                                        .cause = value.given.source == NULL ? FMT_NONE : value.cause,
                                        .is_known = true,
                                        .failed = value.failed};
+}
+
+void cell_set_number(struct expander *e, uint32_t variable, double number) {
+    e->cells[variable] = (struct cell){.value.number = number, .cause = FMT_NONE, .is_known = true};
 }
 
 /* NOLINTBEGIN(misc-no-recursion): LIMIT_VALUE_NESTING bounds the depth */

@@ -54,9 +54,6 @@ bool check_value(struct expander *e, union value value, struct span span) {
 }
 
 bool evaluate_value(struct expander *e, const struct syntax *node, union value *value) {
-    if (e->repeating && forecast_take(e, node, value)) {
-        return true;
-    }
     struct code_state outer = code_begin(&e->code, !e->c->options->unoptimized);
     e->failed = false;
     e->not_finite_value = FMT_NONE;

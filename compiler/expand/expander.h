@@ -55,7 +55,8 @@ struct group_frame {
 
 struct loop_frame {
     struct span head; /* from its keyword to its range */
-    uint64_t serial;  /* no other run of a loop has the same */
+    struct syntax first_item;
+    uint64_t serial; /* no other run of a loop has the same */
     int64_t counter, step;
     uint64_t rounds, rounds_left;
     size_t first_index;
@@ -180,8 +181,12 @@ static inline struct code_origin origin_of(struct expander *e, struct span span)
 void scope_push(struct expander *e, uint32_t scope);
 void scope_pop(struct expander *e, uint32_t scope);
 
-/* Gives a parameter or a counter its value. */
+/* As popping a scope and pushing it again. */
+void scope_restart(struct expander *e, uint32_t scope);
+
+/* These give a parameter or a counter its value. */
 void cell_set(struct expander *e, uint32_t variable, struct cell value);
+void cell_set_number(struct expander *e, uint32_t variable, double number);
 
 /* A variable's value at the present time. After an error it sets `failed`. */
 union value variable_value(struct expander *e, uint32_t variable, struct span use);
@@ -234,8 +239,9 @@ void template_add_hole(struct expander *e, uint32_t variable);
 /* Call it straight after a text has been evaluated, soundly, to `value`. */
 void forecast_make(struct expander *e, const struct syntax *node, union value value);
 
-/* Gives a text's value in this round, just as evaluating it would. False if none was forecast. */
-bool forecast_take(struct expander *e, const struct syntax *node, union value *value);
+/* Gives this round's value of the node with that inside, just as evaluating it would. False if none
+ * was forecast. */
+bool forecast_take(struct expander *e, const union syntax_cell *text, union value *value);
 
 /* ---- clauses.c ---- */
 

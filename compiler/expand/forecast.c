@@ -167,17 +167,25 @@ void forecast_make(struct expander *e, const struct syntax *node, union value va
 
 /* ---- Using one ---- */
 
-bool forecast_take(struct expander *e, const struct syntax *node, union value *value) {
-    const struct forecasts *f = &e->forecasts;
+/* Each round asks for them in the same order. */
+static const struct forecast *find(struct forecasts *f, const union syntax_cell *text) {
+    uint32_t found = f->next < f->all.count && f->all.items[f->next].text == text
+                         ? f->next
+                         : index_find(&f->index, index_hash_address(text), has_text,
+                                      &(struct forecast_key){f, text});
+    if (found == INDEX_VACANT) {
+        return NULL;
+    }
+    f->next = found + 1 < f->all.count ? found + 1 : 0;
+    return &f->all.items[found];
+}
+
+bool forecast_take(struct expander *e, const union syntax_cell *text, union value *value) {
     const struct loop_frame *loop = loop_at_hand(e);
-    uint32_t found = loop == NULL || !syntax_has_children(node)
-                         ? FMT_NONE
-                         : index_find(&f->index, index_hash_address(node->inside), has_text,
-                                      &(struct forecast_key){f, node->inside});
-    if (found == FMT_NONE) {
+    const struct forecast *forecast = loop != NULL ? find(&e->forecasts, text) : NULL;
+    if (forecast == NULL) {
         return false;
     }
-    const struct forecast *forecast = &f->all.items[found];
     uint64_t round = forecast->rounds_left - loop->rounds_left - 1;
     if (forecast->loop != loop->serial || round >= forecast->rounds) {
         return false;

@@ -9,6 +9,7 @@
 struct forecasts {
     ARRAY(struct forecast) all;
     struct index index;
+    uint32_t next;                       /* the likeliest to be asked for */
     ARRAY(double) operands;              /* of the one being made: a row of lanes for each */
     ARRAY(struct fmt_program) constants; /* likewise: the parts of it that fold */
 };

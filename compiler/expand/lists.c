@@ -69,8 +69,8 @@ static struct span evaluate_range(struct expander *e, const struct syntax *list,
     struct span head = {0};
     bool sound = true;
     size_t count = 0;
-    for (struct syntax part = syntax_first(list); syntax_next(&part) && syntax_is_value(part.kind);
-         count++) {
+    struct syntax part = syntax_first(list);
+    for (; syntax_next(&part) && syntax_is_value(part.kind); count++) {
         sound &= evaluate_bound(e, &part, &bounds[count]);
         head = span_join(list->span, part.span);
         if (sound && count == 2 && bounds[2] == 0) {
@@ -83,6 +83,7 @@ static struct span evaluate_range(struct expander *e, const struct syntax *list,
     }
     int64_t step = (int64_t)bounds[2];
     int64_t ahead = ((int64_t)bounds[1] - (int64_t)bounds[0]) * (step < 0 ? -1 : 1);
+    loop->first_item = part;
     loop->counter = (int64_t)bounds[0];
     loop->step = step;
     loop->rounds = loop->rounds_left =
@@ -91,24 +92,25 @@ static struct span evaluate_range(struct expander *e, const struct syntax *list,
 }
 
 static void append_index(struct expander *e, int64_t counter) {
-    char text[sizeof "[-9007199254740992]"];
-    char *start = text + sizeof text;
-    *--start = ']';
     uint64_t rest = (uint64_t)(counter < 0 ? -counter : counter);
-    do {
-        *--start = (char)('0' + rest % 10);
-    } while ((rest /= 10) > 0);
-    if (counter < 0) {
-        *--start = '-';
+    size_t size = strlen("[0]") + (counter < 0);
+    for (uint64_t power = 10; power <= rest; power *= 10) {
+        size++;
     }
-    *--start = '[';
-    size_t size = (size_t)(text + sizeof text - start);
-    memcpy(HEAP_EXTEND(&e->c->heap, &e->indices, size), start, size);
+    char *start = HEAP_EXTEND(&e->c->heap, &e->indices, size);
+    char *at = start + size - 1;
+    start[0] = '[';
+    start[1] = '-'; /* unless a digit takes its place */
+    *at = ']';
+    do {
+        *--at = (char)('0' + rest % 10);
+    } while ((rest /= 10) > 0);
 }
 
 static void begin_round(struct expander *e, struct frame *frame) {
-    cell_set(e, e->program->scopes.items[frame->scope].first_variable,
-             (struct cell){.value.number = (double)frame->loop.counter});
+    cell_set_number(e, e->program->scopes.items[frame->scope].first_variable,
+                    (double)frame->loop.counter);
+    frame->item = frame->loop.first_item;
     e->indices.count = frame->loop.first_index;
     append_index(e, frame->loop.counter);
     frame->loop.rounds_left--;
@@ -137,10 +139,8 @@ void loop_continue(struct expander *e) {
         pop_list(e);
         return;
     }
-    scope_pop(e, frame->scope);
-    scope_push(e, frame->scope);
+    scope_restart(e, frame->scope);
     frame->loop.counter += frame->loop.step;
-    frame->item = syntax_first(&frame->list);
     begin_round(e, frame);
     budget_spend(e, 0, frame->loop.head);
 }

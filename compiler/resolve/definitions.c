@@ -59,9 +59,9 @@ static void resolve_instance(struct resolver *r, const struct syntax *instance, 
     }
     uint32_t child = resolve_child(r, &id, &part, owner);
     for (bool has_arguments = false; syntax_next(&part);) {
-        if (part.kind != SYNTAX_ARGUMENTS) {
+        if (part.kind != SYNTAX_ARGUMENTS && syntax_may_need_resolving(&part)) {
             resolve_values(r, &part);
-        } else if (!has_arguments) {
+        } else if (part.kind == SYNTAX_ARGUMENTS && !has_arguments) {
             resolve_arguments(r, part, child);
             has_arguments = true;
         }

@@ -120,6 +120,18 @@ static inline bool syntax_has_children(const struct syntax *node) {
     return node->kind != SYNTAX_REFERENCE && node->inside != node->next;
 }
 
+/* False only if no reference and no power lies within a node, which leaves nothing to resolve. It
+ * is much quicker than a walk. */
+static inline bool syntax_may_need_resolving(const struct syntax *node) {
+    for (const union syntax_cell *cell = node->inside; cell != node->next; cell++) {
+        if (cell->kind == SYNTAX_REFERENCE || cell->kind == SYNTAX_POWER ||
+            cell->inner_cells == SYNTAX_WIDE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The text that follows an operand of a chain: an operator or, in an implied product, the next
  * operand. */
 static inline const char *syntax_operator_after(const struct syntax *operand) {
