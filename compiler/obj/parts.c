@@ -49,17 +49,17 @@ static void add_run(struct splitter *s, uint32_t material, struct run run) {
 static void find_runs(struct splitter *s, const struct obj_looks *looks, struct obj_mark end) {
     struct tally undefined = {0};
     for (size_t i = 0; i <= looks->uses.count; i++) {
-        const struct obj_material_use *use = i == 0 ? NULL : &looks->uses.items[i - 1];
-        struct run run = {use == NULL ? (struct obj_mark){0} : use->start,
-                          i == looks->uses.count ? end : looks->uses.items[i].start, FMT_NONE};
+        const struct obj_material_use use =
+            i == 0 ? (struct obj_material_use){0} : looks->uses.items[i - 1];
+        struct run run = {use.start, i == looks->uses.count ? end : looks->uses.items[i].start,
+                          FMT_NONE};
         if (run.start.face == run.end.face && run.start.line == run.end.line &&
             run.start.point == run.end.point) {
             continue;
         }
-        uint32_t material = use == NULL ? FMT_NONE : mtl_find(&s->libraries, use->name);
-        if (use != NULL && material == FMT_NONE && !names_nothing(use->name) &&
-            !s->libraries.lacks_file) {
-            tally_add(&undefined, use->name);
+        uint32_t material = i == 0 ? FMT_NONE : mtl_find(&s->libraries, use.name);
+        if (material == FMT_NONE && !names_nothing(use.name) && !s->libraries.lacks_file) {
+            tally_add(&undefined, use.name);
         }
         add_run(s, material, run);
     }
