@@ -60,6 +60,8 @@ DATADIR ?= $(PREFIX)/share
 FOLDERS := $(wildcard common format runtime compiler player scenes tests)
 PROGRAMS := scenec sceneplay
 SAMPLES = $(sort $(shell find scenes -type f ! -name '*.[ch]' ! -name '*.mk'))
+EDITOR_FILES = $(shell find compiler/editors -name node_modules -prune -o -type f ! -name '*.bash' -print)
+COMPLETIONS := bash-completion/completions
 RELEASE := scenec-$(VERSION)
 
 # The quoted place, under DESTDIR, of each name in $2 within the folder $1.
@@ -77,11 +79,16 @@ install: all
 	    | cat - runtime/scene.pc.in >'$(DESTDIR)$(LIBDIR)/pkgconfig/scene.pc'
 	chmod 644 '$(DESTDIR)$(LIBDIR)/pkgconfig/scene.pc'
 	for file in $(SAMPLES); do install -D -m 644 $$file '$(DESTDIR)$(DATADIR)'/scenec/$$file || exit; done
+	for file in $(EDITOR_FILES); do \
+	    install -D -m 644 $$file '$(DESTDIR)$(DATADIR)'/scenec/$${file#compiler/} || exit; done
+	install -D -m 644 compiler/editors/completion.bash '$(DESTDIR)$(DATADIR)/$(COMPLETIONS)/scenec'
+	ln -sf scenec '$(DESTDIR)$(DATADIR)/$(COMPLETIONS)/sceneplay'
 
 uninstall:
 	$(RM) $(call staged,$(BINDIR),$(PROGRAMS)) $(call staged,$(INCLUDEDIR),scene.h) \
 	    $(call staged,$(LIBDIR),libscene.a libscene.so $(SONAME) pkgconfig/scene.pc) \
-	    $(call staged,$(DATADIR),$(PROGRAMS:%=man/man1/%.1) $(addprefix scenec/,$(SAMPLES)))
+	    $(call staged,$(DATADIR),$(PROGRAMS:%=man/man1/%.1) $(addprefix scenec/,$(SAMPLES))) \
+	    $(call staged,$(DATADIR),$(PROGRAMS:%=$(COMPLETIONS)/%) $(EDITOR_FILES:compiler/%=scenec/%))
 	[ ! -d '$(DESTDIR)$(DATADIR)/scenec' ] || find '$(DESTDIR)$(DATADIR)/scenec' -type d -empty -delete
 
 dist:

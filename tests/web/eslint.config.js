@@ -9,4 +9,8 @@ export default [
     },
     // Tests run in Node, and hand some of their functions to the browser.
     { files: ["tests/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
+    {
+        files: ["compiler/editors/**"],
+        languageOptions: { sourceType: "commonjs", globals: globals.node },
+    },
 ];

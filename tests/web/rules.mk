@@ -6,8 +6,8 @@ WEB_PACKAGES := emscripten esbuild chromium librsvg2-bin nodejs
 NODE_MODULES := tests/web/node_modules
 NODE_TOOLS := $(NODE_MODULES)/.bin
 WEB_TESTS ?= $(wildcard tests/web/*.test.js)
-WEB_SOURCES = $(wildcard $(foreach folder,player/web/* tests/web,\
-    $(addprefix $(folder)/*.,js mjs ts css html)))
+WEB_SOURCES = $(wildcard $(foreach folder,player/web/* tests/web compiler/editors/vscode,\
+    $(addprefix $(folder)/*.,js mjs ts css html)) compiler/editors/vscode/*.json compiler/editors/vscode/syntaxes/*)
 PRETTIER := $(NODE_TOOLS)/prettier --config tests/web/package.json --log-level warn
 
 .PHONY: deps-web test-web lint-web format-web
@@ -20,7 +20,7 @@ $(NODE_MODULES)/.package-lock.json: tests/web/package-lock.json
 	npm ci --prefix tests/web --ignore-scripts --no-audit --no-fund
 
 test-web:
-	$(MAKE) $(ON_EVERY_CORE) all web gallery
+	$(MAKE) $(ON_EVERY_CORE) all web gallery $(BUILD)/tests/print_keywords
 	BUILD=$(abspath $(BUILD)) node --test $(WEB_TESTS)
 
 lint-web:

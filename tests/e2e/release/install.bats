@@ -49,9 +49,16 @@ setup() {
 
 @test "DESTDIR stages everything, and uninstall takes it all back" {
     cd "$BATS_FILE_TMPDIR"
-    assert_equal "$(grep -v /scenes/ staged | LC_ALL=C sort | xargs)" "$(echo ./usr/{bin/{scenec,sceneplay},include/scene.h,lib/{libscene.{a,so,so.1},pkgconfig/scene.pc},share/man/man1/{scenec,sceneplay}.1})"
+    assert_equal "$(grep -v '/scenes/\|/editors/' staged | LC_ALL=C sort | xargs)" "$(echo ./usr/{bin/{scenec,sceneplay},include/scene.h,lib/{libscene.{a,so,so.1},pkgconfig/scene.pc},share/{bash-completion/completions/{scenec,sceneplay},man/man1/{scenec,sceneplay}.1}})"
     assert_equal "$(<staged-libdir)" libdir=/usr/lib
     assert_equal "$(find 'my stage' ! -type d -o -name scenec)" ''
+}
+
+@test "the editors' files and the completions are installed" {
+    diff -r -x completion.bash -x node_modules "$ROOT/compiler/editors" "$prefix/share/scenec/editors"
+    for program in scenec sceneplay; do
+        cmp "$ROOT/compiler/editors/completion.bash" "$prefix/share/bash-completion/completions/$program"
+    done
 }
 
 @test "the installed manual pages format without a warning" {
