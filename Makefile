@@ -1,6 +1,6 @@
 # make            build/scenec, build/sceneplay and libscene
 # make deps       install the Debian packages that building and testing need
-# make demo       compile a sample scene and play it
+# make demo       play a sample scene
 # make test       run the tests, plain and under the sanitizers; TEST_JOBS=1 runs one at a time
 # make lint       clang-format, clang-tidy and shellcheck (after make deps-lint)
 # make install    under PREFIX, within DESTDIR

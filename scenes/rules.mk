@@ -29,16 +29,17 @@ $(BUILD)/scenes/shapes/%.bin: docs/shapes.md tests/e2e/scenes/shapes.awk $(BUILD
 	awk -v shape=$* -f tests/e2e/scenes/shapes.awk $< | $(BUILD)/scenec - -I scenes/textures -o $@
 
 .PHONY: demo pictures textures
-demo: $(BUILD)/scenes/$(DEMO).bin $(BUILD)/sceneplay
+demo: $(firstword $(wildcard scenes/$(DEMO).txt) scenes/$(DEMO).scd) $(BUILD)/scenec $(BUILD)/sceneplay
 ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
-	$(BUILD)/sceneplay $< -o $(<:.bin=.gif)
-	@echo 'There is no display, so the animation is in $(<:.bin=.gif)'
+	@mkdir -p $(BUILD)/scenes
+	$(BUILD)/sceneplay $< -o $(BUILD)/scenes/$(DEMO).gif
+	@echo 'There is no display, so the animation is in $(BUILD)/scenes/$(DEMO).gif'
 else
-	@echo 'Press b for the level boxes, h for help and q to quit.'
+	@echo 'Edit $<, and save it to see the change. Press h for help and q to quit.'
 	$(BUILD)/sceneplay $<
 endif
 
-PICTURES := $(addprefix docs/images/,pond.gif wave.gif \
+PICTURES := $(addprefix docs/images/,pond.gif wave.gif window.png \
     $(addsuffix .png,robot crowd earth fractal checkerboard blobby-man farm) \
     $(addsuffix .png,clock pendulums epicycles ripple solar glass) \
     $(patsubst %,shapes/%.png,rect circle polygon line text image box cylinder torus patch))
@@ -59,6 +60,9 @@ pictures: $(PICTURES)
 
 docs/images/%.png: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay
 	$(BUILD)/sceneplay $< $(PICTURE_OPTIONS) -o $@
+
+docs/images/window.png: tests/e2e/scenes/screenshot.sh scenes/wave.scd $(BUILD)/scenec $(BUILD)/sceneplay
+	PATH="$(abspath $(BUILD)):$$PATH" bash $< scenes/wave.scd $@
 
 docs/images/%.gif: $(BUILD)/scenes/%.bin $(BUILD)/sceneplay
 	$(BUILD)/sceneplay $< $(PICTURE_OPTIONS) -o $@

@@ -6,6 +6,7 @@
 
 enum {
     WIDEST = 760,
+    LEAST_HEIGHT = 150, /* that an error needs */
     INSET = 14,
     HEADER_HEIGHT = 32,
     ERROR_GAP = 8, /* above and below each error, with its notes */
@@ -17,6 +18,9 @@ enum {
 
 /* Of the room, which errors after the first may fill. The rest is for the picture. */
 static const double USUAL_SHARE = 0.62;
+
+/* It shrinks this far to fit a small window, and is then cut short. */
+static const double LEAST_ZOOM = 0.7;
 
 /* The card is laid out twice: with no canvas to find its height, and then to paint it. */
 struct pen {
@@ -241,8 +245,11 @@ bool error_card_draw(struct error_card *card, const struct ui_window *window, do
     if (card->transcript.errors == 0 || room.x <= 0 || room.y <= 0) {
         return true;
     }
-    if ((room.x != card->room.x || room.y != card->room.y || window->scale != card->canvas.scale) &&
-        !paint(card, room, window->scale)) {
+    double zoom = fmin(fmax(room.y / LEAST_HEIGHT, LEAST_ZOOM), 1);
+    double scale = zoom * window->scale;
+    room = (struct ui_point){room.x / zoom, room.y / zoom};
+    if ((room.x != card->room.x || room.y != card->room.y || scale != card->canvas.scale) &&
+        !paint(card, room, scale)) {
         return false;
     }
     double top = card->is_over_picture ? bottom - card->canvas.height / window->scale : CARD_MARGIN;

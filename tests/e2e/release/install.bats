@@ -83,6 +83,12 @@ setup() {
     assert_contains "$output" 'not a compiled scene'
 }
 
+@test "the installed player finds its compiler with no PATH" {
+    echo '(Rect r) (Render r)' >r.scd
+    run -0 env PATH= "$prefix/bin/sceneplay" r.scd --list
+    assert_contains "$output" 'r  mesh r'
+}
+
 @test "C++ includes scene.h and links" {
     printf '#include <scene.h>\nint main() { return scene_open("absent", nullptr) != nullptr; }\n' >use.cpp
     c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror use.cpp "${library[@]}" -o use

@@ -7,7 +7,7 @@ readme_scene() {
     awk '/^```/ { inside = $0 == "```scd"; next } inside' "$ROOT/README.md"
 }
 
-@test "the README's scene is the sample that its commands compile" {
+@test "the README's scene is the sample that its commands play" {
     assert_equal "$(readme_scene)" "$(grep -v -e '^#' -e '^$' "$ROOT/scenes/wave.scd")"
 }
 
