@@ -132,6 +132,17 @@ static double starting_frame(const struct document *document) {
                : options->t;
 }
 
+static bool renderer_suits(const struct document *document) {
+    const struct options *options = document->options;
+    if (options->renderer == RENDERER_CPU && !options->trace && !view_is_flat(document->view)) {
+        COMPLAIN(
+            "--renderer cpu draws only flat scenes, and %s is 3D; --trace needs no OpenGL either",
+            options->input);
+        return false;
+    }
+    return true;
+}
+
 enum exit_status document_adopt(struct document *document, const struct options *options,
                                 scene_file *file) {
     *document = (struct document){
@@ -141,7 +152,7 @@ enum exit_status document_adopt(struct document *document, const struct options 
     enum exit_status status =
         document_check(document, scene_view_create(file, &view, &document->view));
     if (status == STATUS_DONE) {
-        status = apply_edits(document);
+        status = renderer_suits(document) ? apply_edits(document) : STATUS_TROUBLE;
     }
     if (status == STATUS_DONE && (options->has_orbit || options->has_fit)) {
         status = document_aim(document);

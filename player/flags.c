@@ -253,7 +253,7 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_TRACE] = {.name = "trace"},
     [FLAG_DEPTH] = {"depth", take_depth, "a whole number from 0 to 100", 0},
     [FLAG_THREADS] = {"threads", take_threads, "a whole number from 1 to 1024", 0},
-    [FLAG_RENDERER] = {"renderer", take_renderer, "auto, opengl or cpu", 0},
+    [FLAG_RENDERER] = {"renderer", take_renderer, "auto|opengl|cpu", 0},
     [FLAG_HIDE] = {"hide", take_hide, "an element's name", 0},
     [FLAG_SET] = {"set", take_set,
                   "NAME= and one of: identity, translate X Y Z, scale X Y Z, rotateX DEGREES, "

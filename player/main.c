@@ -27,17 +27,6 @@ static struct renderer *create_renderer(const struct document *document) {
     return offscreen_create(document->view, settings->samples);
 }
 
-static bool renderer_suits(const struct document *document) {
-    const struct options *options = document->options;
-    if (options->renderer == RENDERER_CPU && !options->trace && !view_is_flat(document->view)) {
-        COMPLAIN(
-            "--renderer cpu draws only flat scenes, and %s is 3D; --trace needs no OpenGL either",
-            options->input);
-        return false;
-    }
-    return true;
-}
-
 static enum exit_status export_pictures(struct document *document) {
     enum exit_status status = export_run(document, create_renderer);
     if (status == STATUS_DONE && !document->options->trace &&
@@ -71,7 +60,7 @@ static enum exit_status run_on_scene(const struct options *options) {
     struct document document = {.options = options};
     enum exit_status status = open_scene(&document, options);
     if (status == STATUS_DONE) {
-        status = renderer_suits(&document) ? commands[options->command](&document) : STATUS_TROUBLE;
+        status = commands[options->command](&document);
         document_print_warnings(&document);
         document_close(&document);
     }

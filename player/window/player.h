@@ -46,7 +46,7 @@ struct player {
     struct framebuffer picture; /* the scene is kept here, so that an overlay costs no new frame */
     int picture_samples;
     bool picture_is_stale;
-    double frame_seconds; /* that the last one took to draw and show */
+    double frame_seconds; /* that the last one took to draw and show; at first, INFINITY */
     struct framebuffer spare_picture;
     bool is_draft;        /* the two pictures have changed places */
     scene_status refusal; /* why the picture is incomplete, or SCENE_OK */

@@ -185,7 +185,7 @@ enum exit_status window_run(struct document *document) {
     struct player player = {.options = document->options,
                             .document = document,
                             .is_source = document->file == NULL,
-                            .notice_end = INFINITY,
+                            .frame_seconds = INFINITY, .notice_end = INFINITY,
                             .tracing.next_poll = INFINITY};
     if (!ui_desktop_open(end_at_once, &player)) {
         player_refuse_window(&player);

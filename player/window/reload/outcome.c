@@ -37,8 +37,8 @@ static char *all_that_was_said(const struct player *player, const struct build *
 
 bool outcome_tell(struct player *player, const struct build *build) {
     char *said = all_that_was_said(player, build);
-    if (!player_require_memory(player, said != NULL)) {
-        return false;
+    if (said == NULL) {
+        return player_require_memory(player, false);
     }
     bool is_news = player->last_said == NULL || strcmp(said, player->last_said) != 0;
     if (is_news) {

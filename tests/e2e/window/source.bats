@@ -171,6 +171,8 @@ mark_place() {
     assert_contains "$output" nothing
     run -2 sceneplay scene.scd --hide nothing
     run -2 sceneplay absent.scd
+    run -2 sceneplay "$ROOT/scenes/wave.scd" --renderer cpu
+    assert_contains "$output" 'only flat scenes'
 }
 
 @test "a source that is removed is an error until it is back" {
@@ -208,6 +210,22 @@ EOF
     printed tile/a
     quit_with q
     [[ ! -e /proc/$(<pid) ]]
+}
+
+# The first reload is drawn as a draft first, and each hands its shaders on.
+@test "after each reload the picture is the one that an export gives" {
+    write_ball() {
+        echo "(Scene (samples $1)) (G ball (I (Sphere) (color $2)) (I (Box) (T 1 0 0))) (Render ball)" >scene.scd
+        scenec scene.scd -o scene.bin
+    }
+    write_ball 4 '1 0 0'
+    play ball
+    write_ball 4 '0 1 0'
+    CROP=600x550+0+0 shows_export
+    write_ball 1 '0 0 1'
+    CROP=600x550+0+0 shows_export
+    write_ball 4 '1 1 0'
+    CROP=600x550+0+0 shows_export
 }
 
 @test "a pick follows its line through a save" {
