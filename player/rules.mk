@@ -33,11 +33,6 @@ PLAYER_OBJECTS := $(filter-out $(PLAYER_MAIN),$(sort $(call objects_in,player pl
 # Left to itself, the compiler loads pairs of numbers that were stored singly, and so stalls.
 $(call objects_in,player/render/trace): LANGUAGE += -fno-tree-vectorize
 
-# The rasteriser chooses between two forms of its inner loops when it runs.
-ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
-%/player/render/raster/kernels_avx2.o %/player/render/raster/descent_avx2.o: LANGUAGE += -mavx2 -mtune=haswell
-endif
-
 # These may add to PACKAGES, PLAYER_LIBS and GENERATED_HEADERS, and prerequisites to $(PLAYER).
 -include $(wildcard player/*/rules.mk)
 

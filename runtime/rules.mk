@@ -28,10 +28,11 @@ $(GENERATED)/typeface_deflated.c: common/typeface.h
 	    echo "char typeface_room[$$(wc -c <$(FONT))];"; \
 	    echo 'const int typeface_room_size = sizeof typeface_room;'; } >$@
 
-# query.c chooses between two forms of the traversal when it runs. On x86-64, the one for old
-# processors is kept small.
+# math/cpu.h chooses between two forms of the inner loops, here and in the player. On x86-64, the
+# traversal for old processors is kept small.
 ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
-$(BUILD)/objects/runtime/ray/traverse_avx2.o: LANGUAGE += -mavx2 -mbmi -mtune=haswell -fno-tree-vectorize \
+%_avx2.o: LANGUAGE += -mavx2 -mbmi -mfma -mtune=haswell
+$(BUILD)/objects/runtime/%_avx2.o: LANGUAGE += -fno-tree-vectorize \
     $(if $(findstring clang,$(shell $(CC) --version)),,-fno-tree-loop-distribute-patterns)
 $(BUILD)/objects/runtime/ray/traverse.o: override CFLAGS := $(CFLAGS:-O2=-Os)
 endif

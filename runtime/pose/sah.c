@@ -193,6 +193,31 @@ static void set_lane(struct bvh_node *node, size_t lane, struct bounds box, uint
     node->references[lane] = reference;
 }
 
+/* Gives each lane a part, or NULL. The part and the lane that suit each other best are paired
+ * first, as Ylitie and others do it. */
+static void assign_lanes(const struct part *parts, size_t count, struct bounds whole,
+                         const struct part *lanes[BVH_LANES]) {
+    float fits[BVH_LANES * BVH_LANES];
+    for (size_t i = 0; i < count * BVH_LANES; i++) {
+        float_quad offset = (center_of(parts[i / BVH_LANES].box) - center_of(whole)) * 0.25F;
+        fits[i] = (i & 1 ? offset[0] : -offset[0]) + (i & 2 ? offset[1] : -offset[1]) +
+                  (i & 4 ? offset[2] : -offset[2]);
+    }
+    for (size_t paired = 0; paired < count; paired++) {
+        size_t best = 0;
+        float most = -INFINITY;
+        for (size_t i = 0; i < count * BVH_LANES; i++) {
+            best = fits[i] > most ? i : best;
+            most = fits[i] > most ? fits[i] : most;
+        }
+        lanes[best % BVH_LANES] = &parts[best / BVH_LANES];
+        for (size_t i = 0; i < BVH_LANES; i++) {
+            fits[best / BVH_LANES * BVH_LANES + i] = fits[i * BVH_LANES + best % BVH_LANES] =
+                -INFINITY;
+        }
+    }
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than BVH_MOST_LEVELS */
 static uint32_t add_node(const struct bvh_builder *builder, const struct part *whole, int level) {
     struct part parts[BVH_LANES];
@@ -202,8 +227,14 @@ static uint32_t add_node(const struct bvh_builder *builder, const struct part *w
         return FMT_NONE;
     }
     size_t index = builder->nodes->count++;
-    for (size_t lane = 0; lane < count; lane++) {
-        const struct part *part = &parts[lane];
+    const struct part *lanes[BVH_LANES] = {NULL};
+    assign_lanes(parts, count, whole->box, lanes);
+    for (size_t lane = 0; lane < BVH_LANES; lane++) {
+        const struct part *part = lanes[lane];
+        if (part == NULL) {
+            set_lane(&builder->nodes->items[index], lane, EMPTY, FMT_NONE);
+            continue;
+        }
         uint32_t reference = part->count > builder->leaf_size ? add_node(builder, part, level + 1)
                              : builder->add_leaf == NULL
                                  ? part->items->id
@@ -212,9 +243,6 @@ static uint32_t add_node(const struct bvh_builder *builder, const struct part *w
             return FMT_NONE;
         }
         set_lane(&builder->nodes->items[index], lane, part->box, reference);
-    }
-    for (size_t lane = count; lane < BVH_LANES; lane++) {
-        set_lane(&builder->nodes->items[index], lane, EMPTY, FMT_NONE);
     }
     return (uint32_t)index | BVH_INNER;
 }

@@ -16,7 +16,10 @@ enum {
 #define BVH_INNER UINT32_C(0x80000000)
 
 /* Up to eight boxes, laid out to be tested side by side. Each is a little larger than what it
- * holds, by more than a test in single precision can lose. An unused lane has an empty box. */
+ * holds, by more than a test in single precision can lose. An unused lane has an empty box.
+ *
+ * A lane's number has a bit for each axis on whose high side its box lies, roughly. So a ray that
+ * runs backwards along the axes of `octant` comes to the lanes in the order of lane ^ octant. */
 struct bvh_node {
     float bounds[2][3][BVH_LANES];  /* the least, and then the greatest, along each axis */
     uint32_t references[BVH_LANES]; /* FMT_NONE in an unused lane */

@@ -2,10 +2,8 @@
 #ifndef RUNTIME_RAY_CROSSINGS_H
 #define RUNTIME_RAY_CROSSINGS_H
 
+#include "runtime/ray/planes.h"
 #include "runtime/ray/traversal.h"
-
-/* The roundings of a hit, relative to the magnitudes that went into it, with room to spare. */
-static const double RELATIVE_ERROR = 32 * DBL_EPSILON;
 
 /* The ray in the frame of the node at hand, measured from `anchor`. */
 ALWAYS_INLINE struct ray_line current_line(const struct traversal *traversal, vec3 anchor) {
@@ -60,12 +58,6 @@ ALWAYS_INLINE void keep_if_nearest(struct traversal *traversal) {
     traversal->t_max = min_of(hit->t + ray_hit_slack(hit), traversal->t_max);
 }
 
-/* The error of a surface whose coordinates are no larger than `size`. */
-ALWAYS_INLINE double error_within(const struct local_ray *ray, vec3 size) {
-    double_quad sizes = ray->magnitude + ray_reach(ray, size);
-    return RELATIVE_ERROR * (sizes[RAY_ACROSS] + sizes[RAY_UP] + sizes[RAY_ALONG]);
-}
-
 /* The hit has all but its frame. */
 static void report(struct traversal *traversal) {
     const struct ray_query *query = traversal->query;
@@ -93,7 +85,6 @@ static void report(struct traversal *traversal) {
 ALWAYS_INLINE void cross_at(struct traversal *traversal, vec3 point, uint32_t triangle, double u,
                             double v) {
     struct ray_hit *hit = &traversal->hit;
-    const struct hull *hull = &hit->state->hull;
     double_quad at = ray_at(hit->ray, point);
     double t = hit->ray->projective ? at[RAY_ALONG] / at[RAY_W] : at[RAY_ALONG];
     if (t >= traversal->query->ray.t_min && t <= traversal->t_max && !traversal->stopped) {
@@ -103,7 +94,7 @@ ALWAYS_INLINE void cross_at(struct traversal *traversal, vec3 point, uint32_t tr
         hit->u = u;
         hit->v = v;
         hit->ball = NULL;
-        hit->error = error_within(hit->ray, vec3_add(vec3_abs(hull->center), hull->half));
+        hit->error = error_within(hit->ray, hull_size(&hit->state->hull));
         hit->error = hit->ray->projective ? hit->error / fabs(at[RAY_W]) : hit->error;
         report(traversal);
     }

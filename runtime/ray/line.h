@@ -15,6 +15,10 @@ struct ray_line {
     bool is_sound;    /* nor squashed to a line or a point, so that rounding alone gives a line */
 };
 
+ALWAYS_INLINE double largest_part(vec3 a) {
+    return max_of(max_of(fabs(a.x), fabs(a.y)), fabs(a.z));
+}
+
 ALWAYS_INLINE double_quad ray_at(const struct local_ray *ray, vec3 point) {
     return ray->x * point.x + ray->y * point.y + ray->z * point.z + ray->w;
 }

@@ -1,10 +1,7 @@
+#include "runtime/math/cpu.h"
 #include "runtime/ray/traversal.h"
 
 #include <stdlib.h>
-
-#ifdef __x86_64__
-#include <sys/platform/x86.h>
-#endif
 
 bool ray_scratch_init(struct ray_scratch *scratch, const struct fmt_file *file) {
     *scratch = (struct ray_scratch){
@@ -14,9 +11,7 @@ bool ray_scratch_init(struct ray_scratch *scratch, const struct fmt_file *file) 
         .nearest_path = reallocarray(NULL, file->depth, sizeof *scratch->nearest_path),
         .candidates =
             reallocarray(NULL, file->tables.instances_count, sizeof *scratch->candidates)};
-#ifdef __x86_64__
-    scratch->has_avx2 = CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI1);
-#endif
+    scratch->has_avx2 = cpu_has_avx2();
     return scratch->levels != NULL && scratch->frames != NULL && scratch->path != NULL &&
            scratch->nearest_path != NULL && scratch->candidates != NULL;
 }

@@ -139,9 +139,6 @@ struct ray_query {
     ray_filter *filter; /* this and the rest may be NULL */
     speck_test *speck;
     void *context;
-    /* For ray_any with no filter: a guess at what it will hit, which it renews. At first, FMT_NONE.
-     */
-    uint32_t *last_blocker;
     const struct facing *facing;
     struct warnings *warnings;
     const atomic_bool *cancelled; /* once it is set, the query soon ends as if past max_nodes */

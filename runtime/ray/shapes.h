@@ -2,7 +2,7 @@
 #ifndef RUNTIME_RAY_SHAPES_H
 #define RUNTIME_RAY_SHAPES_H
 
-#include "runtime/pose/mesh_bvh.h"
+#include "runtime/ray/blocks.h"
 #include "runtime/ray/crossings.h"
 #include "runtime/ray/triangles.h"
 
@@ -25,9 +25,6 @@ ALWAYS_INLINE void intersect_sphere(struct traversal *traversal, double radius) 
     }
 }
 
-/* Seen along the ray, each corner's weight is the area that the opposite side makes with the ray.
- * Two triangles get exactly opposite areas for a side that they share, so the test is watertight.
- */
 static void intersect_triangle(void *context, const vec3 corners[3], uint32_t triangle) {
     struct traversal *traversal = context;
     double_quad a = ray_at(traversal->hit.ray, corners[0]);
@@ -35,100 +32,26 @@ static void intersect_triangle(void *context, const vec3 corners[3], uint32_t tr
     double_quad c = ray_at(traversal->hit.ray, corners[2]);
     vec3 areas = vec3_cross((vec3){a[RAY_ACROSS], b[RAY_ACROSS], c[RAY_ACROSS]},
                             (vec3){a[RAY_UP], b[RAY_UP], c[RAY_UP]});
-    double least = min_of(areas.x, min_of(areas.y, areas.z));
-    double most = max_of(areas.x, max_of(areas.y, areas.z));
+    struct triangle_point found;
     count_primitive(traversal);
-    if ((least < 0) != (most > 0)) {
-        vec3 weights = vec3_scale(areas, 1 / (areas.x + areas.y + areas.z));
-        vec3 point = vec3_add_scaled(corners[0], weights.y, vec3_sub(corners[1], corners[0]));
-        point = vec3_add_scaled(point, weights.z, vec3_sub(corners[2], corners[0]));
-        cross_at(traversal, point, triangle, weights.y, weights.z);
+    if (triangle_point_of(corners, areas, &found)) {
+        cross_at(traversal, found.point, triangle, found.u, found.v);
     }
 }
 
 /* ---- A mesh with a BVH of the pose's ---- */
-
-/* Woop's form of that test, for a block: space is sheared along the direction's largest axis until
- * the ray is that axis. */
-struct shear {
-    size_t axes[3]; /* the largest is last */
-    float slopes[2], offsets[2];
-    float error; /* the most that rounding moves a sheared coordinate */
-};
-
-ALWAYS_INLINE struct shear shear_of(const struct slabs *slabs, double reach, double padding) {
-    const double_quad *origin = &slabs->line.origin;
-    const double_quad *direction = &slabs->line.direction;
-    double_quad size = double_quad_abs(*direction);
-    size_t z = size[2] > max_of(size[0], size[1]) ? 2 : size[1] > size[0];
-    size_t x = z == 0;
-    size_t y = 2 - (z == 2);
-    double_quad slopes = *direction / (*direction)[z];
-    float_quad offsets = __builtin_convertvector(*origin - slopes * (*origin)[z], float_quad);
-    reach += double_quad_dot(double_quad_abs(*origin), (double_quad){1, 1, 1, 0});
-    return (struct shear){{x, y, z},
-                          {(float)slopes[x], (float)slopes[y]},
-                          {offsets[x], offsets[y]},
-                          (float)(8 * FLT_EPSILON * reach + 2 * padding)};
-}
-
-/* Gives a bit for each triangle that the ray's line may meet. */
-ALWAYS_INLINE unsigned sift_block(const struct shear *shear, const struct triangle_block *block) {
-    unsigned missed = 0;
-#pragma GCC unroll 2
-    for (size_t first = 0; first < BVH_LANES; first += FLOAT_LANES) {
-        floats x[3];
-        floats y[3];
-        floats size = floats_all(shear->error);
-#pragma GCC unroll 3
-        for (size_t i = 0; i < 3; i++) {
-            const float(*corner)[BVH_LANES] = block->corners[i];
-            floats z = floats_load(corner[shear->axes[2]] + first);
-            x[i] = floats_load(corner[shear->axes[0]] + first) - shear->offsets[0] -
-                   z * shear->slopes[0];
-            y[i] = floats_load(corner[shear->axes[1]] + first) - shear->offsets[1] -
-                   z * shear->slopes[1];
-            size += floats_abs(x[i]) + floats_abs(y[i]);
-        }
-        floats a = x[1] * y[2] - x[2] * y[1];
-        floats b = x[2] * y[0] - x[0] * y[2];
-        floats c = x[0] * y[1] - x[1] * y[0];
-        floats error = size * (2 * shear->error) + FLT_MIN;
-        missed |= (floats_above(-error, floats_min(floats_min(a, b), c)) &
-                   floats_above(floats_max(floats_max(a, b), c), error))
-                  << first;
-    }
-    return ~missed & ((1U << BVH_LANES) - 1);
-}
-
-/* Without a morph the block's corners are exact, which saves fetching them from the mesh. */
-ALWAYS_INLINE void intersect_lane(struct traversal *traversal, const struct shape_mesh *mesh,
-                                  const struct triangle_block *block, int lane) {
-    vec3 corners[3];
-#pragma GCC unroll 3
-    for (size_t i = 0; i < 3; i++) {
-        const float(*corner)[BVH_LANES] = block->corners[i];
-        corners[i] = mesh->weight != 0
-                         ? shape_vertex(mesh, mesh->indices[3 * (size_t)block->triangles[lane] + i])
-                         : vec3_add((vec3){corner[0][lane], corner[1][lane], corner[2][lane]},
-                                    vec3_from_doubles(mesh->record->origin));
-    }
-    intersect_triangle(traversal, corners, block->triangles[lane]);
-}
 
 /* A pick comes alone, so it mostly waits for memory, and it visits all that it pushes. */
 ALWAYS_INLINE void prefetch_candidate(const struct mesh_bvh *bvh, uint32_t reference) {
     const char *start = reference & BVH_INNER
                             ? (const char *)&bvh->nodes.items[reference ^ BVH_INNER]
                             : (const char *)&bvh->blocks.items[reference];
-    for (size_t line = 0; line < sizeof(struct triangle_block); line += 64) {
-        __builtin_prefetch(start + line);
-    }
+    prefetch_lines(start, sizeof(struct triangle_block));
 }
 
 ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct mesh_bvh *bvh,
                                  struct slabs *slabs, double padding) {
-    struct shear shear = shear_of(slabs, bvh->reach, padding);
+    struct shear shear = shear_of(&slabs->line.origin, &slabs->line.direction, bvh->reach, padding);
     struct ray_candidate stack[BVH_MOST_LEVELS * BVH_LANES];
     struct ray_candidate *top = stack;
     const struct spread_slabs spread = slabs_spread(slabs);
@@ -156,7 +79,9 @@ ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct mesh_
             if (traversal->goal == FIND_ALL) {
                 __builtin_prefetch(bvh->mesh.faces + block->triangles[__builtin_ctz(lanes)]);
             }
-            intersect_lane(traversal, &bvh->mesh, block, __builtin_ctz(lanes));
+            vec3 corners[3];
+            block_corners(&bvh->mesh, block, __builtin_ctz(lanes), corners);
+            intersect_triangle(traversal, corners, block->triangles[__builtin_ctz(lanes)]);
             slabs->s_max = slabs_s_at(slabs, traversal->t_max, 1);
         }
     }
@@ -203,7 +128,7 @@ static void intersect_mesh(struct traversal *traversal, uint32_t node) {
     }
     const struct shape_mesh *mesh = bvh == NULL ? &own : &bvh->mesh;
     vec3 origin = vec3_from_doubles(mesh->record->origin);
-    double padding = 4 * DBL_EPSILON * largest_part(origin) + FLT_MIN; /* for adding that */
+    double padding = origin_padding(origin);
     struct slabs slabs;
     if (bvh == NULL && mesh->bounds == NULL) {
         search_file(traversal, mesh, NULL);

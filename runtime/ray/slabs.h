@@ -31,10 +31,6 @@ struct ray_candidate {
     float entry; /* no hit in it has a lower s, or for a child found by a scan, a lower t */
 };
 
-ALWAYS_INLINE double largest_part(vec3 a) {
-    return max_of(max_of(fabs(a.x), fabs(a.y)), fabs(a.z));
-}
-
 /* These round outwards. A NaN becomes the infinity on that side. */
 ALWAYS_INLINE float float_above(double value) {
     double above = value + (fabs(value) * (4 * FLT_EPSILON) + FLT_MIN);
@@ -45,25 +41,35 @@ ALWAYS_INLINE float float_below(double value) {
     return -float_above(-value);
 }
 
+/* How far the origin moves along an axis. `distance` is the sum of its coordinates' magnitudes. */
+ALWAYS_INLINE double_quad slab_margin(double_quad origin, double_quad distance,
+                                      double_quad direction, double padding) {
+    return double_quad_with_sign(
+        double_quad_abs(origin) * (4 * FLT_EPSILON) + (1e-9 * distance + padding), direction);
+}
+
+/* A little is added to the direction, since a ray may be parallel to a slab. */
+ALWAYS_INLINE float_quad slab_inverse(double_quad direction) {
+    direction = double_quad_with_sign(double_quad_abs(direction) + 1e-18, direction);
+    return 1 / __builtin_convertvector(direction, float_quad);
+}
+
 /* For boxes that are grown by `padding`, which is at least FLT_MIN. False if the frame is squashed
  * to a line or a point, or the ray passes too far away for floats. */
 ALWAYS_INLINE bool slabs_init(struct slabs *slabs, struct ray_line line, double padding) {
-    const double least = 1e-18; /* added to a direction, since a ray may be parallel to a slab */
     slabs->line.origin = line.origin;
     slabs->line.direction = line.direction;
     slabs->line.t_at_origin = line.t_at_origin;
     slabs->line.t_per_s = line.t_per_s;
     slabs->line.t_follows_s = line.t_follows_s;
-    double_quad size = double_quad_abs(line.origin);
-    double distance = double_quad_dot(size, (double_quad){1, 1, 1, 0});
-    double_quad margin = double_quad_with_sign(
-        size * (4 * FLT_EPSILON) + (1e-9 * distance + padding), line.direction);
-    double_quad direction =
-        double_quad_with_sign(double_quad_abs(line.direction) + least, line.direction);
+    double distance = double_quad_dot(double_quad_abs(line.origin), (double_quad){1, 1, 1, 0});
+    double_quad margin =
+        slab_margin(line.origin, distance - (double_quad){0}, line.direction, padding);
     float_quad entry = __builtin_convertvector(line.origin + margin, float_quad);
     float_quad exit = __builtin_convertvector(line.origin - margin, float_quad);
-    float_quad inverse = 1 / __builtin_convertvector(direction, float_quad);
-    unsigned backwards = double_quad_above((double_quad){0}, direction);
+    float_quad inverse = slab_inverse(line.direction);
+    unsigned backwards = double_quad_above(
+        (double_quad){0}, double_quad_with_sign((double_quad){1, 1, 1, 1}, line.direction));
 #pragma GCC unroll 3
     for (size_t axis = 0; axis < 3; axis++) {
         uint32_t row = (uint32_t)axis * BVH_LANES;

@@ -7,45 +7,6 @@
 
 #include <stdlib.h>
 
-/* ---- Moving the ray ---- */
-
-static void start_ray(const struct ray *world, struct local_ray *ray) {
-    if (world->has_planes) {
-        ray->x = (double_quad){world->across.x, world->up.x, world->along.x, 0};
-        ray->y = (double_quad){world->across.y, world->up.y, world->along.y, 0};
-        ray->z = (double_quad){world->across.z, world->up.z, world->along.z, 0};
-        ray->w = (double_quad){world->across.w, world->up.w, world->along.w, 1};
-    } else {
-        vec3 unit = vec3_scale(world->direction, world->t_per_length);
-        vec3 along = vec3_scale(unit, world->t_per_length);
-        vec3 across;
-        vec3 up;
-        ray_axes(unit, &across, &up);
-        ray->x = (double_quad){across.x, up.x, along.x, 0};
-        ray->y = (double_quad){across.y, up.y, along.y, 0};
-        ray->z = (double_quad){across.z, up.z, along.z, 0};
-        ray->w = (double_quad){0, 0, 0, 1} -
-                 (ray->x * world->origin.x + ray->y * world->origin.y + ray->z * world->origin.z);
-    }
-    ray->magnitude = double_quad_abs(ray->w);
-    ray->projective = false;
-}
-
-/* By the matrix with these rows. `bottom` is NULL for an affine one. */
-ALWAYS_INLINE void move_ray(const struct local_ray *restrict outer, const vec4 top[3],
-                            const vec4 *bottom, struct local_ray *restrict inner) {
-    double_quad x = outer->x * top[0].x + outer->y * top[1].x + outer->z * top[2].x;
-    double_quad y = outer->x * top[0].y + outer->y * top[1].y + outer->z * top[2].y;
-    double_quad z = outer->x * top[0].z + outer->y * top[1].z + outer->z * top[2].z;
-    double_quad w = outer->x * top[0].w + outer->y * top[1].w + outer->z * top[2].w;
-    inner->x = bottom == NULL ? x : x + outer->w * bottom->x;
-    inner->y = bottom == NULL ? y : y + outer->w * bottom->y;
-    inner->z = bottom == NULL ? z : z + outer->w * bottom->z;
-    inner->w = bottom == NULL ? w + outer->w : w + outer->w * bottom->w;
-    inner->magnitude = outer->magnitude + double_quad_abs(inner->w);
-    inner->projective = outer->projective || bottom != NULL;
-}
-
 /* A facing leaf's matrix depends on all of its path, so the ray comes to it from the world. */
 __attribute__((cold)) static void turn_ray(struct traversal *traversal, struct local_ray *ray) {
     const struct walk_frame *frame = current_frame(traversal);
@@ -215,21 +176,15 @@ ALWAYS_INLINE void enter_group(struct traversal *traversal, struct ray_level *le
     }
 }
 
-/* The same as error_within, for a ray that has no planes yet. It is in units of t. */
-ALWAYS_INLINE double error_in_world(const struct ray *ray, vec3 size) {
-    size = vec3_add(size, vec3_abs(ray->origin));
-    return 2 * RELATIVE_ERROR * (size.x + size.y + size.z) * ray->t_per_length;
-}
-
 __attribute__((noinline)) static void report_ball(struct traversal *traversal,
                                                   const struct ray_level *level, uint32_t instance,
                                                   struct chord chord) {
+    const struct ray *ray = &traversal->query->ray;
     const struct ray_line *line = &level->slabs.line;
     const vec4 *ball = &traversal->pose->balls[instance];
     struct ray_hit *hit = &traversal->hit;
-    double radius = sqrt(ball->w);
     double half = sqrt(chord.squared);
-    vec3 size = vec3_add(vec3_abs(vec4_xyz(*ball)), (vec3){radius, radius, radius});
+    vec3 size = ball_size(ball);
     step_to(traversal, level->depth + 1, instance);
     hit->kind = RAY_HIT_SHAPE;
     hit->lod = LOD_FULL;
@@ -238,11 +193,11 @@ __attribute__((noinline)) static void report_ball(struct traversal *traversal,
     hit->u = hit->v = 0;
     hit->ray = level->has_ray ? &level->ray : NULL;
     hit->error = level->has_ray ? error_within(&level->ray, size)
-                                : error_in_world(&traversal->query->ray, size);
+                                : error_in_world(ray->origin, size) * ray->t_per_length;
     for (int end = 0; end < 2 && !traversal->stopped; end++) {
         double s = end == 0 ? chord.middle - half : chord.middle + half;
         hit->t = line->t_at_origin + s * line->t_per_s;
-        if (hit->t >= traversal->query->ray.t_min && hit->t <= traversal->t_max) {
+        if (hit->t >= ray->t_min && hit->t <= traversal->t_max) {
             double_quad point = line->origin + line->direction * s;
             hit->point = (vec3){point[0], point[1], point[2]};
             report(traversal);
@@ -261,9 +216,6 @@ ALWAYS_INLINE bool visit_ball(struct traversal *traversal, struct ray_level *lev
         return false;
     }
     if (traversal->goal == FIND_ANY && query->filter == NULL) {
-        if (query->last_blocker != NULL && !level->has_ray) {
-            *query->last_blocker = instance;
-        }
         traversal->found = traversal->stopped = true;
         return true;
     }
@@ -366,18 +318,6 @@ ALWAYS_INLINE bool visit_instance(struct traversal *traversal, struct ray_level 
     return true;
 }
 
-/* Neighbouring shadow rays are mostly stopped by the same thing. */
-ALWAYS_INLINE bool meets_last_blocker(const struct pose *pose, const struct ray_query *query) {
-    if (query->last_blocker == NULL || *query->last_blocker == FMT_NONE) {
-        return false;
-    }
-    struct ray_line line = world_line(&query->ray, (vec3){0, 0, 0});
-    double s_per_t = 1 / line.t_per_s;
-    return chord_ends_within(line_chord(&line, &pose->balls[*query->last_blocker]),
-                             (query->ray.t_min - line.t_at_origin) * s_per_t,
-                             (query->ray.t_max - line.t_at_origin) * s_per_t);
-}
-
 /* Enters the trunk's end with no planes, if it has the world's frame and a BVH. */
 ALWAYS_INLINE bool enter_world(struct traversal *traversal, struct ray_level *level,
                                struct ray_candidate **top) {
@@ -429,10 +369,6 @@ void traverse(struct traversal *traversal) {
     }
     if (query->frameless && pose->bvh_coverage == BVHS_FOR_ALL && pose->trunk.length > 0) {
         traversal->in_world = pose->trunk.is_identity && query->ray.has_origin;
-        traversal->found = traversal->in_world && meets_last_blocker(pose, query);
-        if (traversal->found) {
-            return;
-        }
         memcpy(scratch->path, pose->trunk.path, sizeof pose->trunk.path);
         depth = pose->trunk.length - 1;
         rows = pose->trunk.top_rows;

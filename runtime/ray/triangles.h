@@ -11,6 +11,28 @@ typedef bool box_test(void *context, const struct fmt_bound *bound);
 /* `triangle` is its index in the mesh, or FMT_NONE for a cube or a box. */
 typedef void triangle_test(void *context, const vec3 corners[3], uint32_t triangle);
 
+struct triangle_point {
+    vec3 point;
+    double u, v; /* the weights of the second and third corner */
+};
+
+/* Where a ray's line meets a triangle, if it does. Seen along the ray, each corner's weight is the
+ * area that the opposite side makes with the ray. Two triangles get exactly opposite areas for a
+ * side that they share, so the test is watertight. */
+ALWAYS_INLINE bool triangle_point_of(const vec3 corners[3], vec3 areas,
+                                     struct triangle_point *found) {
+    double least = min_of(areas.x, min_of(areas.y, areas.z));
+    double most = max_of(areas.x, max_of(areas.y, areas.z));
+    if ((least < 0) == (most > 0)) {
+        return false;
+    }
+    vec3 weights = vec3_scale(areas, 1 / (areas.x + areas.y + areas.z));
+    vec3 point = vec3_add_scaled(corners[0], weights.y, vec3_sub(corners[1], corners[0]));
+    point = vec3_add_scaled(point, weights.z, vec3_sub(corners[2], corners[0]));
+    *found = (struct triangle_point){point, weights.y, weights.z};
+    return true;
+}
+
 ALWAYS_INLINE void triangles_of_box(const struct box *box, triangle_test *test, void *context) {
     static const uint8_t triangles[12][3] = {{0, 1, 3}, {0, 3, 2}, {4, 5, 7}, {4, 7, 6},
                                              {0, 1, 5}, {0, 5, 4}, {2, 3, 7}, {2, 7, 6},

@@ -21,9 +21,10 @@ static inline vec3 in_lane(const float rows[3][BVH_LANES], size_t lane) {
 static size_t open_node(const struct beam *beam, const struct bvh_node *node,
                         uint32_t *references) {
     size_t count = 0;
-    for (size_t lane = 0; lane < BVH_LANES && node->references[lane] != FMT_NONE; lane++) {
+    for (size_t lane = 0; lane < BVH_LANES; lane++) {
         struct box box = {in_lane(node->bounds[0], lane), in_lane(node->bounds[1], lane)};
-        if (!(clearance(beam, box_center(&box), box_half(&box)) > 0)) {
+        if (node->references[lane] != FMT_NONE &&
+            !(clearance(beam, box_center(&box), box_half(&box)) > 0)) {
             references[count++] = node->references[lane];
         }
     }

@@ -18,6 +18,7 @@
 #include "runtime/pose/bvh.h"
 #include "runtime/pose/mesh_bvh.h"
 #include "runtime/pose/shape.h"
+#include "runtime/stream/stream.h"
 #include "runtime/vm.h"
 #include "tests/bench/report.h"
 
@@ -69,25 +70,52 @@ static void time_tracing(const char *path, const char *picture, int threads) {
     bench_save(picture, pixels);
 }
 
+/* As the tracer casts them: as a stream, and alone if that defers them. */
+static void cast_wave(scene_view *view, struct stream *stream, const struct stream_target *target,
+                      int first, double *distances) {
+    static struct stream_ray rays[STREAM_RAYS];
+    static struct stream_hit found[STREAM_RAYS];
+    double ts_per_length[STREAM_RAYS];
+    int count = BENCH_PIXELS - first < STREAM_RAYS ? BENCH_PIXELS - first : STREAM_RAYS;
+    for (int i = 0, pixel = first; i < count; i++, pixel++) {
+        vec3 direction = {bench_slope(pixel % BENCH_SIDE), bench_slope(pixel / BENCH_SIDE), -1};
+        ts_per_length[i] = 1 / vec3_length(direction);
+        rays[i] = (struct stream_ray){
+            {0, 0, BENCH_EYE}, 0, vec3_scale(direction, ts_per_length[i]), INFINITY};
+    }
+    stream_cast(stream, target, &(struct stream_query){.rays = rays, .count = (size_t)count},
+                found);
+    for (int i = 0; i < count; i++) {
+        double length = found[i].outcome == STREAM_HIT ? found[i].t : 0;
+        if (found[i].outcome == STREAM_DEFERRED) {
+            const struct ray_query query = {
+                ray_make(rays[i].origin, rays[i].direction, 0, INFINITY), view->max_nodes,
+                .frameless = true};
+            struct ray_hit hit;
+            ray_nearest(&view->pose, &query, &view->rays, &hit);
+            length = hit.path == NULL ? 0 : hit.t;
+        }
+        distances[first + i] = length * ts_per_length[i];
+    }
+}
+
 static void time_rays(const char *path) {
     static double distances[BENCH_PIXELS];
     scene_view *view = open_view(path);
-    struct ray_query query = {.max_nodes = view->max_nodes, .frameless = true};
-    bench_require(pose_build_bvhs(&view->pose, BVHS_FOR_ALL, NULL) &&
+    struct stream *stream = stream_create();
+    bench_require(stream != NULL && pose_build_bvhs(&view->pose, BVHS_FOR_ALL, NULL) &&
                       pose_build_mesh_bvhs(&view->pose, BVHS_FOR_ALL, NULL),
                   "build the BVHs");
+    const struct stream_target target = stream_target_of(&view->pose);
     for (int repeat = 0; repeat <= BENCH_REPEATS; repeat++) {
         double start = bench_now();
-        for (int pixel = 0; pixel < BENCH_PIXELS; pixel++) {
-            vec3 direction = {bench_slope(pixel % BENCH_SIDE), bench_slope(pixel / BENCH_SIDE), -1};
-            struct ray_hit hit;
-            ray_aim(&query.ray, (vec3){0, 0, BENCH_EYE}, direction, 1 / vec3_length(direction));
-            ray_nearest(&view->pose, &query, &view->rays, &hit);
-            distances[pixel] = hit.path == NULL ? 0 : hit.t;
+        for (int first = 0; first < BENCH_PIXELS; first += STREAM_RAYS) {
+            cast_wave(view, stream, &target, first, distances);
         }
         bench_lap(repeat, start, BENCH_PIXELS);
     }
     bench_print_distances(distances);
+    free(stream);
 }
 
 static bool print_x(const scene_leaf *leaf, void *context) {

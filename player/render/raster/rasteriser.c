@@ -6,12 +6,10 @@
 #include "player/render/raster/schedule.h"
 #include "player/render/raster/shading.h"
 #include "player/render/raster/tile.h"
+#include "runtime/math/cpu.h"
 
 #include <stdlib.h>
 
-#ifdef __x86_64__
-#include <sys/platform/x86.h>
-#endif
 
 enum {
     MOST_TILE_SAMPLES = 1 << 17, /* so that they stay in a core's own cache */
@@ -227,14 +225,6 @@ static void destroy(struct renderer *renderer) {
     free(rasteriser);
 }
 
-static bool has_avx2(void) {
-#ifdef __x86_64__
-    return CPU_FEATURE_ACTIVE(AVX2);
-#else
-    return false;
-#endif
-}
-
 static int bits_of(int samples) {
     int bits = samples > 1 ? 2 : 0;
     while (1 << bits < samples) {
@@ -250,12 +240,12 @@ struct renderer *rasteriser_create(const scene_file *file, struct raster_setting
         *rasteriser =
             (struct rasteriser){{render, destroy, evaluate},
                                 file,
-                                has_avx2() ? &kernels_avx2 : &kernels_plain,
+                                cpu_has_avx2() ? &kernels_avx2 : &kernels_plain,
                                 bits_of(settings.samples),
                                 threads,
                                 pool_create(threads),
                                 .painters = calloc(threads, sizeof(struct tile_painter *)),
-                                .frame.descend = has_avx2() ? descend_avx2 : descend};
+                                .frame.descend = cpu_has_avx2() ? descend_avx2 : descend};
         if (assets_init(&rasteriser->assets, &file->contents.tables) && rasteriser->pool != NULL &&
             rasteriser->painters != NULL &&
             schedule_init(&rasteriser->schedule, &file->contents.tables, rasteriser->pool)) {

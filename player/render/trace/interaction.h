@@ -3,6 +3,7 @@
 #define PLAYER_RENDER_TRACE_INTERACTION_H
 
 #include "player/render/trace/ray_space.h"
+#include "runtime/ray/planes.h"
 
 struct interaction {
     const struct snapshot_shape *shape;
@@ -36,6 +37,24 @@ void interaction_place(struct interaction *at, const struct ray_space *space,
 static inline vec3 direction_of(vec3 a) {
     double squared = vec3_dot(a, a);
     return squared > 0 ? vec3_scale(a, 1 / sqrt(squared)) : a;
+}
+
+/* Fills in all, for a stream's hit on a plain ball. False for any other hit. */
+ALWAYS_INLINE bool interaction_on_ball(struct interaction *at, const struct snapshot *snapshot,
+                                       vec3 origin, const struct stream_hit *found) {
+    if (snapshot->balls.count == 0) {
+        return false;
+    }
+    const struct plain_ball *plain =
+        &snapshot->balls.items[found->primitive - snapshot->first_ball];
+    const vec4 *ball = &snapshot->pose->balls[found->primitive];
+    at->shape = plain->shape;
+    at->color = plain->color;
+    at->point = found->point;
+    at->face = at->normal = direction_of(vec3_sub(found->point, vec4_xyz(*ball)));
+    at->error = error_in_world(origin, ball_size(ball));
+    at->is_smooth = false;
+    return at->shape != NULL;
 }
 
 #endif

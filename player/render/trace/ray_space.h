@@ -40,7 +40,10 @@ static inline void ray_space_find_axes(struct ray_space *space) {
     }
 }
 
-/* Through a place in a pixel, which is counted from the top left. */
+/* This and the next go through a place in a pixel, which is counted from the top left. */
+struct stream_ray primary_ray(const struct snapshot *snapshot, int x, int y,
+                              struct sample_place place, double *t_per_length);
+
 void ray_space_from_camera(struct ray_space *space, struct ray *ray,
                            const struct snapshot *snapshot, int x, int y,
                            struct sample_place place);

@@ -1,6 +1,7 @@
 #include "player/render/trace/snapshot.h"
 
 #include "player/render/cube.h"
+#include "player/render/trace/interaction.h"
 #include "player/render/trace/tracer.h"
 #include "runtime/pose/bvh.h"
 #include "runtime/pose/mesh_bvh.h"
@@ -71,6 +72,45 @@ static bool may_have_specks(const struct snapshot *snapshot) {
     return !view->exact && large > (is_tiny ? 0 : pose->trunk.length);
 }
 
+static struct plain_ball plain_ball_at(const struct snapshot *snapshot, const struct ray_hit *hit) {
+    const struct pose *pose = snapshot->pose;
+    uint32_t instance = hit->path[hit->depth];
+    const struct snapshot_shape *shape = snapshot_shape_of(snapshot, instance);
+    if (!pose->instances[instance].has_geometry || pose->balls[instance].w < 0 ||
+        shape->surface.alpha < 1 || surface_is_unlit(&shape->surface) ||
+        hit_opacity(pose, hit) < 1) {
+        return (struct plain_ball){.shape = NULL};
+    }
+    vec3 color = shape->surface.material.color;
+    return (struct plain_ball){
+        shape->inherits ? color_multiply(color, hit_color(pose, hit)) : color, shape};
+}
+
+/* A stream knows nothing of specks. False when memory runs out. */
+static bool prepare_streams(struct snapshot *snapshot) {
+    const struct pose *pose = snapshot->pose;
+    const struct stream_target *target = &snapshot->streamed;
+    snapshot->streamed = snapshot->has_specks ? (struct stream_target){0} : stream_target_of(pose);
+    snapshot->balls.count = 0;
+    if (target->nodes == NULL || target->mesh != NULL || !pose->trunk.is_identity) {
+        return true;
+    }
+    const struct fmt_node *group =
+        &pose->tables->nodes[pose->tables->instances[target->instance].child];
+    if (!ARRAY_RESERVE(&snapshot->balls, group->count)) {
+        return false;
+    }
+    uint32_t path[TRUNK_STEPS + 1];
+    const struct ray_hit hit = {.path = path, .depth = pose->trunk.length};
+    memcpy(path, pose->trunk.path, sizeof pose->trunk.path);
+    snapshot->first_ball = group->first;
+    for (uint32_t i = 0; i < group->count; i++) {
+        path[hit.depth] = group->first + i;
+        snapshot->balls.items[snapshot->balls.count++] = plain_ball_at(snapshot, &hit);
+    }
+    return true;
+}
+
 bool snapshot_init(struct snapshot *snapshot, const struct fmt_tables *tables) {
     snapshot->shapes = calloc(tables->nodes_count, sizeof *snapshot->shapes);
     snapshot->mipmaps = calloc(2 * (size_t)tables->textures_count + 1, sizeof *snapshot->mipmaps);
@@ -99,6 +139,9 @@ scene_status snapshot_prepare(struct snapshot *snapshot, scene_view *view,
         return SCENE_ERROR_MEMORY;
     }
     snapshot->has_specks = may_have_specks(snapshot);
+    if (!prepare_streams(snapshot)) {
+        return SCENE_ERROR_MEMORY;
+    }
     scene_status status = view_gather_lights(view, &snapshot->camera, &snapshot->lights);
     return status == SCENE_OK ? marks_gather(&snapshot->marks, view, &snapshot->camera,
                                              &snapshot->surfaces, options, snapshot->cancelled)
@@ -111,6 +154,7 @@ void snapshot_free(struct snapshot *snapshot) {
     }
     free(snapshot->mipmaps);
     free(snapshot->shapes);
+    free(snapshot->balls.items);
     surfaces_free(&snapshot->surfaces);
     marks_free(&snapshot->marks);
     highlight_free(&snapshot->highlight);

@@ -6,6 +6,7 @@
 #include "player/render/surface.h"
 #include "player/render/trace/marks.h"
 #include "player/render/trace/texture.h"
+#include "runtime/stream/stream.h"
 
 /* A mesh, a cube or a sphere, at this frame. */
 struct snapshot_shape {
@@ -15,6 +16,12 @@ struct snapshot_shape {
     struct surface surface;
     const struct mipmaps *mipmaps; /* or NULL */
     struct shape_mesh mesh;        /* of a mesh */
+};
+
+/* A ball that is lit, opaque and in the world's own frame is shaded from this alone. */
+struct plain_ball {
+    vec3 color;
+    const struct snapshot_shape *shape; /* NULL for any other child */
 };
 
 /* It serves one file. */
@@ -27,9 +34,12 @@ struct snapshot {
     vec3 background;
     int depth;
     struct lights lights;
-    bool casts_shadows;            /* the headlight does not */
-    bool has_specks;               /* or might have */
-    bool is_opaque;                /* every surface stops all light */
+    bool casts_shadows; /* the headlight does not */
+    bool has_specks;    /* or might have */
+    bool is_opaque;     /* every surface stops all light */
+    struct stream_target streamed;
+    ARRAY(struct plain_ball) balls; /* for the streamed group's instances, or empty */
+    uint32_t first_ball;
     struct snapshot_shape *shapes; /* by node */
     struct surfaces surfaces;
     struct mipmaps *mipmaps; /* for each texture, plain and then premultiplied */
@@ -38,6 +48,11 @@ struct snapshot {
     struct highlight highlight;
     const atomic_bool *cancelled;
 };
+
+static inline const struct snapshot_shape *snapshot_shape_of(const struct snapshot *snapshot,
+                                                             uint32_t instance) {
+    return &snapshot->shapes[snapshot->pose->tables->instances[instance].child];
+}
 
 /* It starts out zeroed. False when memory runs out; snapshot_free is safe either way. */
 bool snapshot_init(struct snapshot *snapshot, const struct fmt_tables *tables);

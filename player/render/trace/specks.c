@@ -38,7 +38,6 @@ static void light_speck(struct worker *worker, const struct ray_space *space,
     worker->lighting.back = vec3_scale(space->direction, -1);
     for (uint32_t i = 0; snapshot->casts_shadows && i < snapshot->lights.count; i++) {
         const struct light *light = &snapshot->lights.items[i];
-        receiver_face(&receiver, light);
         worker->lights.items[i].color =
             vec3_scale(light->color, shadow_visibility(worker, light, &receiver));
     }

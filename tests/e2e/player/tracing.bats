@@ -208,6 +208,39 @@ END
     done
 }
 
+# compile_streamed SHAPES OFFSET TRANSFORM [MORE]: the offset replaces each @ in the shapes.
+compile_streamed() {
+    compile -w <<END
+(Material m (ka 1) (kd 1) (ks 0.4) (ksp 20)) (Material glass (ks 0.1) (ksp 20) (kt 0.9) (ktn 1.5))
+(Sphere wall (radius 100000) (material m)) (Sphere ball (material m))
+(G room (I eye (Camera) (T 0 0 20) $2) (I (Light (type point) (color 1 1 1)) (T 3 4 9) $2)
+    (I (Light (type point) (color 0.3 0.3 0.3) (offset 0.4)) (T -3 2 12) $2)
+    (I (Light (type ambient) (color 0.1 0.1 0.1))) ${1//@/$2} ${4-})
+(G top (I room (color 0.6 1 1) $3))
+(Render top)
+END
+}
+
+# More boxes than balls, out of every ray's reach, make the same scene one for lone rays.
+@test "streams of rays give the picture of lone rays, at any scale and far from the origin" {
+    local balls='(I wall (T 0 -100005 0) @) (I wall (T 0 0 -100009) @ (color 1 0 0))
+        (I (Sphere (radius 2) (material glass)) (T -2 -3 3) @) (I (Box (material m)) (T 3 -4 4) @)
+        (I ball (T 2 2 5) @ (color 0 0 1)) (I ball (T 2 2 5) @) (I ball (S 2) (T 3 -2 0) @)'
+    local ring='(I (Torus (radius 6 3) (material MATERIAL)) (R 50 1 0 1) @)' far='(T 1e9 -1e9 1e9)'
+    for shapes in "$balls" "${balls/(S 2)/(S 2) (opacity 0.5)}" "${ring/MATERIAL/m}" "${ring/MATERIAL/glass}"; do
+        for placement in "$far|" '|(S 1e-30)' "|(R 70 1 2 3) $far" '|'; do
+            compile_streamed "$shapes" "${placement%|*}" "${placement#*|}" \
+                "(For k 1 7 (I (Box) (S 1e-6) (T {k} 0 -50) ${placement%|*}))"
+            trace alone.png --size 100x100 --background 0.2,0.3,0.4
+            compile_streamed "$shapes" "${placement%|*}" "${placement#*|}"
+            trace streamed.png --size 100x100 --background 0.2,0.3,0.4
+            assert_alike alone.png streamed.png 2 5
+        done
+        GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2 trace old.png --size 100x100 --background 0.2,0.3,0.4 --threads 3
+        cmp old.png streamed.png
+    done
+}
+
 @test "huge and stretched spheres do not shadow themselves" {
     for shape in '(S 100000) (T 0 0 -100000)' '(R 40 1 2 3) (S 10000 30 1) (R 20 0 0 1)'; do
         compile_bench "(I (Sphere (material matt)) $shape) (For k 1 5 (I floor (T {99 k} 0 0)))

@@ -23,8 +23,8 @@ upward_includes() {
         }
         BEGIN {
             count = split("common/ format/ runtime/scene[.] runtime/file[.] runtime/math/ " \
-                "runtime/vm[.] runtime/pose/ runtime/walk/ runtime/ray/ runtime/camera/ " \
-                "runtime/pick/ runtime/view[./] compiler/base/ compiler/image/ compiler/font/ " \
+                "runtime/vm[.] runtime/pose/ runtime/walk/ runtime/ray/ runtime/stream/ " \
+                "runtime/camera/ runtime/pick/ runtime/view[./] compiler/base/ compiler/image/ compiler/font/ " \
                 "compiler/(diagnostics/|files/reader|options|compilation) compiler/files/ " \
                 "compiler/syntax/ compiler/mesh/ compiler/model/ compiler/(obj|stl|ply|gltf)/ " \
                 "compiler/expression/ " \
