@@ -349,7 +349,6 @@ static bool complete_format(const struct command *command) {
 static bool complete_lsp(struct command *command) {
     command->options.folders = command->folders.items;
     command->options.folder_count = command->folders.count;
-    command->options.checks_frames = true;
     if (command->mode != COMMAND_COMPILE || command->formats || command->watch) {
         return REFUSE("--lsp goes with no other way of running");
     }

@@ -3,6 +3,12 @@
 #include "compiler/compile.h"
 #include "compiler/lsp/request.h"
 
+#include <time.h>
+
+enum {
+    SLOW_CHECK = CLOCKS_PER_SEC / 100
+};
+
 enum {
     LSP_SEVERITY_ERROR = 1,
     LSP_SEVERITY_WARNING = 2,
@@ -16,6 +22,7 @@ struct checker {
     struct position_map map; /* made for the first diagnostic */
     json_t *diagnostics;
     size_t errors;
+    bool has_bad_frame;
 };
 
 static bool is_own(const struct checker *checker, const struct remark *remark) {
@@ -120,6 +127,7 @@ static void add_diagnostic(void *context, const struct diagnostic *diagnostic) {
     if (is_error && checker->errors++ >= most_errors && most_errors > 0) {
         return;
     }
+    checker->has_bad_frame |= code == DIAG_NOT_FINITE_AT || code == DIAG_BAD_SHAPE_AT;
     if (checker->map.text == NULL) {
         checker->map = position_map_of(&checker->heap, checker->document->text.items,
                                        checker->document->text.count);
@@ -146,11 +154,14 @@ static json_t *trouble(const char *message) {
                      LSP_SEVERITY_ERROR, "source", "scenec", "message", message);
 }
 
-static void check_fully(struct checker *checker, json_t *inputs) {
+static void check_by_compiling(struct checker *checker, enum check_depth depth, json_t *inputs) {
+    struct compile_options options = checker->workspace->options;
+    options.checks_frames = depth == CHECK_FRAMES;
+    options.frame_count = depth == CHECK_FRAMES ? options.frame_count : 0;
     struct workspace_reading reading = {checker->workspace, inputs};
     struct compile_host host = {{workspace_read, &reading}, {add_diagnostic, checker}};
     struct compile_result result =
-        compile_scene(checker->document->path, &checker->workspace->options, &host, NULL, NULL);
+        compile_scene(checker->document->path, &options, &host, NULL, NULL);
     const char *message =
         result.outcome == COMPILE_TOO_MANY_ERRORS ? "too many errors; the rest are not shown"
         : result.outcome == COMPILE_OUT_OF_MEMORY ? "out of memory while checking this scene"
@@ -160,7 +171,7 @@ static void check_fully(struct checker *checker, json_t *inputs) {
     }
 }
 
-static void preview(struct checker *checker) {
+static void check_names(struct checker *checker) {
     struct analysis analysis;
     analysis_begin(&analysis, checker->workspace, checker->document->path, checker->heap.escape);
     analysis_report(&analysis, (struct diagnostic_sink){add_diagnostic, checker});
@@ -168,7 +179,7 @@ static void preview(struct checker *checker) {
 }
 
 json_t *diagnostics_check(const struct workspace *workspace, const struct document *document,
-                          bool is_preview) {
+                          enum check_depth depth) {
     jmp_buf escape;
     if (setjmp(escape) != 0) {
         lsp_out_of_memory();
@@ -176,14 +187,16 @@ json_t *diagnostics_check(const struct workspace *workspace, const struct docume
     struct checker checker = {
         workspace, document, {.escape = &escape}, .diagnostics = json_array()};
     json_t *inputs = json_object();
-    if (is_preview) {
-        preview(&checker);
+    clock_t start = clock();
+    if (depth == CHECK_NAMES) {
+        check_names(&checker);
     } else {
-        check_fully(&checker, inputs);
+        check_by_compiling(&checker, depth, inputs);
     }
     heap_release(&checker.heap);
-    return json_pack("{so sb so}", "diagnostics", checker.diagnostics, "hasErrors",
-                     checker.errors > 0, "inputs", inputs);
+    return json_pack("{so sb so sb}", "diagnostics", checker.diagnostics, "hasErrors",
+                     checker.errors > 0, "inputs", inputs, "postponeFrames",
+                     clock() - start > SLOW_CHECK && !checker.has_bad_frame);
 }
 
 json_t *diagnostics_of_crash(void) {
@@ -215,7 +228,7 @@ json_t *answer_code_action(struct request *r) {
         return actions;
     }
     bool is_known = document->diagnosed_revision == document->revision;
-    json_t *report = is_known ? NULL : diagnostics_check(r->workspace, document, false);
+    json_t *report = is_known ? NULL : diagnostics_check(r->workspace, document, CHECK_EXPANSION);
     const json_t *all = is_known ? document->diagnostics : lsp_member(report, "diagnostics");
     for (size_t i = 0; i < json_array_size(all); i++) {
         json_t *diagnostic = json_array_get(all, i);

@@ -4,11 +4,17 @@
 
 #include "compiler/lsp/workspace.h"
 
-/* Checks a document as --check does or, for a preview, only its syntax and names. The report has
- * `diagnostics`, `hasErrors`, and the `inputs` for workspace_has_changed. A diagnostic's `data`
+enum check_depth {
+    CHECK_NAMES,     /* syntax and names, which cost as much as the text is long */
+    CHECK_EXPANSION, /* as compiling does */
+    CHECK_FRAMES     /* as --check does */
+};
+
+/* The report has `diagnostics`, `hasErrors`, the `inputs` for workspace_has_changed, and whether to
+ * `postponeFrames` next time: it was slow, and the frames showed nothing. A diagnostic's `data`
  * holds the title and the edit of any fix. */
 json_t *diagnostics_check(const struct workspace *workspace, const struct document *document,
-                          bool is_preview);
+                          enum check_depth depth);
 
 /* The report for a check that never gave one. */
 json_t *diagnostics_of_crash(void);

@@ -1,6 +1,5 @@
 #include "compiler/lsp/jobs.h"
 
-#include "compiler/lsp/diagnostics.h"
 #include "compiler/lsp/features.h"
 
 #include <errno.h>
@@ -68,9 +67,9 @@ struct task {
 
 static json_t *work(void *context) {
     const struct task *task = context;
-    return task->job->kind == JOB_REQUEST ? features_answer(task->workspace, task->request)
-                                          : diagnostics_check(task->workspace, task->job->document,
-                                                              task->job->kind == JOB_PREVIEW);
+    return task->job->kind == JOB_REQUEST
+               ? features_answer(task->workspace, task->request)
+               : diagnostics_check(task->workspace, task->job->document, task->job->depth);
 }
 
 static bool start_job(struct jobs *jobs, struct job job, json_t *request) {
@@ -110,8 +109,9 @@ void jobs_look_again(struct jobs *jobs) {
 static void look_at_inputs(struct jobs *jobs) {
     for (size_t i = 0; i < jobs->workspace->documents.count; i++) {
         struct document *document = jobs->workspace->documents.items[i];
-        if (document->is_checked && workspace_has_changed(jobs->workspace, document->inputs)) {
-            document->is_checked = false;
+        if (document->state == DOCUMENT_CHECKED &&
+            workspace_has_changed(jobs->workspace, document->inputs)) {
+            document->state = DOCUMENT_UNCHECKED;
         }
     }
 }
@@ -121,12 +121,24 @@ static struct document *next_to_check(struct jobs *jobs) {
     struct document *next = NULL;
     for (size_t i = 0; i < jobs->workspace->documents.count; i++) {
         struct document *document = jobs->workspace->documents.items[i];
-        if (!document->is_checked && find_job(jobs, JOB_CHECK, document) == NULL &&
+        if (document->state != DOCUMENT_CHECKED && find_job(jobs, JOB_CHECK, document) == NULL &&
             (next == NULL || document->revision > next->revision)) {
             next = document;
         }
     }
     return next;
+}
+
+/* Trying every frame can take most of the time, and rarely finds anything. Where it is slow, all
+ * else is reported first. */
+static bool start_check(struct jobs *jobs, struct document *document, int64_t now) {
+    bool is_first = document->state == DOCUMENT_UNCHECKED;
+    return start_job(
+        jobs,
+        (struct job){JOB_CHECK, .document = document,
+                     is_first && document->postpones_frames ? CHECK_EXPANSION : CHECK_FRAMES,
+                     is_first ? now + PREVIEW_MS : 0},
+        NULL);
 }
 
 /* Gives the time at which more may be due. A check that cannot start is tried again then. */
@@ -137,8 +149,8 @@ static int64_t start_checks(struct jobs *jobs, int64_t now) {
     }
     for (bool started = true;
          started && jobs_have_room(jobs) && count_jobs(jobs, JOB_CHECK) < MOST_CHECKS;) {
-        struct job check = {JOB_CHECK, .document = next_to_check(jobs), now + PREVIEW_MS};
-        started = check.document != NULL && start_job(jobs, check, NULL);
+        struct document *next = next_to_check(jobs);
+        started = next != NULL && start_check(jobs, next, now);
     }
     int64_t due = jobs->look_time;
     for (struct job *job = jobs->items; job < jobs->items + jobs->count; job++) {
@@ -146,7 +158,8 @@ static int64_t start_checks(struct jobs *jobs, int64_t now) {
             due = job->preview_time < due ? job->preview_time : due;
         } else if (job->preview_time != 0 && jobs_have_room(jobs)) {
             job->preview_time = 0;
-            start_job(jobs, (struct job){JOB_PREVIEW, .document = job->document}, NULL);
+            start_job(jobs, (struct job){JOB_PREVIEW, .document = job->document, CHECK_NAMES},
+                      NULL);
         }
     }
     return due;
@@ -166,7 +179,8 @@ static void keep(json_t **slot, const json_t *report, const char *key) {
     *slot = json_incref(lsp_member(report, key));
 }
 
-/* A preview lacks what expansion finds, so it is shown only to bring or to clear its own errors. */
+/* A preview lacks what expansion finds, so it is shown only to bring or to clear its own errors.
+ * Postponed frames are mentioned only if they add something. */
 static void take_report(struct jobs *jobs, const struct job *job) {
     struct document *document = job->document;
     json_t *report =
@@ -174,7 +188,11 @@ static void take_report(struct jobs *jobs, const struct job *job) {
             ? json_loadb(job->worker.output.items, job->worker.output.count, JSON_ALLOW_NUL, NULL)
             : diagnostics_of_crash();
     bool has_errors = json_is_true(lsp_member(report, "hasErrors"));
-    if (job->kind == JOB_CHECK || has_errors || document->is_previewed) {
+    bool is_news = job->kind == JOB_PREVIEW
+                       ? has_errors || document->is_previewed
+                       : document->state == DOCUMENT_UNCHECKED ||
+                             !json_equal(document->diagnostics, lsp_member(report, "diagnostics"));
+    if (is_news) {
         keep(&document->diagnostics, report, "diagnostics");
         document->is_previewed = job->kind == JOB_PREVIEW && has_errors;
         document->diagnosed_revision = document->revision;
@@ -182,7 +200,13 @@ static void take_report(struct jobs *jobs, const struct job *job) {
     }
     if (job->kind == JOB_CHECK) {
         keep(&document->inputs, report, "inputs");
-        document->is_checked = !workspace_has_changed(jobs->workspace, document->inputs);
+        document->state = workspace_has_changed(jobs->workspace, document->inputs)
+                              ? DOCUMENT_UNCHECKED
+                          : job->depth == CHECK_FRAMES ? DOCUMENT_CHECKED
+                                                       : DOCUMENT_LACKS_FRAMES;
+    }
+    if (job->depth == CHECK_FRAMES) {
+        document->postpones_frames = json_is_true(lsp_member(report, "postponeFrames"));
     }
     json_decref(report);
 }

@@ -3,8 +3,8 @@
 #ifndef COMPILER_LSP_JOBS_H
 #define COMPILER_LSP_JOBS_H
 
+#include "compiler/lsp/diagnostics.h"
 #include "compiler/lsp/worker.h"
-#include "compiler/lsp/workspace.h"
 
 enum {
     MOST_JOBS = 12
@@ -19,7 +19,8 @@ struct job {
     struct worker worker;
     json_t *id;                /* of a request */
     struct document *document; /* of the others */
-    int64_t preview_time;      /* when a check is to get its preview, or 0 once it has */
+    enum check_depth depth;
+    int64_t preview_time; /* when a check is to get its preview, or 0 once it has */
 };
 
 /* All but `workspace` and `client` start as zero. */

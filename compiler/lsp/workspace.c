@@ -81,7 +81,7 @@ static void note_revision(struct workspace *workspace, struct document *document
                           const json_t *version) {
     document->version = json_integer_value(version);
     document->revision = ++workspace->revisions;
-    document->is_checked = false;
+    document->state = DOCUMENT_UNCHECKED;
 }
 
 struct document *workspace_open(struct workspace *workspace, const json_t *item) {

@@ -19,7 +19,12 @@ struct document {
     json_t *diagnostics;
     json_t *inputs; /* each path that it tried, with its stamp */
     uint64_t diagnosed_revision;
-    bool is_checked;   /* in full, since it or an input last changed */
+    enum {
+        DOCUMENT_UNCHECKED, /* since it or an input last changed */
+        DOCUMENT_LACKS_FRAMES,
+        DOCUMENT_CHECKED
+    } state;
+    bool postpones_frames;
     bool is_previewed; /* the diagnostics are errors of syntax and names alone */
 };
 

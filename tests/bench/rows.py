@@ -10,6 +10,7 @@ from functools import cache, partial
 from pathlib import Path
 
 import checks
+import edits
 import exports
 import inputs
 import loops
@@ -546,9 +547,12 @@ ROWS: dict[str, Row] = {
     "mp4": exports.mp4,
     "start": start,
     "save": saves.samples,
+    "lsp": edits.diagnostics,
     "memory": memory,
 }
-SCALING_ROWS: dict[str, Row] = {name: row for name, row in ROWS.items() if name != "save"} | {
+SCALING_ROWS: dict[str, Row] = {
+    name: row for name, row in ROWS.items() if name not in ("save", "lsp")
+} | {
     "svg": partial(exports.swarm, "svg"),
     "glb": partial(exports.swarm, "glb"),
     "group": wide_group,

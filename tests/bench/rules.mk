@@ -58,4 +58,4 @@ bench-scaling: $(BENCH_OURS) $(BENCH)/bare_egl
 	@$(BENCH_DRIVER) --scaling $(ROWS)
 
 lint-bench:
-	mypy --strict --cache-dir $(BENCH)/mypy tests/bench
+	MYPYPATH=tests/lsp mypy --strict --cache-dir $(BENCH)/mypy tests/bench

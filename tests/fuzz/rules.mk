@@ -7,7 +7,7 @@ FUZZ_SECONDS ?= 600
 FUZZ := $(BUILD)/fuzz
 FUZZ_TARGETS := fuzz-scd fuzz-cs4451 fuzz-obj fuzz-binary
 FUZZ_TARGETS += fuzz-stl fuzz-ply fuzz-mtl fuzz-gltf
-FUZZ_TARGETS += fuzz-formatter
+FUZZ_TARGETS += fuzz-formatter fuzz-lsp
 
 .PHONY: deps-fuzz fuzz fuzzers $(FUZZ_TARGETS)
 deps-fuzz:
@@ -18,6 +18,7 @@ fuzz: $(FUZZ_TARGETS)
 fuzzers:
 	$(MAKE) BUILD=$(FUZZ) CC=clang CFLAGS='-O1 -g' SANITIZE='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
 	    $(FUZZ)/stl_fuzzer $(FUZZ)/ply_fuzzer $(FUZZ)/mtl_fuzzer $(FUZZ)/gltf_fuzzer \
+	    $(FUZZ)/lsp_fuzzer \
 	    $(FUZZ)/formatter_fuzzer $(FUZZ)/scene_fuzzer $(FUZZ)/obj_fuzzer $(FUZZ)/binary_fuzzer
 
 $(BUILD)/%_fuzzer: $(BUILD)/objects/tests/fuzz/%_fuzzer.o $(BUILD)/objects/tests/fuzz/fuzz.o \
@@ -34,6 +35,9 @@ fuzz-binary: SEEDS = tests/format/v*/*.bin
 
 fuzz-formatter: FUZZER = formatter_fuzzer -dict=tests/fuzz/words.dict
 fuzz-formatter: SEEDS = tests/fuzz/seeds/*.scd tests/fuzz/seeds/*.txt
+
+fuzz-lsp: FUZZER = lsp_fuzzer -dict=tests/fuzz/words.dict
+fuzz-lsp: SEEDS = tests/fuzz/seeds/*.scd tests/fuzz/seeds/*.txt tests/fuzz/seeds/lsp/*
 
 fuzz-stl: FUZZER = stl_fuzzer
 fuzz-ply: FUZZER = ply_fuzzer -dict=tests/fuzz/ply.dict

@@ -187,6 +187,13 @@ class Endurance(Session):
         self.wait_for_codes(["undefined-name"], version=3)
         eventually(lambda: workers(self.client) == [])
 
+    def test_slow_frames_come_second_unless_they_have_something_to_say(self):
+        scene = "(Scene (frames 0 9999)) (G g (For k 1 300 (I (Rect) (R {k / (t + %d)})))) (Render g)"
+        self.assertEqual(self.check(scene % 1), [])
+        for version, expected in (2, [[], ["not-finite-at"]]), (3, [["not-finite-at"]]):
+            self.client.change(self.uri(), version, {"text": scene % -version})
+            self.assertEqual([[d["code"] for d in self.client.diagnostics(self.uri(), version)] for _ in expected], expected)
+
     def test_no_worker_outlives_the_server(self):
         for leave in lambda: self.client.request("shutdown"), lambda: self.client.process.kill():
             self.client = self.start(NO_LIMIT)
