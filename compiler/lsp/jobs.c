@@ -226,6 +226,16 @@ static void finish_job(struct jobs *jobs, struct job *job) {
     }
 }
 
+/* Whether only a message could bring more work. */
+static bool is_at_rest(const struct jobs *jobs) {
+    bool rests = jobs->count == 0;
+    for (size_t i = 0; i < jobs->workspace->documents.count; i++) {
+        const struct document *document = jobs->workspace->documents.items[i];
+        rests &= document->state == DOCUMENT_CHECKED && json_object_size(document->inputs) == 0;
+    }
+    return rests;
+}
+
 /* One job's end moves the others, so no more are read after it. */
 static bool wait_until(struct jobs *jobs, int input, int64_t deadline) {
     int64_t now = milliseconds();
@@ -236,8 +246,7 @@ static bool wait_until(struct jobs *jobs, int input, int64_t deadline) {
     for (size_t i = 0; i <= count; i++) {
         sources[i] = (struct pollfd){i < count ? jobs->items[i].worker.pipe : input, POLLIN, 0};
     }
-    bool is_idle = count == 0 && jobs->workspace->documents.count == 0 && input >= 0;
-    poll(sources, count + 1, is_idle ? -1 : (int)(due - now));
+    poll(sources, count + 1, input >= 0 && is_at_rest(jobs) ? -1 : (int)(due - now));
     for (size_t i = 0; i < count; i++) {
         struct worker *worker = &jobs->items[i].worker;
         if (sources[i].revents != 0 && !transport_read(&worker->output, worker->pipe)) {

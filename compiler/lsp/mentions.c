@@ -80,6 +80,14 @@ struct mention mention_at(struct analysis *a, uint32_t offset) {
     return mention_within(a, analysis_scene(a), &ancestry, offset);
 }
 
+/* Whether text could be a whole name, or a whole part of one, as `k` is in `2k` and `a.k`. */
+static bool stands_apart(const struct source *source, uint32_t start, uint32_t size) {
+    const char *text = source->text + start;
+    return (start == 0 || !cursor_is_name_byte(text[-1]) ||
+            strchr(".0123456789", text[-1]) != NULL) &&
+           (!cursor_is_name_byte(text[size]) || text[size] == '.');
+}
+
 mention_list mentions_of(struct analysis *a, const struct module *module, struct span declared,
                          struct heap *heap) {
     const struct source *source = module->source;
@@ -90,6 +98,9 @@ mention_list mentions_of(struct analysis *a, const struct module *module, struct
                       span_size(declared))) != NULL;
          at++) {
         uint32_t offset = (uint32_t)(at - source->text);
+        if (!stands_apart(source, offset, span_size(declared))) {
+            continue;
+        }
         ancestry_move(&ancestry, offset);
         struct mention mention = mention_within(a, module, &ancestry, offset);
         if (mention.declared.source == declared.source &&

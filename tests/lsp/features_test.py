@@ -3,12 +3,14 @@
 import colorsys
 import json
 import math
+import os
+import re
 import subprocess
 import unittest
 from pathlib import Path
 
 from client import position_of
-from session import WINDOW, Session, edited, marked, text_in
+from session import WINDOW, Session, edited, index_of, marked, text_in
 
 SCENES = Path(__file__).resolve().parents[2] / "scenes"
 PARTS = """(Let reach 3)
@@ -358,6 +360,27 @@ class Completion(Session):
             for text, expected in cases:
                 edit = self.items(text)[0]["textEdit"]
                 self.assertEqual(edited(self.text, [edit]), expected)
+
+    def test_each_word_of_a_sample_is_offered_while_its_line_is_half_typed(self):
+        """But for a name where it is declared, and one that is declared later on that line."""
+        count = 0
+        for name in os.environ.get("SAMPLES", "pendulums.scd crowd.scd checkerboard.txt").split():
+            text, uri = (SCENES / name).read_text(), (SCENES / name).as_uri()
+            for word in re.finditer(r'#.*|".*?"|window .*|[\d.]+e-?\d|([^\W\d]\w*)', text):
+                at = {"textDocument": {"uri": uri}, "position": position_of(text, word.start() + 1)}
+                if not word[1]:
+                    continue
+                self.client.open(uri, text)
+                declared = self.client.request("textDocument/definition", at)["result"]
+                line_end = text.index("\n", word.start())
+                if declared and not (declared["uri"] == uri and word.start() <= index_of(text, declared["range"]["start"]) < line_end) or not declared:
+                    self.client.open(uri, text[: word.start() + 1] + text[line_end:])
+                    items = self.client.request("textDocument/completion", at)["result"]["items"]
+                    with self.subTest(text[text.rfind("\n", 0, word.start()) : word.end()]):
+                        self.assertIn(word[1].lower(), [item["label"].lower() for item in items])
+                    count += 1
+                self.client.received.clear()
+        self.assertGreater(count, 100)
 
     def test_a_character_opens_the_list_only_where_it_starts_something(self):
         for text, opens in [("(G g (‸", True), ("(Let n {sin(‸", False), ("(Let n {t/‸", False), ("(Let n {‸", True),
