@@ -34,8 +34,14 @@ static char after_name(struct span opening) {
 }
 
 /* Wherever they stand, `(Material m (...` and `(Sphere s ...` are statements, where `(material m)`
- * is a clause and `(Sphere (radius 2))` is an instance's child. */
+ * is a clause and `(Sphere (radius 2))` is an instance's child. So is `(G name (...` at the
+ * margin, though any name may start a parameter or an argument. */
 static bool is_statement(const struct scd_keyword *keyword, struct span opening) {
+    if ((keyword->places & SCD_OF_NAMES) != 0) {
+        return scd_indentation(opening) == 0 && after_name(opening) == '(' &&
+               *span_text(name_after(opening)) != '{' &&
+               scd_find_keyword(scd_head(opening), SCD_FILE) != NULL;
+    }
     if (keyword->token == TOKEN_MATERIAL) {
         return after_name(opening) == '(';
     }

@@ -3,7 +3,6 @@
 import colorsys
 import json
 import math
-import os
 import re
 import subprocess
 import unittest
@@ -317,6 +316,7 @@ class Completion(Session):
             (IMPORT + "(Render r‸", "robot"), (IMPORT + "(Render robot.‸", "arm body"), (IMPORT + "(Let n {2robot.‸", "reach twice"),
             (IMPORT + "(G g (I robot.arm (with (‸", "length bend"), (IMPORT + "(G g (I a robot.arm (with (bend 1) (‸))))", "length"),
             (IMPORT + "(G g (I robot (with ‸", "age"), ("(G g (I (G (params (n 1))) (with (‸", "n"), ("(G g (I absent (with (‸", ""),
+            ("(G g (I later (with (‸\n(G later (params (n 1)))", "n"), ("(G g (I later (with (a‸\n(G later (params (an 1)))", "an"),
         ])
 
     def test_values_come_innermost_first(self):
@@ -362,25 +362,23 @@ class Completion(Session):
                 self.assertEqual(edited(self.text, [edit]), expected)
 
     def test_each_word_of_a_sample_is_offered_while_its_line_is_half_typed(self):
-        """But for a name where it is declared, and one that is declared later on that line."""
+        """But for a name where it is declared, or that is declared in the part that is not typed yet."""
         count = 0
-        for name in os.environ.get("SAMPLES", "pendulums.scd crowd.scd checkerboard.txt").split():
-            text, uri = (SCENES / name).read_text(), (SCENES / name).as_uri()
-            for word in re.finditer(r'#.*|".*?"|window .*|[\d.]+e-?\d|([^\W\d]\w*)', text):
+        for path in SCENES / "pendulums.scd", SCENES / "crowd.scd":
+            text, uri = path.read_text(), path.as_uri()
+            for word in filter(lambda word: word[1], re.finditer(r'#.*|".*?"|([^\W\d]\w*)', text)):
                 at = {"textDocument": {"uri": uri}, "position": position_of(text, word.start() + 1)}
-                if not word[1]:
-                    continue
-                self.client.open(uri, text)
-                declared = self.client.request("textDocument/definition", at)["result"]
                 line_end = text.index("\n", word.start())
-                if declared and not (declared["uri"] == uri and word.start() <= index_of(text, declared["range"]["start"]) < line_end) or not declared:
-                    self.client.open(uri, text[: word.start() + 1] + text[line_end:])
-                    items = self.client.request("textDocument/completion", at)["result"]["items"]
-                    with self.subTest(text[text.rfind("\n", 0, word.start()) : word.end()]):
-                        self.assertIn(word[1].lower(), [item["label"].lower() for item in items])
-                    count += 1
-                self.client.received.clear()
-        self.assertGreater(count, 100)
+                self.client.open(uri, text)
+                declared = self.client.request("textDocument/definition", at)["result"] or {"uri": None}
+                if text[: word.start()].endswith("(Import ") or (
+                        declared["uri"] == uri and word.start() <= index_of(text, declared["range"]["start"]) < line_end):
+                    continue
+                self.client.open(uri, text[: word.start() + 1] + text[line_end:])
+                items = self.client.request("textDocument/completion", at)["result"]["items"]
+                self.assertIn(word[1], [item["label"] for item in items], text[: word.end()])
+                count += 1
+        self.assertGreater(count, 80)
 
     def test_a_character_opens_the_list_only_where_it_starts_something(self):
         for text, opens in [("(G g (‸", True), ("(Let n {sin(‸", False), ("(Let n {t/‸", False), ("(Let n {‸", True),

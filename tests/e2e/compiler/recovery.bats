@@ -291,3 +291,9 @@ EOF
 EOF
     sed '1s/0/o/; 5s/3/4/; 6s/3/0/' good.obj | expect_obj '1:bad-number 5:bad-index 6:bad-index status 1'
 }
+
+@test "SCD: a group at the margin ends an unclosed argument, and an argument may be called G" {
+    run -1 compile <<<$'(G top (I ball (with (G 1\n(G ball (params (G 0)) (I (Rect) (S G)))\n(Render top)'
+    assert_equal "$(grep error: <<<"$output")" "scene.txt:1:26: error: missing ')' [unclosed]"
+    compile <<<$'(G top (I ball (with\n(G {sin(1)}))))\n(G ball (params\n(G 0)) (I (Rect) (S G)))\n(Render top)'
+}
