@@ -95,6 +95,7 @@ static void dump_instance(const struct fmt_tables *tables, uint32_t index) {
     }
     print_tuple(tables, "color", instance->color, 3);
     print_tuple(tables, "lod", instance->lod, 1);
+    printf("%s", instance->flags == FMT_INSTANCE_CHOICE ? " (choice)" : "");
     print_tuple(tables, "opacity", fmt_opacity(tables, index), 1);
     putchar('\n');
 }

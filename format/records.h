@@ -141,10 +141,12 @@ struct fmt_node_extension {
     fmt_tuple offset; /* of a light: how far apart the points that cast its shadows are; or none */
 };
 
-/* The instance only mentions its child: hiding or editing it means hiding or editing the child.
- * So it is with the root, and with the children of a CS4451 group. */
 enum {
-    FMT_INSTANCE_MENTION = 1
+    /* The instance only mentions its child: hiding or editing it means hiding or editing the child.
+     * So it is with the root, and with the children of a CS4451 group. */
+    FMT_INSTANCE_MENTION = 1,
+    /* Version 2. While its lod is exactly 0 it is not chosen, and its cameras are passed over. */
+    FMT_INSTANCE_CHOICE = 2
 };
 
 /* One use of a node. Groups tile the instances in order; one more, the last, places the root. */

@@ -13,7 +13,7 @@ static bool verify_part_instance(struct fmt_verifier *v, uint32_t index) {
     const struct fmt_tables *t = v->tables;
     const struct fmt_instance *instance = &t->instances[index];
     REQUIRE(instance->flags == 0 && fmt_opacity(t, index) == FMT_NONE,
-            "a part is mentioned, or has an opacity");
+            "a part has a flag or an opacity");
     for (uint32_t i = 0; i < instance->step_count; i++) {
         REQUIRE(t->steps[instance->first_step + i].kind != FMT_STEP_MATRIX,
                 "a part has a step that is not affine");

@@ -37,7 +37,8 @@ static bool verify_instances(struct fmt_verifier *v) {
     FOR_EACH_RECORD(FMT_INSTANCES_SECTION, instances) {
         const struct fmt_instance *instance = &t->instances[v->record];
         REQUIRE(instance->name < t->strings_count, "its name is out of range");
-        REQUIRE(instance->flags <= FMT_INSTANCE_MENTION, "a flag is unknown");
+        REQUIRE(instance->flags <= (v->version > 1 ? FMT_INSTANCE_CHOICE : FMT_INSTANCE_MENTION),
+                "a flag is unknown");
         REQUIRE(fmt_tiles(&steps, instance->first_step, instance->step_count, t->steps_count),
                 "its steps are misplaced");
         REQUIRE(fmt_is_tuple_or_none(t, instance->color, 3) &&

@@ -110,6 +110,9 @@ static uint32_t lowest_version(const struct fmt_tables *tables) {
     for (uint32_t i = 0; i < tables->code_count && version == 1; i++) {
         version = fmt_opcode_version(tables->code[i]);
     }
+    for (uint32_t i = 0; i < tables->instances_count && version == 1; i++) {
+        version = tables->instances[i].flags & FMT_INSTANCE_CHOICE ? 2 : 1;
+    }
     return version;
 }
 

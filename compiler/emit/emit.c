@@ -58,7 +58,7 @@ static void emit_instance(struct emitter *e, uint32_t number, uint32_t flags) {
     struct fmt_instance record = {.name = has_childs_name ? e->nodes.items[instance->child].name
                                                           : emit_name(e, instance->name),
                                   .line = instance->line,
-                                  .flags = flags,
+                                  .flags = instance->is_chosen_by_t ? FMT_INSTANCE_CHOICE : flags,
                                   .child = instance->child,
                                   .first_step = (uint32_t)e->steps.count};
     emit_steps(e, number);

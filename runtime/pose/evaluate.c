@@ -13,21 +13,12 @@ static void evaluate_expressions(struct pose *pose) {
     }
 }
 
-/* Whether an If leaves the instance out: its lod is 0, and is the result of an `if`. */
+/* Whether an If leaves the instance out. */
 static bool is_unchosen(const struct pose *pose, uint32_t instance) {
-    const struct fmt_tables *tables = pose->tables;
-    fmt_tuple lod = tables->instances[instance].lod;
-    uint32_t reference = fmt_is_animated(lod) ? tables->references[lod ^ FMT_ANIMATED] : 0;
-    if ((reference & FMT_ANIMATED) == 0 || pose->results[reference ^ FMT_ANIMATED] != 0) {
-        return false;
-    }
-    const struct fmt_program *program = fmt_program_of(tables, reference ^ FMT_ANIMATED);
-    const uint8_t *code = tables->code + program->first_code;
-    uint32_t last = 0;
-    for (uint32_t at = 0; at < program->code_size; at += fmt_decode(code + at).size) {
-        last = at;
-    }
-    return code[last] == FMT_OP_IF;
+    const struct fmt_instance *record = &pose->tables->instances[instance];
+    double scratch = 0;
+    return record->flags == FMT_INSTANCE_CHOICE && record->lod != FMT_NONE &&
+           *pose_tuple(pose, record->lod, 1, &scratch) == 0;
 }
 
 static void evaluate_group(struct pose *pose, const struct edits *edits,

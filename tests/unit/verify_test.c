@@ -178,7 +178,7 @@ static const struct {
     BROKEN(steps[0].kind, FMT_STEP_KINDS, "steps[0]: its kind"),
     BROKEN(steps[0].kind, FMT_STEP_ROTATE, "steps[0]: a value"),
     BROKEN(instances[1].name, 8, "instances[1]: its name"),
-    BROKEN(instances[1].flags, 2, "instances[1]: a flag"),
+    BROKEN(instances[1].flags, 3, "instances[1]: a flag"),
     BROKEN(instances[1].first_step, 0, "steps are misplaced"),
     BROKEN(instances[1].lod, 17, "instances[1]: a value"),
     BROKEN(instances[1].child, GROUP, "does not come before"),
@@ -359,6 +359,12 @@ static void only_what_is_new_needs_version_2(void **state) {
     old.expressions_count = old.expression_sources_count = 1;
     old.code_count = SAMPLE.programs[0].code_size;
     expect_as_version_1(&old, NULL);
+    struct fmt_instance instances[COUNT_OF(SAMPLE.instances)];
+    struct fmt_tables choosing = old;
+    memcpy(instances, old.instances, sizeof instances);
+    instances[0].flags = FMT_INSTANCE_CHOICE;
+    choosing.instances = instances;
+    expect_as_version_1(&choosing, "a flag is unknown");
     static const enum fmt_section_kind added[] = {
         FMT_OPACITIES_SECTION,       FMT_SETTINGS_SECTION,
         FMT_NODE_EXTENSIONS_SECTION, FMT_MATERIAL_EXTENSIONS_SECTION,

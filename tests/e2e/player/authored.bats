@@ -109,6 +109,14 @@ END
     assert_equal "$(sceneplay scene.bin --pick 300,300 -t 5 --json | jq -r .path)" top/there
 }
 
+@test "a camera counts whatever its own lod, however that is written" {
+    for lod in '{if(t < 1, 3, 0)}' '{3 (t < 1)}' 0; do
+        compile -w <<<"(Sphere ball) (G top (I here ball) (I there ball (T 100 0 0))
+            (I (Camera) (T 100 0 9) (lod $lod))) (Render top)"
+        assert_equal "$(sceneplay scene.bin --pick 300,300 -t 5 --json | jq -r .path)" top/there
+    done
+}
+
 # compile_with KEY...: a square of side 2 that moves a unit a frame, and is at the origin at 10.
 compile_with() {
     compile <<<"(Scene $*) (Include s \"square.obj\") (G top (I a s (T {t - 10} 0))) (Render top)"

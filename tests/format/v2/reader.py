@@ -169,6 +169,13 @@ def unpack(data: bytes) -> Tables:
     return tables
 
 
+def check_instances(t: Tables) -> None:
+    """A choice is otherwise as an instance with no flag."""
+    choice = 2
+    plain = [(*i[:2], 0 if i[2] == choice else i[2], *i[3:]) for i in t["instances"]]
+    v1.check_instances(t | {"instances": plain})
+
+
 def check_programs(t: Tables) -> None:
     v1.check_values(t | {"programs": [(0, 1, 1, 0, 0, len(t["expressions"]))], "code": [(TIME,)], "operands": []})
     operands = []
@@ -365,7 +372,7 @@ def print_leaves(t: Tables, frame: float, boxes: bool) -> None:
 
 def main(path: str, frame: str | None = None, boxes: str | None = None) -> None:
     tables = unpack(Path(path).read_bytes())
-    for check in (v1.check_scene, check_programs, v1.check_instances, v1.check_nodes,
+    for check in (v1.check_scene, check_programs, check_instances, v1.check_nodes,
                   v1.check_meshes, v1.check_materials, check_additions, check_node_extensions,
                   check_material_extensions, check_mesh_extensions, check_approximations):
         check(tables)
