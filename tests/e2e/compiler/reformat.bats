@@ -13,6 +13,18 @@ identity() {
     stat -c '%i %y' "$1"
 }
 
+# left_alone TEXT COMPLAINT
+left_alone() {
+    printf '%b' "$1" | tee faulty.scd >copy
+    run -1 scenec --format faulty.scd untidy.scd
+    assert_contains "$output" "$2"
+    cmp faulty.scd copy
+    cmp tidy.scd untidy.scd
+    run -1 scenec --format --check faulty.scd
+    run -1 --separate-stderr scenec --format - <faulty.scd
+    assert_equal "$output" ''
+}
+
 @test "each file is rewritten in silence, and a tidy one is not touched" {
     local before
     before=$(identity tidy.scd)
@@ -33,18 +45,6 @@ identity() {
     printf '(G g)\n\n (Render g)\n' >late.scd
     run -1 scenec --format --check --diagnostics=json late.scd
     assert_equal "$(jq -r '"\(.file):\(.line) \(.code)"' <<<"$output")" 'late.scd:3 unformatted'
-}
-
-# left_alone TEXT COMPLAINT
-left_alone() {
-    printf '%b' "$1" | tee faulty.scd >copy
-    run -1 scenec --format faulty.scd untidy.scd
-    assert_contains "$output" "$2"
-    cmp faulty.scd copy
-    cmp tidy.scd untidy.scd
-    run -1 scenec --format --check faulty.scd
-    run -1 --separate-stderr scenec --format - <faulty.scd
-    assert_equal "$output" ''
 }
 
 @test "a file with a syntax error, or in another encoding, is left alone" {
