@@ -1,4 +1,4 @@
-PACKAGES += flex bison libdeflate-dev libglu1-mesa-dev libpng-dev libstb-dev libexif-dev libjansson-dev
+PACKAGES += flex bison libglu1-mesa-dev libpng-dev libstb-dev libexif-dev libjansson-dev
 PACKAGES += libfreetype-dev
 PACKAGES += git imagemagick # for the tests
 
@@ -23,7 +23,7 @@ $(TESSELLATOR):
 	objcopy $(foreach name,malloc realloc free,--redefine-sym $(name)=tessellator_$(name)) $@
 
 COMPILER := $(BUILD)/objects/compiler.a
-COMPILER_LIBS := -l:libdeflate.a -l:libstb.a -lpng -lexif -ljansson
+COMPILER_LIBS := -l:libstb.a -lpng -lexif -ljansson
 COMPILER_LIBS += -lfreetype
 LANGUAGE += -isystem /usr/include/freetype2
 COMPILER_MAIN := $(BUILD)/objects/compiler/main.o

@@ -1,5 +1,6 @@
 #include "format/read.h"
 
+#include "format/crc.h"
 #include "format/limits.h"
 #include "format/verify.h"
 
@@ -26,8 +27,8 @@ uint32_t fmt_checksum(const void *bytes, size_t size) {
     struct fmt_header header;
     memcpy(&header, bytes, sizeof header);
     header.checksum = 0;
-    uLong checksum = crc32_z(0, (const Bytef *)&header, sizeof header);
-    return (uint32_t)crc32_z(checksum, (const Bytef *)bytes + sizeof header, size - sizeof header);
+    uint32_t crc = fmt_crc(0, &header, sizeof header);
+    return fmt_crc(crc, (const char *)bytes + sizeof header, size - sizeof header);
 }
 
 static enum fmt_fault check_header(struct fmt_file *file, size_t size) {

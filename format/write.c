@@ -1,11 +1,11 @@
 #include "format/write.h"
 
+#include "format/crc.h"
 #include "format/limits.h"
 #include "format/opcodes.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -82,11 +82,10 @@ static bool place_sections(struct layout *layout, const struct fmt_tables *table
     return true;
 }
 
-/* libdeflate's CRC is several times as fast as zlib's. Only the compiler links this file. */
 static bool write_pieces(struct layout *layout, FILE *stream) {
     uint32_t checksum = 0;
     for (size_t i = 0; i < layout->piece_count; i++) {
-        checksum = libdeflate_crc32(checksum, layout->pieces[i].start, layout->pieces[i].size);
+        checksum = fmt_crc(checksum, layout->pieces[i].start, layout->pieces[i].size);
     }
     layout->header.checksum = checksum;
     /* As linkers do. A file whose blocks are found at once is quicker to write and to rename. */
