@@ -77,11 +77,13 @@ ALWAYS_INLINE double origin_padding(vec3 origin) {
     return 4 * DBL_EPSILON * largest_part(origin) + FLT_MIN;
 }
 
+/* They need not lie within any object. */
 ALWAYS_INLINE void prefetch_lines(const void *start, size_t size) {
-#pragma GCC unroll 8
+#pragma GCC unroll 12
     for (size_t line = 0; line < size; line += 64) {
         __builtin_prefetch((const char *)start + line);
     }
+    __builtin_prefetch((const char *)start + size - 1);
 }
 
 #endif

@@ -41,17 +41,24 @@ static void intersect_triangle(void *context, const vec3 corners[3], uint32_t tr
 
 /* ---- A mesh with a BVH of the pose's ---- */
 
-/* A pick comes alone, so it mostly waits for memory, and it visits all that it pushes. */
-ALWAYS_INLINE void prefetch_candidate(const struct mesh_bvh *bvh, uint32_t reference) {
-    const char *start = reference & BVH_INNER
-                            ? (const char *)&bvh->nodes.items[reference ^ BVH_INNER]
-                            : (const char *)&bvh->blocks.items[reference];
-    prefetch_lines(start, sizeof(struct triangle_block));
+ALWAYS_INLINE void intersect_block(struct traversal *traversal, const struct mesh_bvh *bvh,
+                                   const struct shear *shear, uint32_t leaf) {
+    const struct triangle_block *block = &bvh->blocks.items[leaf];
+    for (unsigned lanes = sift_block(shear, block);
+         lanes != 0 && block->triangles[__builtin_ctz(lanes)] != FMT_NONE; lanes &= lanes - 1) {
+        uint32_t triangle = block->triangles[__builtin_ctz(lanes)];
+        vec3 corners[3];
+        if (traversal->goal == FIND_ALL) {
+            __builtin_prefetch(bvh->mesh.faces + triangle);
+        }
+        block_corners(&bvh->mesh, block, __builtin_ctz(lanes), corners);
+        intersect_triangle(traversal, corners, triangle);
+    }
 }
 
-ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct mesh_bvh *bvh,
-                                 struct slabs *slabs, double padding) {
-    struct shear shear = shear_of(&slabs->line.origin, &slabs->line.direction, bvh->reach, padding);
+/* From near to far, for the nearest hit or any. */
+ALWAYS_INLINE void search_in_order(struct traversal *traversal, const struct mesh_bvh *bvh,
+                                   struct slabs *slabs, const struct shear *shear) {
     struct ray_candidate stack[BVH_MOST_LEVELS * BVH_LANES];
     struct ray_candidate *top = stack;
     const struct spread_slabs spread = slabs_spread(slabs);
@@ -61,31 +68,58 @@ ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct mesh_
         if ((--top)->entry > slabs->s_max) {
             continue;
         }
-        const struct ray_candidate *pushed = top;
         uint32_t leaf =
             slabs_descend(slabs, &spread, false, bvh->nodes.items, top->reference, &top, &steps);
-        for (; traversal->goal == FIND_ALL && pushed < top; pushed++) {
-            prefetch_candidate(bvh, pushed->reference);
-        }
-        if (leaf == FMT_NONE) {
-            continue;
-        }
-        const struct triangle_block *block = &bvh->blocks.items[leaf];
-        steps++;
-        for (unsigned lanes = sift_block(&shear, block); lanes != 0; lanes &= lanes - 1) {
-            if (block->triangles[__builtin_ctz(lanes)] == FMT_NONE) {
-                break;
-            }
-            if (traversal->goal == FIND_ALL) {
-                __builtin_prefetch(bvh->mesh.faces + block->triangles[__builtin_ctz(lanes)]);
-            }
-            vec3 corners[3];
-            block_corners(&bvh->mesh, block, __builtin_ctz(lanes), corners);
-            intersect_triangle(traversal, corners, block->triangles[__builtin_ctz(lanes)]);
+        if (leaf != FMT_NONE) {
+            steps++;
+            intersect_block(traversal, bvh, shear, leaf);
             slabs->s_max = slabs_s_at(slabs, traversal->t_max, 1);
         }
     }
     traversal->scratch->work.steps += steps;
+}
+
+/* A pick comes alone, so it mostly waits for memory. It takes what it has fetched ahead for the
+ * longest, so that all its paths down the tree load at once; or if many wait, the latest. */
+ALWAYS_INLINE void search_breadth_first(struct traversal *traversal, const struct mesh_bvh *bvh,
+                                        const struct slabs *slabs, const struct shear *shear) {
+    enum {
+        FEW = 16,
+        RING = 512
+    };
+    _Static_assert(FEW + BVH_MOST_LEVELS * BVH_LANES <= RING, "it holds all that can wait");
+    const struct spread_slabs spread = slabs_spread(slabs);
+    uint32_t ring[RING];
+    size_t first = 0;
+    size_t end = 0;
+    for (ring[end++] = BVH_INNER; first < end && !traversal->stopped;) {
+        uint32_t reference = ring[(end - first <= FEW ? first++ : --end) % RING];
+        traversal->scratch->work.steps++;
+        if ((reference & BVH_INNER) == 0) {
+            intersect_block(traversal, bvh, shear, reference);
+            continue;
+        }
+        const struct bvh_node *node = &bvh->nodes.items[reference ^ BVH_INNER];
+        float entries[BVH_LANES];
+        for (unsigned lanes = slabs_test(slabs, &spread, node, false, entries); lanes != 0;
+             lanes &= lanes - 1) {
+            reference = ring[end++ % RING] = node->references[__builtin_ctz(lanes)];
+            prefetch_lines(reference & BVH_INNER
+                               ? (const void *)&bvh->nodes.items[reference ^ BVH_INNER]
+                               : (const void *)&bvh->blocks.items[reference],
+                           sizeof(struct triangle_block));
+        }
+    }
+}
+
+ALWAYS_INLINE void search_blocks(struct traversal *traversal, const struct mesh_bvh *bvh,
+                                 struct slabs *slabs, double padding) {
+    struct shear shear = shear_of(&slabs->line.origin, &slabs->line.direction, bvh->reach, padding);
+    if (traversal->goal == FIND_ALL) {
+        search_breadth_first(traversal, bvh, slabs, &shear);
+    } else {
+        search_in_order(traversal, bvh, slabs, &shear);
+    }
 }
 
 /* ---- A mesh with the file's BVH, or none ---- */

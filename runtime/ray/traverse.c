@@ -124,6 +124,25 @@ static int compare_candidates(const void *left, const void *right) {
     return (a < b) - (a > b);
 }
 
+/* A pick comes alone, so it mostly waits for memory, and it visits all that it lists. */
+ALWAYS_INLINE void prefetch_instance(const struct pose *pose, uint32_t instance) {
+    uint32_t child = pose->tables->instances[instance].child;
+    __builtin_prefetch(&pose->instances[instance]);
+    prefetch_lines(pose->top_rows[instance], sizeof *pose->top_rows);
+    __builtin_prefetch(&pose->tables->nodes[child].first);
+    prefetch_lines(&pose->nodes[child], sizeof *pose->nodes);
+}
+
+/* A small group's BVH is a few nodes in a row. */
+ALWAYS_INLINE void prefetch_group(const struct pose *pose, const struct fmt_node *group,
+                                  uint32_t root) {
+    if (group->count <= 2 * BVH_LANES) {
+        prefetch_lines(pose_bvh_node(pose, root), (size_t)3 * sizeof(struct bvh_node));
+        prefetch_lines(&pose->tables->instances[group->first],
+                       group->count * sizeof(struct fmt_instance));
+    }
+}
+
 /* Replaces the nodes among a level's candidates with the instances in them, the first one last. */
 static struct ray_candidate *list_in_tree_order(struct traversal *traversal,
                                                 struct ray_level *level,
@@ -138,6 +157,7 @@ static struct ray_candidate *list_in_tree_order(struct traversal *traversal,
             *next = *--top;
         } else {
             *next++ = (struct ray_candidate){leaf, -INFINITY};
+            prefetch_instance(traversal->pose, leaf);
         }
     }
     count_nodes(traversal, opened);
@@ -157,6 +177,9 @@ ALWAYS_INLINE void enter_group(struct traversal *traversal, struct ray_level *le
     bool wide = query->speck != NULL && !query->thin && state->shapes >= SPECK_LEAST_SHAPES &&
                 state->visits > group->count + 1;
     traversal->scratch->work.nodes += state->traits.compound ? 0 : group->count;
+    if (traversal->goal >= FIND_ALL && root != FMT_NONE) {
+        prefetch_group(traversal->pose, group, root);
+    }
     level->first = *top;
     level->has_slabs = root != FMT_NONE &&
                        slabs_init(&level->slabs, current_line(traversal, (vec3){0, 0, 0}), FLT_MIN);
