@@ -15,7 +15,7 @@ static unsigned read_code(const byte_array *codes, size_t *bit, unsigned width) 
     CHECK(*bit + width <= 8 * codes->count, "the codes end early");
     unsigned code = 0;
     for (unsigned i = 0; i < width; i++, ++*bit) {
-        code |= (codes->items[*bit / 8] >> *bit % 8 & 1U) << i;
+        code |= ((unsigned)codes->items[*bit / 8] >> *bit % 8 & 1) << i;
     }
     return code;
 }
