@@ -5,7 +5,7 @@ THREADED := $(BUILD)/threads
 THREADED_SOURCES := tests/threads/race.c common/array.c \
     $(filter-out %/write.c,$(call sources_in,format runtime)) \
     $(filter-out %/renderer.c,$(call sources_in,player/render/trace player/render/prefilter)) \
-    $(addprefix player/render/,approximation.c clip.c cube.c highlight.c outline.c surface.c)
+    $(addprefix player/render/,approximation.c clip.c cube.c highlight.c outline.c surface.c texture.c)
 
 ifeq ($(SANITIZE),)
 TEST_TOOLS += $(BUILD)/tests/race

@@ -138,8 +138,6 @@ static void a_still_scene_follows_the_background_and_the_size(void **state) {
         draw_with(renderer, view, &options);
         assert_color(1, frame >= 3 ? GREEN : 0);
         assert_color(3, frame >= 6 ? BLUE : frame >= 3 ? GREEN : 0);
-        /* A third frame that is the same copies it, until it fills under half the picture. */
-        assert_int_equal(gl_renderer_statistics(renderer)->backdrops, (frame >= 2) + (frame >= 5));
     }
     gl_renderer_destroy(renderer);
     fixture_close(view);

@@ -116,8 +116,8 @@ static void clear_picture(const scene_view *view, uint32_t background) {
 }
 
 static scene_status draw_scene(struct gl_renderer *renderer, scene_view *view,
-                               const struct camera *camera, uint32_t background) {
-    scene_status status = painter_begin(&renderer->painter, view, camera, background);
+                               const struct camera *camera) {
+    scene_status status = painter_begin(&renderer->painter, view, camera);
     const struct lighting *lighting = &renderer->painter.solids.lighting;
     renderer->dot_lighting = (struct dot_lighting){&lighting->lights, lighting->perspective,
                                                    lighting->eye, lighting->back};
@@ -158,8 +158,7 @@ static scene_status check_driver(const struct gl_renderer *renderer) {
 
 scene_status gl_renderer_draw(struct gl_renderer *renderer, scene_view *view,
                               const struct render_options *options) {
-    uint32_t background = batch_color(vec3_from_doubles(options->background));
-    clear_picture(view, background);
+    clear_picture(view, batch_color(vec3_from_doubles(options->background)));
     size_t hits = view->hits.list.count;
     if (!highlight_choose(&renderer->highlight, view,
                           options->highlight_count < hits ? options->highlight_count : hits)) {
@@ -167,7 +166,7 @@ scene_status gl_renderer_draw(struct gl_renderer *renderer, scene_view *view,
     }
     const struct camera *camera = view_camera(view);
     depth_begin();
-    scene_status status = draw_scene(renderer, view, camera, background);
+    scene_status status = draw_scene(renderer, view, camera);
     if (status == SCENE_OK) {
         status = draw_overlays(renderer, camera, options->boxes);
     }

@@ -10,29 +10,25 @@ bool painter_init(struct painter *painter, const struct fmt_tables *tables) {
 void painter_free(struct painter *painter) {
     surfaces_free(&painter->surfaces);
     facets_free(&painter->facets);
-    specks_free(&painter->specks);
-    backdrop_free(&painter->backdrop);
+    point_layer_free(&painter->point_layer);
     batch_free(&painter->batch);
     solids_free(&painter->solids);
 }
 
-scene_status painter_begin(struct painter *painter, scene_view *view, const struct camera *camera,
-                           uint32_t background) {
+scene_status painter_begin(struct painter *painter, scene_view *view, const struct camera *camera) {
     GLint samples = 0;
     glGetIntegerv(GL_SAMPLES, &samples);
     painter->view = view;
     painter->flat = view_is_flat(view);
-    painter->background = background;
-    painter->may_use_backdrop = painter->flat && samples <= 1;
-    painter->batch.has_drawn = painter->batch.is_smooth = false;
+    painter->batch.is_smooth = false;
     painter->target = (struct approximation_target){
         view->width, view->height,
         camera->lens.projection == PROJECT_PERSPECTIVE ? camera->lens.near : 0};
     painter_set_mode(painter, DRAW_OPAQUE);
     scene_status status = solids_begin(&painter->solids, view, camera, samples > 1 ? samples : 1);
-    specks_begin(&painter->specks, view->width, view->height, samples > 1,
-                 painter->flat ? NULL : &painter->solids.lighting.depth);
     if (!painter->flat) {
+        point_layer_begin(&painter->point_layer, view->width, view->height, samples > 1,
+                          &painter->solids.lighting.depth);
         depth_start_testing(&painter->solids.lighting.depth);
     }
     return status;
@@ -47,17 +43,9 @@ void painter_set_mode(struct painter *painter, enum draw_mode mode) {
 /* ---- Keeping things in order: paint and solids take turns ---- */
 
 static void flush_paint(struct painter *painter) {
-    if (painter->may_use_backdrop && !painter->batch.has_drawn && !painter->specks.is_open) {
-        const scene_view *view = painter->view;
-        painter->statistics.backdrops += backdrop_draw(
-            &painter->backdrop, &painter->batch,
-            (struct backdrop_setting){view->width, view->height, painter->background});
-    }
-    painter->may_use_backdrop = false;
     batch_flush(&painter->batch);
-    if (painter->specks.is_open) {
-        specks_flush(&painter->specks);
-        painter->statistics.speck_layers++;
+    if (painter->point_layer.is_open) {
+        point_layer_flush(&painter->point_layer);
     }
 }
 
@@ -74,16 +62,12 @@ static void start_painting(struct painter *painter) {
     if (painter->takes_turns && painter->solids.count > 0) {
         solids_flush(&painter->solids);
     }
-    if (specks_are_full(&painter->specks)) {
-        flush_paint(painter);
-    }
 }
 
-/* `order` is a flat scene's depth, for the specks. */
-static inline struct brush make_brush(struct painter *painter, const struct drawable *drawable,
-                                      vec3 color, struct style style, double order) {
+struct brush painter_brush(struct painter *painter, const struct drawable *drawable, vec3 color,
+                           struct style style) {
     struct depth_mapping depth = painter->solids.lighting.depth;
-    depth.from_w += order;
+    depth.from_w += painter->flat ? 0.5 : 0; /* clear of the near plane */
     return (struct brush){.batch = &painter->batch,
                           .view = painter->view,
                           .drawable = drawable,
@@ -93,16 +77,10 @@ static inline struct brush make_brush(struct painter *painter, const struct draw
                           .style = style};
 }
 
-struct brush painter_brush(struct painter *painter, const struct drawable *drawable, vec3 color,
-                           struct style style) {
-    return make_brush(painter, drawable, color, style, painter->flat ? 0.5 : 0);
-}
-
 static struct brush take_brush(struct painter *painter, const struct drawable *drawable, vec3 color,
                                struct style style) {
     start_painting(painter);
-    return make_brush(painter, drawable, color, style,
-                      painter->flat ? specks_cover(&painter->specks) : 0);
+    return painter_brush(painter, drawable, color, style);
 }
 
 static bool is_tinted(const struct draw_item *item) {
@@ -159,25 +137,19 @@ static void draw_faces(struct painter *painter, const struct draw_item *item, st
         draw_solid(painter, item, style);
         return;
     }
-    start_painting(painter);
-    if (painter->mode == DRAW_OPAQUE && !is_tinted(item) &&
-        specks_add_mesh(&painter->specks, &item->mesh, &item->drawable->clip,
-                        paint_color(item->surface.line_color, style))) {
-        painter->statistics.specks++;
-    } else {
-        struct brush brush = take_item_brush(painter, item, style);
-        paint_faces(&brush, &item->mesh);
-        painter->statistics.painted++;
-    }
+    struct brush brush = take_item_brush(painter, item, style);
+    paint_faces(&brush, &item->mesh);
+    painter->statistics.painted++;
 }
 
 static void draw_lines_and_points(struct painter *painter, const struct draw_item *item,
                                   struct style style) {
     uint32_t points = item->mesh.record->point_count;
     struct brush brush = take_item_brush(painter, item, style);
-    bool as_specks = painter->mode == DRAW_OPAQUE && specks_admit_points(&painter->specks, points);
-    paint_lines_and_points(&brush, &item->mesh, as_specks ? &painter->specks : NULL);
-    painter->statistics.speck_points += as_specks ? points : 0;
+    bool is_layered = !painter->flat && painter->mode == DRAW_OPAQUE &&
+                      point_layer_admit(&painter->point_layer, points);
+    paint_lines_and_points(&brush, &item->mesh, is_layered ? &painter->point_layer : NULL);
+    painter->statistics.layer_points += is_layered ? points : 0;
 }
 
 static void draw_mesh(struct painter *painter, const struct draw_item *item, struct style style) {
@@ -217,14 +189,6 @@ void painter_draw_point(struct painter *painter, struct batch_vertex point) {
 
 void painter_draw_opaque_dot(struct painter *painter, const struct drawable *drawable, vec3 color,
                              struct style style) {
-    const struct dot *dot = &drawable->dot;
-    if (painter->flat) {
-        start_painting(painter);
-        if (specks_add_dot(&painter->specks, dot->x, dot->y, paint_color(color, style))) {
-            painter->statistics.speck_dots++;
-            return;
-        }
-    }
-    struct brush brush = take_brush(painter, drawable, color, style);
-    painter_draw_point(painter, paint_dot_vertex(&brush, dot->x, dot->y));
+    struct brush brush = painter_brush(painter, drawable, color, style);
+    painter_draw_point(painter, paint_dot_vertex(&brush, drawable->dot.x, drawable->dot.y));
 }

@@ -1,12 +1,11 @@
-/* Chooses how to draw each thing: on the batch, as a solid, or by one of the CPU's shortcuts. Where
- * order matters, it has those take turns. */
+/* Chooses how to draw each thing: on the batch, as a solid, or in 3D by one of the CPU's shortcuts.
+ * Where order matters, it has those take turns. */
 #ifndef PLAYER_RENDER_GL_PAINTER_H
 #define PLAYER_RENDER_GL_PAINTER_H
 
 #include "player/render/approximation.h"
-#include "player/render/gl/paint/backdrop.h"
 #include "player/render/gl/paint/facets.h"
-#include "player/render/gl/paint/specks.h"
+#include "player/render/gl/paint/point_layer.h"
 #include "player/render/gl/solid/solids.h"
 
 struct painter {
@@ -14,13 +13,10 @@ struct painter {
     bool flat;
     enum draw_mode mode;
     bool takes_turns;
-    bool may_use_backdrop;
-    uint32_t background;
     struct approximation_target target;
     struct surfaces surfaces;
     struct facets facets;
-    struct specks specks;
-    struct backdrop backdrop;
+    struct point_layer point_layer;
     struct batch batch;
     struct solids solids;
     struct gl_statistics statistics;
@@ -30,9 +26,7 @@ struct painter {
 bool painter_init(struct painter *painter, const struct fmt_tables *tables);
 void painter_free(struct painter *painter);
 
-/* The bound framebuffer has just been cleared to `background`. */
-scene_status painter_begin(struct painter *painter, scene_view *view, const struct camera *camera,
-                           uint32_t background);
+scene_status painter_begin(struct painter *painter, scene_view *view, const struct camera *camera);
 
 /* Nothing may be waiting for painter_flush. */
 void painter_set_mode(struct painter *painter, enum draw_mode mode);
@@ -54,10 +48,9 @@ void painter_flush(struct painter *painter);
 
 /* Whether there has been a message, so that something was not drawn. */
 static inline bool painter_has_failed(const struct painter *painter) {
-    return painter->batch.failed || painter->solids.failed || painter->specks.failed;
+    return painter->batch.failed || painter->solids.failed || painter->point_layer.failed;
 }
 
-/* A brush that has no place in a flat scene's order. */
 struct brush painter_brush(struct painter *painter, const struct drawable *drawable, vec3 color,
                            struct style style);
 

@@ -49,8 +49,8 @@ GLuint programs_link_batch(bool translucent, bool smooth) {
     return link_simple(macros, batch_vert, batch_frag);
 }
 
-GLuint programs_link_specks(void) {
-    return link_simple("#define TRANSLUCENT 0\n", picture_vert, specks_frag);
+GLuint programs_link_point_layer(void) {
+    return link_simple("#define TRANSLUCENT 0\n", picture_vert, point_layer_frag);
 }
 
 GLuint programs_link_crossfade(void) {

@@ -64,7 +64,7 @@ struct programs {
 /* These return 0, after a message, on failure. All but the first are the caller's to delete. */
 GLuint programs_find(struct programs *programs, struct program_key key);
 GLuint programs_link_batch(bool translucent, bool smooth);
-GLuint programs_link_specks(void);
+GLuint programs_link_point_layer(void);
 GLuint programs_link_crossfade(void);
 
 /* Uses a program, which is TRANSLUCENT unless the mode is DRAW_OPAQUE. */

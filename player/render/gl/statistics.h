@@ -7,11 +7,7 @@
 
 #define GL_STATISTICS(X)                                                                    \
     X(painted)      /* flat meshes that the CPU placed, on the batch */                     \
-    X(specks)       /* flat meshes that the CPU filled */                                   \
-    X(speck_dots)   /* dots that it filled likewise */                                      \
-    X(speck_points) /* and the points of meshes, in 3D too */                               \
-    X(speck_layers) /* layers of those that were drawn */                                   \
-    X(backdrops)    /* frames that began with a copy of kept pixels */                      \
+    X(layer_points) /* points that it filled, in the point layer */                         \
     X(facets)       /* meshes and cubes shaded face by face */                              \
     X(solids)       /* shapes given to the shaders */                                       \
     X(half_cubes)   /* of those, cubes of which three faces were drawn */                   \

@@ -5,15 +5,15 @@
 
 #include "player/render/raster/boundary.h"
 #include "player/render/surface.h"
-#include "player/render/trace/texture.h"
+#include "player/render/texture.h"
 
 #include <pthread.h>
 
 struct assets {
     const struct fmt_tables *tables;
-    pthread_mutex_t lock;                    /* held while one is made */
-    _Atomic(struct boundary *) *boundaries;  /* for each mesh */
-    struct mipmaps (*mipmaps)[2];            /* for each texture: plain, and premultiplied */
+    pthread_mutex_t lock;                   /* held while one is made */
+    _Atomic(struct boundary *) *boundaries; /* for each mesh */
+    struct mipmaps (*mipmaps)[2];           /* for each texture: plain, and premultiplied */
 };
 
 /* False when memory runs out. assets_free is safe either way. */

@@ -9,6 +9,7 @@
 #include "runtime/math/cpu.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 
 enum {
@@ -16,6 +17,8 @@ enum {
     LEAST_TILE_SIDE = 16,        /* a leaf costs its walk again in each tile that it touches */
     TILES_PER_THREAD = 6         /* so that threads finish together */
 };
+
+static const double SECONDS_BETWEEN_REPORTS = 0.5;
 
 struct tiling {
     int width, height; /* of a tile that no edge of the picture cuts short */
@@ -36,7 +39,10 @@ struct rasteriser {
 
     /* The picture at hand. */
     struct raster_frame frame;
+    const struct render_options *options;
     uint32_t *pixels;
+    double next_report;
+    atomic_bool is_cancelled;
     _Atomic scene_status status; /* of a tile that failed */
 };
 
@@ -96,10 +102,29 @@ static struct tile_painter *painter_of(struct rasteriser *rasteriser, size_t thr
     return *painter;
 }
 
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* On the caller's thread. */
+static void report_progress(struct rasteriser *rasteriser, size_t tile) {
+    const struct render_options *options = rasteriser->options;
+    if (options->report_progress != NULL && seconds_now() >= rasteriser->next_report) {
+        double share = (double)tile / (double)count_tiles(&rasteriser->tiling);
+        rasteriser->is_cancelled = !options->report_progress(share, options->context);
+        rasteriser->next_report = seconds_now() + SECONDS_BETWEEN_REPORTS;
+    }
+}
+
 static void paint_tile(void *context, size_t tile, size_t thread) {
     struct rasteriser *rasteriser = context;
-    if (rasteriser->status != SCENE_OK) {
+    if (rasteriser->status != SCENE_OK || rasteriser->is_cancelled) {
         return;
+    }
+    if (thread == 0) {
+        report_progress(rasteriser, tile);
     }
     const scene_view *view = rasteriser->frame.view;
     struct tile_painter *painter = painter_of(rasteriser, thread);
@@ -201,7 +226,10 @@ static scene_status render(struct renderer *renderer, scene_view *view,
         drop_painters(rasteriser);
     }
     rasteriser->tiling = tiling;
+    rasteriser->options = options;
     rasteriser->pixels = pixels;
+    rasteriser->next_report = seconds_now() + SECONDS_BETWEEN_REPORTS;
+    rasteriser->is_cancelled = false;
     scene_status status = begin_frame(&rasteriser->frame, view, options);
     if (status == SCENE_OK) {
         status = paint_within_budget(rasteriser);

@@ -1,52 +1,84 @@
 #include "player/render/raster/shading.h"
 
+ALWAYS_INLINE float_quad within_unit(float_quad values) {
+    return float_quad_min(float_quad_max(values, (float_quad){0}), 1 + (float_quad){0});
+}
+
 /* A cut-out is decided at each sample by the finest texels, so a pattern too fine to see covers as
  * much as it would close up. */
-static bool is_kept(const struct finish *finish, double alpha, const struct texture_place *place) {
+static bool is_kept(const struct finish *finish, float alpha, const double uv[2]) {
     if (finish->mipmaps != NULL && finish->surface->takes_texture_alpha) {
-        const struct texture_place point = {.uv = {place->uv[0], place->uv[1]}};
-        alpha *= texture_sample(finish->mipmaps, &finish->surface->material.extension, &point).w;
+        alpha *= texture_filter(finish->mipmaps, &finish->surface->material.extension, uv, 0)[3] /
+                 UINT8_MAX;
     }
     return alpha >= finish->surface->cutoff;
 }
 
-uint32_t finish_color(const struct finish *finish, vec4 tint, const struct texture_place *place) {
+/* From 0 to 1, and not premultiplied. Its alpha is 1 unless that is to be blended. */
+ALWAYS_INLINE float_quad texel_at(const struct finish *finish, const double uv[2], double detail) {
     const struct surface *surface = finish->surface;
-    vec3 color = color_multiply(finish->color, color_clamp(vec4_xyz(tint)));
-    double alpha = clamp_to(tint.w, 0, 1);
-    if (surface_has_holes(surface)) {
-        if (!is_kept(finish, alpha, place)) {
+    float_quad texel = texture_filter(finish->mipmaps, &surface->material.extension, uv, detail);
+    float alpha = surface->takes_texture_alpha ? texel[3] : UINT8_MAX;
+    texel[3] = surface->takes_texture_alpha && !surface_has_holes(surface) ? alpha : UINT8_MAX;
+    return within_unit(texel / (float_quad){alpha, alpha, alpha, UINT8_MAX});
+}
+
+/* `own` is the finish's colour and alpha, and `tint` is within 0..1. */
+ALWAYS_INLINE uint32_t shade_place(const struct finish *finish, float_quad own, float_quad tint,
+                                   const double uv[2], double detail) {
+    if (surface_has_holes(finish->surface)) {
+        if (!is_kept(finish, tint[3], uv)) {
             return 0;
         }
-        alpha = 1;
+        tint[3] = 1;
     }
+    float_quad color = own * tint;
     if (finish->mipmaps != NULL) {
-        vec4 texel = texture_sample(finish->mipmaps, &surface->material.extension, place);
-        if (surface->takes_texture_alpha) {
-            alpha *= surface_has_holes(surface) ? 1 : texel.w;
-            texel = vec4_scale(texel, 1 / texel.w);
-        }
-        color = color_multiply(color, color_clamp(vec4_xyz(texel)));
+        color *= texel_at(finish, uv, detail);
     }
-    return paint_color(color, alpha * finish->alpha, finish->highlighted);
+    return paint_color((vec3){color[0], color[1], color[2]}, color[3], finish->highlighted);
+}
+
+static float_quad quad_of(vec4 values) {
+    return (float_quad){(float)values.x, (float)values.y, (float)values.z, (float)values.w};
+}
+
+static float_quad own_color(const struct finish *finish) {
+    return quad_of((vec4){finish->color.x, finish->color.y, finish->color.z, finish->alpha});
+}
+
+uint32_t finish_color(const struct finish *finish, vec4 tint, const double uv[2], double detail) {
+    return shade_place(finish, own_color(finish), quad_of(tint), uv, detail);
+}
+
+/* `scale` is 1 over the z of the gradient's uv, at the place. */
+static double detail_at(const struct gradient *gradient, const double uv[2], double scale) {
+    struct texture_place place;
+    for (size_t axis = 0; axis < 2; axis++) {
+        vec3 slope = gradient->uv[axis];
+        place.steps[axis][0] = (slope.x - uv[0] * slope.z) * scale;
+        place.steps[axis][1] = (slope.y - uv[1] * slope.z) * scale;
+    }
+    return texture_detail(gradient->finish->mipmaps, &place);
 }
 
 static void shade_gradient(const struct paint *paint, double x, double y, int count,
                            uint32_t *colors) {
     const struct gradient *gradient = (const struct gradient *)paint;
-    const vec3 *uv = gradient->uv;
+    const struct finish *finish = gradient->finish;
     vec4 first_tint = vec4_add_scaled(gradient->tint[2], y, gradient->tint[1]);
-    vec3 first_uv = vec3_add_scaled(uv[2], y, uv[1]);
+    vec3 first_uv = vec3_add_scaled(gradient->uv[2], y, gradient->uv[1]);
+    float_quad own = own_color(finish);
+    double detail = 0;
     for (int i = 0; i < count; i++) {
-        vec3 own = vec3_add_scaled(first_uv, x + i, uv[0]);
-        double scale = 1 / own.z;
-        struct texture_place place = {.uv = {own.x * scale, own.y * scale}};
-        for (size_t axis = 0; axis < 2; axis++) {
-            place.steps[axis][0] = (uv[axis].x - place.uv[0] * uv[axis].z) * scale;
-            place.steps[axis][1] = (uv[axis].y - place.uv[1] * uv[axis].z) * scale;
+        vec3 place = vec3_add_scaled(first_uv, x + i, gradient->uv[0]);
+        double scale = 1 / place.z;
+        const double uv[] = {place.x * scale, place.y * scale};
+        if (finish->mipmaps != NULL && (i == 0 || !gradient->is_affine)) {
+            detail = detail_at(gradient, uv, scale);
         }
         vec4 tint = vec4_scale(vec4_add_scaled(first_tint, x + i, gradient->tint[0]), scale);
-        colors[i] = finish_color(gradient->finish, tint, &place);
+        colors[i] = shade_place(finish, own, within_unit(quad_of(tint)), uv, detail);
     }
 }
 
@@ -69,5 +101,9 @@ void gradient_init(struct gradient *gradient, const struct finish *finish,
             gradient->tint[k] = vec4_add_scaled(gradient->tint[k], weights[k], tint);
             gradient->uv[k] = vec3_add_scaled(gradient->uv[k], weights[k], uv);
         }
+    }
+    gradient->is_affine = corners[0].z == corners[1].z && corners[1].z == corners[2].z;
+    if (gradient->is_affine) { /* whatever rounding has left */
+        gradient->uv[0].z = gradient->uv[1].z = 0;
     }
 }

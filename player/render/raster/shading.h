@@ -5,7 +5,7 @@
 #include "player/render/highlight.h"
 #include "player/render/raster/canvas.h"
 #include "player/render/surface.h"
-#include "player/render/trace/texture.h"
+#include "player/render/texture.h"
 
 /* What is the same all over a shape. */
 struct finish {
@@ -24,9 +24,9 @@ static inline uint32_t paint_color(vec3 color, double alpha, bool highlighted) {
            (uint32_t)(int)(0.5 + OPAQUE * alpha) << 24;
 }
 
-/* The colour at a place that has this tint of the vertices'. `place` is read only with a texture.
- */
-uint32_t finish_color(const struct finish *finish, vec4 tint, const struct texture_place *place);
+/* The colour at a place that has this tint of the vertices'. The rest are as texture_filter's, and
+ * count only with a texture. */
+uint32_t finish_color(const struct finish *finish, vec4 tint, const double uv[2], double detail);
 
 /* Values that are linear in the picture: each is [0]·x + [1]·y + [2], in pixels. */
 struct gradient {
@@ -34,6 +34,7 @@ struct gradient {
     const struct finish *finish;
     vec4 tint[3]; /* these two are to be divided by the z of the second */
     vec3 uv[3];
+    bool is_affine; /* that z is the same everywhere */
 };
 
 /* Interpolates, in perspective, between three vertices of a mesh. They lie at `corners`, which are

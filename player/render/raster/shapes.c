@@ -19,7 +19,7 @@ static uint32_t vertex_color(const struct stroke *stroke, uint32_t vertex) {
     return stroke->finish == NULL || vertex == FMT_NONE
                ? stroke->color
                : finish_color(stroke->finish,
-                              surface_tint(stroke->finish->surface, stroke->mesh, vertex), NULL);
+                              surface_tint(stroke->finish->surface, stroke->mesh, vertex), NULL, 0);
 }
 
 /* A cut-out loses the points below its cutoff, and the lines that end at one. */
@@ -91,7 +91,7 @@ static void shade_triangle(const struct viewport *viewport, const struct shape_m
     if (finish->mipmaps == NULL &&
         are_equal(tint, surface_tint(finish->surface, mesh, vertices[1])) &&
         are_equal(tint, surface_tint(finish->surface, mesh, vertices[2]))) {
-        gradient.paint = (struct paint){.color = finish_color(finish, tint, NULL)};
+        gradient.paint = (struct paint){.color = finish_color(finish, tint, NULL, 0)};
     } else {
         const vec3 pixels[] = {viewport_pixels(viewport, corners[0]),
                                viewport_pixels(viewport, corners[1]),

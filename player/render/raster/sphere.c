@@ -43,7 +43,8 @@ static vec3 point_at(const struct globe *globe, double x, double y) {
     vec4 column = plane_at(globe, globe->x, x);
     vec3 nearest = vec3_scale(vec4_xyz(row), -row.w);
     vec3 across = without(vec4_xyz(column), vec4_xyz(row));
-    nearest = vec3_add_scaled(nearest, -vec4_at(column, nearest) / vec3_dot(across, across), across);
+    nearest =
+        vec3_add_scaled(nearest, -vec4_at(column, nearest) / vec3_dot(across, across), across);
     vec3 sight = vec3_unit(vec3_cross(across, vec4_xyz(row)));
     double depth = sqrt(max_of(1 - vec3_dot(nearest, nearest), 0));
     return vec3_add_scaled(nearest, copysign(depth, vec3_dot(sight, globe->to_viewer)), sight);
@@ -69,7 +70,8 @@ static void shade_globe(const struct paint *paint, double x, double y, int count
             step[0] = remainder(step[0] - place.uv[0], 1) * min_of(2 * hypot(point.x, point.z), 1);
             step[1] -= place.uv[1];
         }
-        colors[i] = finish_color(globe->finish, (vec4){1, 1, 1, 1}, &place);
+        colors[i] = finish_color(globe->finish, (vec4){1, 1, 1, 1}, place.uv,
+                                 texture_detail(globe->finish->mipmaps, &place));
     }
 }
 

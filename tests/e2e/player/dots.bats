@@ -38,7 +38,7 @@ mean_shade() {
 
 shoot_dots() {
     shoot_counting dots.png --size 40x40
-    assert_paths 'dots>999' solids=0 facets=0 painted=0 specks=0
+    assert_paths 'dots>999' solids=0 facets=0 painted=0
 }
 
 # assert_shade 'R G B' [TOLERANCE]: the dots have that mean shade, and so have their leaves.

@@ -66,63 +66,16 @@ compile_sierpinski() {
     assert_pixel shot.png 200 300 '103 255 31' # 8039
 }
 
-@test "specks, which we fill once a frame has had thousands, are the pixels that the driver fills" {
-    printf 'v -1 -1\nv 1 -1\nv 0 0\nv 1 1\nv -1 1\nf 5 4 3 2 1\n' >notched.obj
-    write_grid 40
-    compile_flat "(I crowd crowd) $(awk 'BEGIN {
-        for (i = 0; i < 400; i++)
-            printf "(I i%d %s (S %g %g) (R %d) (T %g %g) (color %g %g 1) (lod %d))\n", i,
-                i == 390 ? "grid" : i % 2 ? "notched" : "square", i % 10 ? (i % 7 - 3.5) / 16 : 3, 0.1,
-                i % 3 ? i * 37 : 0, i % 5 ? i * 7 % 61 / 30 : 20 - i % 3 * 20, i % 4 ? i * 11 % 53 / 30 : i % 3 * 20 - 20,
-                i % 17 / 17, i % 23 / 23, i % 50 == 20 ? 2 : 3
-    }')" "(Include notched \"notched.obj\") (Include grid \"grid.obj\")
-        (G crowd $(printf '(I i%d square (S 0.1 0.1) (color 0 0 0)) ' {1..6000}))"
-    shoot_counting driver.png --exact --hide top/crowd
-    assert_paths specks=0
-    shoot_counting ours.png --exact
-    # The driver gets 600²/64 of the crowd, which leaves 376. Most of the 400 must follow those.
-    assert_paths 'specks>700'
-    assert_alike driver.png ours.png 0 6
-}
-
-@test "the order holds when specks and larger shapes take turns more often than there are depths" {
-    local groups='(G g0 (I bar square (S 5 0.5) (color 0 0 1)) (I speck square (T 2 0) (color 1 0 0)))'
-    for level in {1..6}; do
-        groups+="(G g$level $(printf "(I i%d g$((level - 1))) " {1..9}))"
-    done
-    compile_flat '(I all g6) (I late g0 (T 0 10)) (I last square (S 5 0.5) (T 0 10) (color 0 1 0))' "$groups"
-    shoot_counting shot.png --size 80x80 --exact
-    assert_paths 'speck_layers>1'
-    assert_equal "$(convert shot.png -format %c histogram:info: | awk '{ print $1, $NF }' | xargs)" \
-        '6304: black 32: blue 40: lime 24: red'
-}
-
-@test "dots are the same pixels whoever fills them, with antialiasing too" {
-    compile_flat "(I crowd crowd) (I a dot (T 3 4)) (I b dot (T -19.99 19.99)) (I c dot (T 9 9))
-        (I over square (T 9 9) (color 0 0 1)) (I d dot (T 9.5 9.5) (color 1 0 0))" \
-        "(G dot $(printf '(I i%d square (S 0.001 0.001)) ' {1..8}))
-         (G crowd $(printf '(I i%d dot (color 0 0 0)) ' {1..999}) (I far dot (T 9 0) (color 0 0 0)))"
+@test "a dot is one whole pixel, in its place in the order, with antialiasing too" {
+    compile_flat '(I a dot (T 3 4)) (I b dot (T -19.99 19.99)) (I c dot (T 9 9))
+        (I over square (T 9 9) (color 0 0 1)) (I d dot (T 9.5 9.5) (color 1 0 0))' \
+        "(G dot $(printf '(I i%d square (S 0.001 0.001)) ' {1..8}))"
     for samples in 1 4; do
-        shoot_counting driver.png --samples $samples --hide top/crowd
-        assert_paths dots=4 speck_dots=0
-        shoot_counting ours.png --samples $samples
-        assert_paths dots=1004 'speck_dots>4'
-        assert_alike driver.png ours.png
-        assert_equal "$(covered ours.png)" 902
-    done
-}
-
-@test "a backdrop that is kept between frames never shows once it has changed" {
-    # Each layer holds still for a few frames, and then moves, changes colour or goes.
-    compile_flat '(I sky square (S 19 19) (color 0 0.2 {floor(t/7)/3}) (lod {3 - 3*step(17, t)}))
-        (I hill square (S 15 15) (R {30*floor(t/3)}) (color 0 0.6 0))
-        (I bird square (S 3 3) (T {t - 10} 0) (color 1 0 0))'
-    shoot_counting together%d.ppm --size 50x50 --frames 0:20 --background 1,1,0 --boxes
-    assert_paths 'backdrops>0'
-    for t in {0..20}; do
-        shoot_counting alone.ppm --size 50x50 -t "$t" --background 1,1,0 --boxes
-        assert_paths backdrops=0
-        cmp "together$t.ppm" alone.ppm
+        shoot_counting driver.png --samples $samples
+        assert_paths dots=4
+        shoot shot.png --samples $samples
+        assert_alike driver.png shot.png
+        assert_equal "$(count_color shot.png white) $(count_color shot.png red) $(count_color shot.png blue)" '2 1 899'
     done
 }
 

@@ -90,9 +90,9 @@ write_map() {
                 "$view" "$@"
             fi
             shoot_counting "$cloud.png" --size 40x40
-            [[ $cloud == many ]] || assert_paths speck_points=0
+            [[ $cloud == many ]] || assert_paths layer_points=0
         done
-        assert_paths speck_points=60
+        [[ $view == flat ]] || assert_paths layer_points=60
         assert_alike few.png many.png
     done
 }

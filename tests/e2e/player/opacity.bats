@@ -204,20 +204,15 @@ assert_faded() {
     assert_near "$(convert shot.png -fx 'abs(r / 0.4 + b - 1)' -format '%[fx:maxima]' info:)" 0 0.02
 }
 
-@test "the shortcuts of a flat scene keep its order round a translucent leaf" {
+@test "a flat scene keeps its order round a translucent leaf" {
     write_shapes
     flat '(I back square (S 30 30) (color 0 0 1)) (I under crowd (color 1 0 0))
         (I veil square (S 30 {10 + t}) (color 0 1 0) (opacity .4)) (I over crowd (T 10 0))' \
         "(G crowd $(printf '(I i%s square (S 2 2))' {1..99}))"
     snap 'frame%d.png' --frames 0:2
-    assert_paths 'specks>0' 'blended>0'
+    assert_paths 'blended>0'
     assert_pixel frame2.png 20 20 '153 102 0'
     assert_pixel frame2.png 30 20 '255 255 255'
-    flat '(I back square (S 30 30) (color 0 0 1)) (I veil square (S 30 {10 + t}) (color 0 1 0) (opacity .4))'
-    snap 'frame%d.png' --frames 0:3
-    assert_paths 'backdrops>0'
-    assert_pixel frame3.png 20 7 '0 102 153'
-    assert_pixel frame3.png 20 6 '0 0 255'
 }
 
 @test "100,000 translucent leaves take a few passes" {

@@ -12,9 +12,12 @@ shoot() {
     sceneplay scene.bin --no-boxes -o "$@"
 }
 
-# shoot_counting IMAGE [OPTION...]: the same, and notes which paths the renderer took.
+# shoot_counting IMAGE [OPTION...]: the same with OpenGL, and notes which paths that took. In a flat
+# scene, the rasteriser must agree in all but $unlike pixels in 1,000, or else in all but 5.
 shoot_counting() {
     count_paths scene.bin --no-boxes -o "$@" >paths.txt
+    awk -v most="${unlike:-5}" '$1 == "compared" { all = $2 } $1 == "unlike" && 1000 * $2 > most * all {
+        print "the rasteriser differs in", $2, "pixels of", all; exit 1 }' paths.txt
 }
 
 # assert_paths CONDITION...: each is NAME=COUNT or NAME>COUNT, of the last shoot_counting. The names

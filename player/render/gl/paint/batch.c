@@ -31,7 +31,7 @@ void batch_free(struct batch *batch) {
     glDeleteBuffers(1, &batch->index_buffer);
 }
 
-static void draw_runs(struct batch *batch, const struct batch_run *runs, uint32_t count) {
+static void draw_runs(struct batch *batch) {
     if (batch->vertex_array == 0) {
         prepare(batch);
     }
@@ -44,7 +44,6 @@ static void draw_runs(struct batch *batch, const struct batch_run *runs, uint32_
     if (batch->failed) {
         return;
     }
-    batch->has_drawn = true;
     programs_use(*program, batch->mode);
     glBindVertexArray(batch->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
@@ -52,7 +51,7 @@ static void draw_runs(struct batch *batch, const struct batch_run *runs, uint32_
                  batch->vertices, GL_STREAM_DRAW);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(batch->index_count * sizeof *batch->indices),
                  batch->indices, GL_STREAM_DRAW);
-    for (const struct batch_run *run = runs; run < runs + count; run++) {
+    for (const struct batch_run *run = batch->runs; run < batch->runs + batch->run_count; run++) {
         if (run->indexed) {
             glDrawElements(run->mode, (GLsizei)run->count, GL_UNSIGNED_SHORT,
                            buffer_offset(run->first * sizeof *batch->indices));
@@ -93,21 +92,9 @@ void batch_flush(struct batch *batch) {
         if (draws_backwards(batch->mode)) {
             reverse_primitives(batch);
         }
-        draw_runs(batch, batch->runs, batch->run_count);
+        draw_runs(batch);
         batch->vertex_count = batch->index_count = batch->run_count = 0;
     }
-}
-
-void batch_drop_first(struct batch *batch, uint32_t count) {
-    batch->runs[0].first += count;
-    batch->runs[0].count -= count;
-}
-
-void batch_flush_first(struct batch *batch, uint32_t count) {
-    struct batch_run start = batch->runs[0];
-    start.count = count;
-    draw_runs(batch, &start, 1);
-    batch_drop_first(batch, count);
 }
 
 /* Makes room, and returns the run to lengthen. */

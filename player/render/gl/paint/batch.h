@@ -36,7 +36,6 @@ struct batch {
     bool failed; /* there has been a message, and nothing is drawn */
     bool
         is_smooth; /* colours are interpolated; its owner sets this, and clears it between frames */
-    bool has_drawn; /* since its owner last cleared this */
     uint32_t vertex_count, index_count, run_count;
     struct batch_run runs[BATCH_RUNS];
     struct batch_vertex vertices[BATCH_VERTICES];
@@ -70,10 +69,6 @@ static inline struct batch_vertex batch_vertex_at(vec4 clip, uint32_t color) {
 
 /* Draws what has been added. */
 void batch_flush(struct batch *batch);
-
-/* These remove the start of the first run, with and without drawing it. */
-void batch_flush_first(struct batch *batch, uint32_t count);
-void batch_drop_first(struct batch *batch, uint32_t count);
 
 /* `color` is within 0..1. */
 static inline uint32_t batch_color(vec3 color) {

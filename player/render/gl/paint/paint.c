@@ -73,7 +73,7 @@ void paint_faces(const struct brush *brush, const struct shape_mesh *mesh) {
 struct brush_pen {
     struct pen pen; /* first, so that its functions can find the rest */
     const struct brush *brush;
-    struct specks *specks;
+    struct point_layer *layer;
 };
 
 static void paint_line(const struct pen *pen, const vec3 ends[2], const uint32_t vertices[2]) {
@@ -97,20 +97,21 @@ static void paint_point(const struct pen *pen, vec3 at, uint32_t vertex) {
     }
 }
 
-static void paint_speck(const struct pen *pen, vec3 at, uint32_t vertex) {
+static void paint_layer_point(const struct pen *pen, vec3 at, uint32_t vertex) {
     const struct brush_pen *own = (const struct brush_pen *)pen;
     if (is_kept(own->brush, vertex)) {
-        struct speck *speck = specks_place_point(own->specks, mat4_apply(&own->brush->clip, at));
-        if (speck != NULL) {
-            speck->color = vertex_color(own->brush, vertex);
+        struct layer_pixel *pixel =
+            point_layer_place(own->layer, mat4_apply(&own->brush->clip, at));
+        if (pixel != NULL) {
+            pixel->color = vertex_color(own->brush, vertex);
         }
     }
 }
 
 void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *mesh,
-                            struct specks *specks) {
+                            struct point_layer *layer) {
     const struct brush_pen pen = {
-        {paint_line, specks == NULL ? paint_point : paint_speck}, brush, specks};
+        {paint_line, layer == NULL ? paint_point : paint_layer_point}, brush, layer};
     outline_lines_and_points(&pen.pen, mesh);
 }
 

@@ -4,7 +4,7 @@
 
 #include "player/render/gl/item.h"
 #include "player/render/gl/paint/batch.h"
-#include "player/render/gl/paint/specks.h"
+#include "player/render/gl/paint/point_layer.h"
 #include "player/render/highlight.h"
 #include "runtime/pose/shape.h"
 #include "runtime/view.h"
@@ -14,7 +14,7 @@ struct brush {
     struct batch *batch;
     const scene_view *view;
     const struct drawable *drawable;
-    mat4 clip; /* the drawable's, with depth.h's z, or in a flat scene its place in the order */
+    mat4 clip; /* the drawable's, with depth.h's z */
     uint32_t color;
     struct style style; /* `color` shows that already, and a mesh's vertex colours must too */
     const struct draw_item *tinted; /* the mesh, if its vertices change its colour or alpha */
@@ -31,9 +31,9 @@ bool paint_suits(const struct fmt_mesh *mesh);
 
 void paint_faces(const struct brush *brush, const struct shape_mesh *mesh);
 
-/* `specks` is NULL, or has admitted the points. */
+/* `layer` is NULL, or has admitted the points. */
 void paint_lines_and_points(const struct brush *brush, const struct shape_mesh *mesh,
-                            struct specks *specks);
+                            struct point_layer *layer);
 
 /* The outline of each source face of a mesh, a cube's edges, or a sphere's parallels and
  * meridians. */

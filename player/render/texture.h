@@ -1,9 +1,10 @@
-/* Textures, filtered as OpenGL's are: linearly, within and between mipmaps. */
-#ifndef PLAYER_RENDER_TRACE_TEXTURE_H
-#define PLAYER_RENDER_TRACE_TEXTURE_H
+/* Textures for the CPU's renderers, filtered as OpenGL's are: linearly, within and between mipmaps.
+ */
+#ifndef PLAYER_RENDER_TEXTURE_H
+#define PLAYER_RENDER_TEXTURE_H
 
 #include "format/tables.h"
-#include "runtime/math/vector.h"
+#include "runtime/math/lanes.h"
 
 #include <stdatomic.h>
 
@@ -29,7 +30,15 @@ struct texture_place {
 bool mipmaps_make(struct mipmaps *mipmaps, const struct fmt_tables *tables, uint32_t texture,
                   bool premultiplied, const atomic_bool *cancelled);
 
-/* Red, green, blue and alpha, from 0 to 1. */
+/* The level of detail for a place's steps. It is 0 where the image is magnified. */
+double texture_detail(const struct mipmaps *mipmaps, const struct texture_place *place);
+
+/* Red, green, blue and alpha, from 0 to 255. */
+float_quad texture_filter(const struct mipmaps *mipmaps,
+                          const struct fmt_material_extension *material, const double uv[2],
+                          double detail);
+
+/* Both those steps, giving values from 0 to 1. */
 vec4 texture_sample(const struct mipmaps *mipmaps, const struct fmt_material_extension *material,
                     const struct texture_place *place);
 
