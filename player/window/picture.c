@@ -28,7 +28,7 @@ void picture_pose(struct player *player) {
     }
     bool moved = frame != view->pose.t && min_of(frame, view->pose.t) < last;
     player->picture_is_stale |= moved || view->edits.changed || view->pose.jiggling;
-    scene_evaluate(view, frame);
+    drawing_evaluate(&player->drawing, view, frame);
 
     bool paused = player->playhead.paused;
     bool moving =
@@ -46,10 +46,14 @@ void picture_pose(struct player *player) {
     player->window.stale = true;
 }
 
+int picture_wanted_samples(const struct player *player) {
+    return player->drawing.rasterises ? 1 : player->document->settings.samples;
+}
+
 void picture_resize(struct player *player) {
     int width = player->window.width;
     int height = player->window.height;
-    int samples = player->document->settings.samples;
+    int samples = picture_wanted_samples(player);
     if (width == player->picture.width && height == player->picture.height &&
         samples == player->picture_samples) {
         return;
@@ -84,12 +88,15 @@ struct render_options picture_options(const struct player *player, const scene_v
                                        view->hits.list.count == 0 ? 0 : player->highlight_count};
 }
 
-scene_status picture_draw(struct player *player, struct gl_renderer *renderer, scene_view *view) {
+scene_status picture_draw(struct player *player, struct drawing *drawing, scene_view *view) {
     struct render_options options = picture_options(player, view);
     view_resize(view, player->picture.width, player->picture.height);
+    if (drawing->rasterises) {
+        return drawing_rasterise(drawing, &player->document->settings, view, &options);
+    }
     ui_window_use(&player->window);
     framebuffer_bind(&player->picture);
-    return gl_renderer_draw(renderer, view, &options);
+    return gl_renderer_draw(drawing->gl, view, &options);
 }
 
 /* A frame that is refused pauses the scene, so that the user can hide something or turn away. */
@@ -101,7 +108,7 @@ void picture_refresh(struct player *player) {
     if (!player->picture_is_stale) {
         return;
     }
-    scene_status status = picture_draw(player, player->renderer, player->document->view);
+    scene_status status = picture_draw(player, &player->drawing, player->document->view);
     document_print_warnings(player->document);
     if (status != player->refusal && player_check(player, status)) {
         player_clear_notice(player);
@@ -120,9 +127,10 @@ void picture_present(struct player *player) {
     int width = player->picture.width;
     int height = player->picture.height;
     ui_window_use(&player->window);
-    if (player->tracing.is_shown) {
+    if (player->tracing.is_shown || player->drawing.rasterises) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-        ui_blit(&player->window.blitter, &player->tracing.shown,
+        ui_blit(&player->window.blitter,
+                player->tracing.is_shown ? &player->tracing.shown : &player->drawing.canvas,
                 (struct ui_area){0, height, width, 0}, width, height);
     } else {
         framebuffer_bind_for_reading(&player->picture);

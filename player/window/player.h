@@ -35,12 +35,21 @@ struct tracing {
     double next_poll;
 };
 
+/* What draws one file. */
+struct drawing {
+    struct gl_renderer *gl;
+    bool rasterises;             /* and so leaves that idle */
+    struct renderer *rasteriser; /* made when first needed, for so many `samples` */
+    int samples;
+    struct ui_canvas canvas; /* its picture, from the bottom row up */
+};
+
 struct player {
     const struct options *options;
     struct document *document; /* it has no view until a source first compiles */
     struct ui_window window;   /* stale when the overlay has changed */
     struct panel panel;
-    struct gl_renderer *renderer;
+    struct drawing drawing;
     int own_width, own_height; /* the size that the scene, or --size, asks for */
 
     struct framebuffer picture; /* the scene is kept here, so that an overlay costs no new frame */
@@ -106,7 +115,22 @@ bool player_open_window(struct player *player, const char *title, int width, int
 
 void player_handle_close(struct player *player);
 
+/* ---- drawing.c ---- */
+
+/* False, after a message, on failure. drawing_free is safe either way, and for a zeroed one. */
+bool drawing_init(struct drawing *drawing, const struct player *player, const scene_view *view);
+void drawing_free(struct drawing *drawing);
+
+void drawing_evaluate(const struct drawing *drawing, scene_view *view, double t);
+
+/* Draws on the canvas, at the view's size. */
+scene_status drawing_rasterise(struct drawing *drawing, const struct settings *settings,
+                               scene_view *view, const struct render_options *options);
+
 /* ---- picture.c ---- */
+
+/* The samples that OpenGL's picture should have. */
+int picture_wanted_samples(const struct player *player);
 
 /* Evaluates the frame that is due, with the edits as they stand. */
 void picture_pose(struct player *player);
@@ -120,7 +144,7 @@ void picture_resize(struct player *player);
 struct render_options picture_options(const struct player *player, const scene_view *view);
 
 /* Draws any view into the picture, at the picture's size. */
-scene_status picture_draw(struct player *player, struct gl_renderer *renderer, scene_view *view);
+scene_status picture_draw(struct player *player, struct drawing *drawing, scene_view *view);
 
 /* Draws the scene again if it has changed. */
 void picture_refresh(struct player *player);

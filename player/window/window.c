@@ -27,8 +27,7 @@ static void end_at_once(const char *reason, void *player) {
  * may mend. */
 static bool draw_first_frame(struct player *player) {
     struct document *document = player->document;
-    player->renderer = gl_renderer_create(document->file);
-    if (player->renderer == NULL) {
+    if (!drawing_init(&player->drawing, player, document->view)) {
         return player_require(player, STATUS_TROUBLE);
     }
     picture_follow_settings(player);
@@ -37,7 +36,7 @@ static bool draw_first_frame(struct player *player) {
     if (player->finished) {
         return false;
     }
-    scene_status status = picture_draw(player, player->renderer, document->view);
+    scene_status status = picture_draw(player, &player->drawing, document->view);
     player->picture_is_stale = status != SCENE_OK;
     return player->is_source || player_require(player, document_check(document, status));
 }
@@ -157,7 +156,7 @@ static void open_and_play(struct player *player) {
     tracing_free(player);
     panel_free(&player->panel);
     ui_window_use(&player->window);
-    gl_renderer_destroy(player->renderer);
+    drawing_free(&player->drawing);
     framebuffer_destroy(&player->picture);
     framebuffer_destroy(&player->spare_picture);
 }
@@ -185,7 +184,8 @@ enum exit_status window_run(struct document *document) {
     struct player player = {.options = document->options,
                             .document = document,
                             .is_source = document->file == NULL,
-                            .frame_seconds = INFINITY, .notice_end = INFINITY,
+                            .frame_seconds = INFINITY,
+                            .notice_end = INFINITY,
                             .tracing.next_poll = INFINITY};
     if (!ui_desktop_open(end_at_once, &player)) {
         player_refuse_window(&player);

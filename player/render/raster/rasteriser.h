@@ -10,7 +10,8 @@ struct raster_settings {
     int threads;
 };
 
-/* It serves any view of a flat file, at any size. NULL, after a message, when memory runs out. */
+/* It serves any view of a flat file, at any size, and its pixels are opaque. NULL, after a message,
+ * when memory runs out. */
 struct renderer *rasteriser_create(const scene_file *file, struct raster_settings settings);
 
 #endif

@@ -4,6 +4,7 @@
 #include "player/complain.h"
 #include "player/export/export.h"
 #include "player/render/gl/offscreen.h"
+#include "player/render/raster/rasteriser.h"
 #include "player/ui/desktop/desktop.h"
 
 #include <dirent.h>
@@ -74,6 +75,20 @@ static bool check_in(void *context) {
     return capture->is_cancelled;
 }
 
+/* The one that -o would have, so that the files are the same. */
+static struct renderer *create_renderer(const struct player *player) {
+    const struct document *document = player->document;
+    const struct settings *settings = &document->settings;
+    if (view_is_flat(document->view) &&
+        (player->tracing.is_on || player->options->renderer != RENDERER_OPENGL)) {
+        return rasteriser_create(document->file,
+                                 (struct raster_settings){settings->samples, settings->threads});
+    }
+    return player->tracing.is_on
+               ? tracer_renderer(document->file, tracing_settings(player))
+               : offscreen_borrow(player->drawing.gl, document->view, settings->samples);
+}
+
 static bool export_clip(struct capture *capture, const char *output) {
     struct player *player = capture->player;
     const double exact = 0x1p53; /* doubles count no further in ones */
@@ -86,11 +101,7 @@ static bool export_clip(struct capture *capture, const char *output) {
                                  .context = capture};
     show_progress(capture);
     tracing_switch(player, player->tracing.is_on); /* which frees its cores */
-    struct renderer *renderer =
-        player->tracing.is_on && !view_is_flat(player->document->view)
-            ? tracer_renderer(player->document->file, tracing_settings(player))
-            : offscreen_borrow(player->renderer, player->document->view,
-                               player->document->settings.samples);
+    struct renderer *renderer = create_renderer(player);
     if (renderer == NULL) {
         return false;
     }

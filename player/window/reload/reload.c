@@ -10,7 +10,7 @@
 struct loaded_scene {
     scene_file *file;
     scene_view *view;
-    struct gl_renderer *renderer;
+    struct drawing drawing;
     int own_width, own_height;
 };
 
@@ -31,13 +31,12 @@ static const char *prepare(struct player *player, struct loaded_scene *loaded) {
     view_carry_over(loaded->view, old);
     viewpoint_check_for_paste(player, loaded->view);
     scene_evaluate(loaded->view, playhead_frame(&player->playhead, player->now));
-    loaded->renderer = gl_renderer_create(loaded->file);
-    if (loaded->renderer == NULL) {
+    if (!drawing_init(&loaded->drawing, player, loaded->view)) {
         return "OpenGL cannot hold it";
     }
-    gl_renderer_take_programs(loaded->renderer, player->renderer);
+    gl_renderer_take_programs(loaded->drawing.gl, player->drawing.gl);
     draft_begin(player);
-    status = picture_draw(player, loaded->renderer, loaded->view);
+    status = picture_draw(player, &loaded->drawing, loaded->view);
     return status == SCENE_OK ? NULL : scene_status_text(status);
 }
 
@@ -53,8 +52,9 @@ static void adopt_settings(struct player *player) {
     if (settings.boxes != document->settings.boxes) {
         document->boxes = settings.boxes;
     }
+    player->picture_is_stale |= settings.samples != document->settings.samples;
     document->settings = settings;
-    if (settings.samples != player->picture_samples) {
+    if (picture_wanted_samples(player) != player->picture_samples) {
         player->picture_is_stale = true;
         draft_end(player);
     }
@@ -70,10 +70,10 @@ static void swap_in(struct player *player, struct loaded_scene *loaded) {
                        loaded->own_height);
     tracing_free(player);
     struct loaded_scene old = {
-        .file = document->file, .view = document->view, .renderer = player->renderer};
+        .file = document->file, .view = document->view, .drawing = player->drawing};
     document->file = loaded->file;
     document->view = loaded->view;
-    player->renderer = loaded->renderer;
+    player->drawing = loaded->drawing;
     *loaded = old;
 
     memset(document->warned, 0, sizeof document->warned);
@@ -98,7 +98,7 @@ static const char *replace_scene(struct player *player, scene_file *file) {
         player->picture_is_stale = true;
     }
     ui_window_use(&player->window);
-    gl_renderer_destroy(loaded.renderer);
+    drawing_free(&loaded.drawing);
     scene_view_destroy(loaded.view);
     scene_close(loaded.file);
     return fault;
