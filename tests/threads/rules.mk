@@ -21,6 +21,20 @@ $(BUILD)/tests/race: $(THREADED_SOURCES:%.c=$(THREADED)/%.o)
 
 -include $(wildcard $(THREADED_SOURCES:%.c=$(THREADED)/%.d))
 
+# The rasteriser, likewise.
+RASTERISING_SOURCES := tests/threads/rasterise.c common/text.c $(call sources_in,player/render/raster) \
+    $(filter-out tests/% player/render/trace/%,$(THREADED_SOURCES))
+
+ifeq ($(SANITIZE),)
+TEST_TOOLS += $(BUILD)/tests/rasterise
+endif
+
+$(BUILD)/tests/rasterise: $(RASTERISING_SOURCES:%.c=$(THREADED)/%.o)
+	@mkdir -p $(@D)
+	$(CC) -fsanitize=thread $^ $(CORE_LIBS) -o $@
+
+-include $(wildcard $(RASTERISING_SOURCES:%.c=$(THREADED)/%.d))
+
 # The encoder, likewise.
 ENCODING_SOURCES := tests/threads/encode.c player/export/timeline.c \
     $(addprefix common/,array.c output.c temporary.c text.c) \

@@ -3,6 +3,7 @@
 #include "player/render/gl/framebuffer.h"
 #include "player/render/gl/gl_renderer.h"
 #include "player/render/gl/headless.h"
+#include "player/render/raster/rasteriser.h"
 #include "tests/support/check.h"
 #include "tests/support/fixture.h"
 
@@ -48,11 +49,34 @@ static int stop(void **state) {
     return 0;
 }
 
+static bool are_alike(uint32_t a, uint32_t b) {
+    bool alike = true;
+    for (unsigned shift = 0; shift < 24; shift += 8) {
+        alike &= abs((int)(a >> shift & 255) - (int)(b >> shift & 255)) <= 1;
+    }
+    return alike;
+}
+
+/* Along the row that the tests look at. */
+static void assert_rasterised_alike(scene_view *view, const struct render_options *options) {
+    static uint32_t others[SIDE * SIDE];
+    struct renderer *rasteriser = rasteriser_create(view->file, (struct raster_settings){1, 2});
+    assert_int_equal(rasteriser->render(rasteriser, view, options, others), SCENE_OK);
+    rasteriser->destroy(rasteriser);
+    for (int i = MIDDLE * SIDE; i < (MIDDLE + 1) * SIDE; i++) {
+        CHECK(are_alike(others[i], pixels[i]), "at x = %d is %06X, not %06X", i % SIDE, others[i],
+              pixels[i]);
+    }
+}
+
 static void draw_with(struct gl_renderer *renderer, scene_view *view,
                       const struct render_options *options) {
     framebuffer_bind(&framebuffer);
     assert_int_equal(gl_renderer_draw(renderer, view, options), SCENE_OK);
     framebuffer_read(&framebuffer, pixels);
+    if (view_is_flat(view) && view->width == SIDE) {
+        assert_rasterised_alike(view, options);
+    }
 }
 
 static void draw(struct gl_renderer *renderer, scene_view *view, size_t highlight_count) {
@@ -61,10 +85,7 @@ static void draw(struct gl_renderer *renderer, scene_view *view, size_t highligh
 
 static void assert_color(int x, uint32_t expected) {
     uint32_t actual = pixels[MIDDLE * SIDE + x] & PICTURE_COLOR_BITS;
-    for (unsigned shift = 0; shift < 24; shift += 8) {
-        CHECK(abs((int)(actual >> shift & 255) - (int)(expected >> shift & 255)) <= 1,
-              "at x = %d is %06X, not %06X", x, actual, expected);
-    }
+    CHECK(are_alike(actual, expected), "at x = %d is %06X, not %06X", x, actual, expected);
 }
 
 static void only_the_copy_that_was_hit_is_tinted_and_boxed(void **state) {

@@ -9,7 +9,7 @@ enum {
     WORD_BITS = 64
 };
 
-static const struct span EMPTY_SPAN = {INT_MAX, 0};
+static const struct row_span EMPTY_SPAN = {INT_MAX, 0};
 
 /* Zaremba's variant of the Hammersley points: a scanline's number, with its bits reversed and every
  * other one flipped. Four samples lie as OpenGL's do. */
@@ -21,8 +21,8 @@ static float offset_of(unsigned scanline, int sample_bits) {
     return (float)((2 * column + 1) << (SUBPIXEL_BITS - 1 - sample_bits));
 }
 
-static bool spans_init(struct spans *spans, size_t count) {
-    *spans = (struct spans){reallocarray(NULL, count, sizeof *spans->items), INT_MAX, 0};
+static bool spans_init(struct row_spans *spans, size_t count) {
+    *spans = (struct row_spans){reallocarray(NULL, count, sizeof *spans->items), INT_MAX, 0};
     for (size_t i = 0; spans->items != NULL && i < count; i++) {
         spans->items[i] = EMPTY_SPAN;
     }
@@ -91,8 +91,9 @@ void canvas_resolve(const struct canvas *canvas, uint32_t *pixels, int width) {
 
 /* ---- Spans ---- */
 
-static struct span span_join(struct span a, struct span b) {
-    return (struct span){a.left < b.left ? a.left : b.left, a.right > b.right ? a.right : b.right};
+static struct row_span span_join(struct row_span a, struct row_span b) {
+    return (struct row_span){a.left < b.left ? a.left : b.left,
+                             a.right > b.right ? a.right : b.right};
 }
 
 static void widen_range(int *first, int *end, int own_first, int own_end) {
@@ -100,12 +101,12 @@ static void widen_range(int *first, int *end, int own_first, int own_end) {
     *end = own_end > *end ? own_end : *end;
 }
 
-static void spans_add(struct spans *spans, int scanline, struct span span) {
+static void spans_add(struct row_spans *spans, int scanline, struct row_span span) {
     spans->items[scanline] = span_join(spans->items[scanline], span);
     widen_range(&spans->first, &spans->end, scanline, scanline + 1);
 }
 
-static void spans_clear(struct spans *spans) {
+static void spans_clear(struct row_spans *spans) {
     for (int i = spans->first; i < spans->end; i++) {
         spans->items[i] = EMPTY_SPAN;
     }
@@ -114,7 +115,7 @@ static void spans_clear(struct spans *spans) {
 }
 
 /* The samples of a span that is about to be painted. */
-static uint32_t *claim(struct canvas *canvas, int scanline, struct span span) {
+static uint32_t *claim(struct canvas *canvas, int scanline, struct row_span span) {
     if (canvas_has_layer(canvas)) {
         spans_add(&canvas->painted, scanline, span);
     }
@@ -122,7 +123,7 @@ static uint32_t *claim(struct canvas *canvas, int scanline, struct span span) {
     return canvas->samples + index_of(canvas, scanline, span.left);
 }
 
-static void fill_span(struct canvas *canvas, int scanline, struct span span, uint32_t color) {
+static void fill_span(struct canvas *canvas, int scanline, struct row_span span, uint32_t color) {
     if (span.left < span.right) {
         canvas->kernels->fill(claim(canvas, scanline, span), span.right - span.left, color);
     }
@@ -132,15 +133,15 @@ void canvas_fill_pixel(struct canvas *canvas, int x, int y, uint32_t color) {
     int first = (y - canvas->bottom) << canvas->sample_bits;
     x -= canvas->left;
     for (int scanline = first; scanline < first + (1 << canvas->sample_bits); scanline++) {
-        fill_span(canvas, scanline, (struct span){x, x + 1}, color);
+        fill_span(canvas, scanline, (struct row_span){x, x + 1}, color);
     }
 }
 
 /* Paints `count` scanlines with the shades of one: those at `x` within each pixel, and at `y`. */
 static void shade_spans(struct canvas *canvas, int first, int count, const struct paint *paint,
                         double x, double y) {
-    const struct span *spans = canvas->convex.items;
-    struct span all = EMPTY_SPAN;
+    const struct row_span *spans = canvas->convex.items;
+    struct row_span all = EMPTY_SPAN;
     for (int i = first; i < first + count; i++) {
         all = spans[i].left < spans[i].right ? span_join(all, spans[i]) : all;
     }
@@ -157,12 +158,12 @@ static void shade_spans(struct canvas *canvas, int first, int count, const struc
     }
 }
 
-void canvas_set_span(struct canvas *canvas, int scanline, struct span span) {
+void canvas_set_span(struct canvas *canvas, int scanline, struct row_span span) {
     spans_add(&canvas->convex, scanline, span);
 }
 
 void canvas_paint_spans(struct canvas *canvas, const struct paint *paint) {
-    struct spans *spans = &canvas->convex;
+    struct row_spans *spans = &canvas->convex;
     int bits = canvas->sample_bits;
     for (int i = spans->first; i < spans->end; i++) {
         if (paint->shade == NULL) {
@@ -225,13 +226,13 @@ void canvas_fill_convex(struct canvas *canvas, const struct point *corners, size
          canvas->kernels->fill_small(canvas, corners, count, &bounds, paint->color))) {
         return;
     }
-    struct spans *spans = &canvas->convex;
+    struct row_spans *spans = &canvas->convex;
     for (size_t i = 0, last = count - 1; i < count; last = i++) {
         struct edge edge = edge_between(canvas, corners[last], corners[i]);
         for (int scanline = edge.first; scanline < edge.end; scanline++) {
             int sample = edge_next(&edge, canvas, scanline);
             spans->items[scanline] =
-                span_join(spans->items[scanline], (struct span){sample, sample});
+                span_join(spans->items[scanline], (struct row_span){sample, sample});
         }
     }
     spans->first = canvas_scanline_from(canvas, bounds.low.y);
@@ -268,7 +269,7 @@ static void sweep_scanline(struct canvas *canvas, int scanline, uint32_t color) 
             winding += changes[sample];
             changes[sample] = 0;
             if (winding == 0) {
-                fill_span(canvas, scanline, (struct span){left, sample}, color);
+                fill_span(canvas, scanline, (struct row_span){left, sample}, color);
             }
         }
     }
@@ -289,9 +290,9 @@ void canvas_open_layer(struct canvas *canvas) {
 }
 
 void canvas_close_layer(struct canvas *canvas, double opacity) {
-    struct spans *painted = &canvas->painted;
+    struct row_spans *painted = &canvas->painted;
     for (int scanline = painted->first; scanline < painted->end; scanline++) {
-        struct span span = painted->items[scanline];
+        struct row_span span = painted->items[scanline];
         if (span.left < span.right) {
             size_t first = index_of(canvas, scanline, span.left);
             canvas->kernels->composite(canvas->picture + first, span.right - span.left,

@@ -31,7 +31,7 @@ struct point_bounds {
 };
 
 /* The samples of a scanline from `left` up to `right`, counted in the tile. */
-struct span {
+struct row_span {
     int left, right;
 };
 
@@ -45,8 +45,8 @@ struct paint {
 };
 
 /* Spans of scanlines from `first` up to `end`. Outside those, all are empty. */
-struct spans {
-    struct span *items;
+struct row_spans {
+    struct row_span *items;
     int first, end;
 };
 
@@ -63,9 +63,9 @@ struct canvas {
 
     uint32_t *picture;
     uint32_t *layer; /* premultiplied, and clear but for `painted` */
-    struct spans painted;
-    struct spans convex; /* of the polygon at hand */
-    uint32_t *shades;    /* one scanline's */
+    struct row_spans painted;
+    struct row_spans convex; /* of the polygon at hand */
+    uint32_t *shades;        /* one scanline's */
 
     /* The edges of the path at hand. Each changes the winding number at the first sample past it.
      */
@@ -93,7 +93,7 @@ void canvas_fill_convex(struct canvas *canvas, const struct point *corners, size
                         const struct paint *paint);
 
 /* For any other convex shape: give it a span on some scanlines, and then paint those. */
-void canvas_set_span(struct canvas *canvas, int scanline, struct span span);
+void canvas_set_span(struct canvas *canvas, int scanline, struct row_span span);
 void canvas_paint_spans(struct canvas *canvas, const struct paint *paint);
 
 /* A path is any number of closed loops, whose edges may come in any order. Filling it colours,

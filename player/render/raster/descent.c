@@ -145,7 +145,7 @@ ALWAYS_INLINE bool is_within_pixel(const struct descent *descent, const pair cli
         clip[0] * clip[0] * spans.x + clip[1] * clip[1] * spans.y + clip[2] * clip[2] * spans.z;
     pair radius = descent->size * hull->radius;
     __auto_type is_within = (by_box * descent->size < 1) | (squared * radius * radius < 1);
-    return is_within[0] & is_within[1];
+    return (is_within[0] & is_within[1]) && hull_is_bounded(hull);
 }
 
 static uint32_t find_dot_color(struct descent *descent, const struct descent_level *level,

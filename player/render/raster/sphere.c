@@ -106,7 +106,7 @@ void sphere_draw(const struct viewport *viewport, const struct drawable *drawabl
             double most = 2 * viewport->half_width;
             canvas_set_span(
                 canvas, scanline,
-                (struct span){
+                (struct row_span){
                     canvas_sample_from(canvas, scanline, clamp_to(ends[0] * PIXEL, 0, most)),
                     canvas_sample_from(canvas, scanline, clamp_to(ends[1] * PIXEL, 0, most))});
         }

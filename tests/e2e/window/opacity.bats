@@ -20,3 +20,13 @@ END
     xdotool windowsize "$SCENE" 1000 800
     shows 500 400 '204 41 66' 780 400 "$RED"
 }
+
+@test "a flat scene is rasterised on a software driver, unless --renderer says otherwise" {
+    compile <<<'(G top (I (Rect (size {4 + 1/120} 9)))) (Render top)'
+    # Its sides cover a sixteenth of a pixel, which the driver's four samples miss.
+    LIBGL_ALWAYS_SOFTWARE=1 play top --no-panel --no-boxes --samples 16
+    shows 300 300 '255 255 255' 330 300 '16 16 16'
+    quit_with q
+    LIBGL_ALWAYS_SOFTWARE=1 play top --no-panel --no-boxes --samples 16 --renderer opengl
+    shows 300 300 '255 255 255' 330 300 '0 0 0'
+}
