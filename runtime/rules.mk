@@ -1,7 +1,8 @@
 PACKAGES += zlib1g-dev fonts-dejavu-core
 
 VERSION := $(shell sed -n 's/.*define SCENE_VERSION "\(.*\)"/\1/p' runtime/scene.h)
-SONAME := libscene.so.$(firstword $(subst ., ,$(VERSION)))
+# The library only gains functions, so its name does not follow the release's.
+SONAME := libscene.so.1
 
 # What both programs and the tests link. As an archive, each takes only the parts that it uses.
 CORE := $(BUILD)/objects/core.a

@@ -83,6 +83,23 @@ setup() {
     assert_contains "$output" 'not a compiled scene'
 }
 
+# The pixel's centre is at (2.5, 0.5), which is (-0.125, -0.375) in the triangle's own frame.
+@test "a program written for 1.0.0 runs on libscene.so.1" {
+    printf 'v -1 -1 0\nv 1 -1 0\nv -1 1 0\nf 1 2 3\n' >corner.obj
+    compile <<<'(Include s "corner.obj") (G top (I a s (S 4 4) (T {t} 2) (color 1 0.5 0.25) (lod 2))) (Render top)'
+    cc -I"$ROOT" "$ROOT/tests/abi/client.c" "${library[@]}" -o client
+    assert_contains "$(objdump -p client | xargs)" 'NEEDED libscene.so.1 '
+    assert_equal "$(./client scene.bin)" 'status 3: not a compiled scene
+out of memory
+top/a s mesh, matrix 4 0 0 3 0 4 0 2 0 0 1 0 0 0 0 1, colour 1 1 0.5 0.25, lod 2
+status 0, 1 hit, then none
+top/a s, depth 0.5 0.5, face 0, at 2.5 0.5 0, weights 0.4375 0.3125
+status 0, 1 hit, then none
+top/a s, depth 0.5 0.5, face -1
+status 5, 0 hit, then none
+status 6'
+}
+
 @test "the installed player finds its compiler with no PATH" {
     echo '(Rect r) (Render r)' >r.scd
     run -0 env PATH= "$prefix/bin/sceneplay" r.scd --list
