@@ -26,7 +26,7 @@ $(GENERATED)/shaders.h: $(SHADERS)
 	    { print "\"" $$0 "\\n\"" } END { print ";" }' $^ >$@
 
 PLAYER := $(BUILD)/objects/player.a
-PLAYER_LIBS := -lpng -l:libdeflate.a -pthread
+PLAYER_LIBS := -lpng -ldeflate -pthread
 PLAYER_MAIN := $(BUILD)/objects/player/main.o
 PLAYER_OBJECTS := $(filter-out $(PLAYER_MAIN),$(sort $(call objects_in,player player/* player/render/gl)))
 
