@@ -5,6 +5,7 @@
 
 #include <getopt.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char options_help[] =
     "Usage: sceneplay SCENE [OPTION...]\n"
@@ -73,6 +74,11 @@ enum {
 
 static const char letters[FLAG_COUNT] = {
     [FLAG_OUTPUT] = 'o', [FLAG_T] = 't', [FLAG_DEFINE] = 'D', [FLAG_INCLUDE] = 'I'};
+
+/* Abbreviations that a release has taken, and that later options would make ambiguous. */
+static const struct option abbreviations[] = {
+    {"t", required_argument, NULL, FIRST_LONG_CODE + FLAG_T},
+    {"l", no_argument, NULL, FIRST_LONG_CODE + FLAG_LIST}};
 
 static void set_switch(struct options *options, size_t flag) {
     if (flag == FLAG_BOXES || flag == FLAG_NO_BOXES) {
@@ -195,8 +201,9 @@ bool options_parse(struct options *options, int argc, char **argv) {
         COMPLAIN("out of memory");
         return false;
     }
-    struct option known[FLAG_COUNT + 1] = {0};
-    for (size_t i = 0, count = 0; i < FLAG_COUNT; i++) {
+    struct option known[COUNT_OF(abbreviations) + FLAG_COUNT + 1] = {0};
+    memcpy(known, abbreviations, sizeof abbreviations);
+    for (size_t i = 0, count = COUNT_OF(abbreviations); i < FLAG_COUNT; i++) {
         int value = flags[i].take == NULL ? no_argument : required_argument;
         if (flags[i].name != NULL) {
             known[count++] =

@@ -54,6 +54,13 @@ static const struct option long_options[] = {
     {"max-instances", required_argument, NULL, OPTION_MAX_INSTANCES},
     {"diagnostics", required_argument, NULL, OPTION_DIAGNOSTICS},
     {"color", required_argument, NULL, OPTION_COLOR},
+    /* Abbreviations that a release has taken, and that later options would make ambiguous. */
+    {"f", required_argument, NULL, OPTION_FRAMES},
+    {"co", required_argument, NULL, OPTION_COLOR},
+    {"m", required_argument, NULL, OPTION_MAX_ERRORS},
+    {"ma", required_argument, NULL, OPTION_MAX_ERRORS},
+    {"max", required_argument, NULL, OPTION_MAX_ERRORS},
+    {"max-", required_argument, NULL, OPTION_MAX_ERRORS},
     {0}};
 
 void command_print_help(FILE *stream) {
