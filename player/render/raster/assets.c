@@ -49,7 +49,7 @@ struct shape_mesh assets_form(struct assets *assets, struct pose *pose, const st
     bool is_coarser = mesh != node->first;
     if (is_coarser && pose_deformed(pose, mesh) != NULL) {
         pthread_mutex_lock(&assets->lock);
-        is_coarser = deform_vertices(pose, mesh);
+        is_coarser = deform_mesh(pose, mesh);
         pthread_mutex_unlock(&assets->lock);
     }
     return is_coarser ? shape_mesh_at(pose, mesh) : shape_mesh(pose, node);

@@ -207,20 +207,9 @@ static inline int edge_next(struct edge *edge, const struct canvas *canvas, int 
     return sample;
 }
 
-static struct point_bounds bounds_of(const struct point *points, size_t count) {
-    struct point_bounds bounds = {points[0], points[0]};
-    for (const struct point *p = points + 1; p < points + count; p++) {
-        bounds.low.x = p->x < bounds.low.x ? p->x : bounds.low.x;
-        bounds.low.y = p->y < bounds.low.y ? p->y : bounds.low.y;
-        bounds.high.x = p->x > bounds.high.x ? p->x : bounds.high.x;
-        bounds.high.y = p->y > bounds.high.y ? p->y : bounds.high.y;
-    }
-    return bounds;
-}
-
 void canvas_fill_convex(struct canvas *canvas, const struct point *corners, size_t count,
                         const struct paint *paint) {
-    struct point_bounds bounds = bounds_of(corners, count);
+    struct point_bounds bounds = bounds_of_points(corners, count);
     if (!canvas_meets(canvas, &bounds) ||
         (paint->shade == NULL &&
          canvas->kernels->fill_small(canvas, corners, count, &bounds, paint->color))) {
@@ -254,6 +243,16 @@ void canvas_add_edge(struct canvas *canvas, struct point from, struct point to) 
         canvas->windings[index_of(canvas, scanline, 0) + sample] += change;
         canvas->crossed[(size_t)scanline * canvas->words + sample / WORD_BITS] |=
             UINT64_C(1) << sample % WORD_BITS;
+    }
+}
+
+void canvas_add_convex(struct canvas *canvas, const struct point *corners, size_t count) {
+    double area = 0;
+    for (size_t i = 0, last = count - 1; i < count; last = i++) {
+        area += (double)corners[last].x * corners[i].y - (double)corners[i].x * corners[last].y;
+    }
+    for (size_t i = 0, last = count - 1; i < count; last = i++) {
+        canvas_add_edge(canvas, corners[area < 0 ? i : last], corners[area < 0 ? last : i]);
     }
 }
 

@@ -30,6 +30,17 @@ struct point_bounds {
     struct point low, high;
 };
 
+static inline struct point_bounds bounds_of_points(const struct point *points, size_t count) {
+    struct point_bounds bounds = {points[0], points[0]};
+    for (const struct point *p = points + 1; p < points + count; p++) {
+        bounds.low.x = p->x < bounds.low.x ? p->x : bounds.low.x;
+        bounds.low.y = p->y < bounds.low.y ? p->y : bounds.low.y;
+        bounds.high.x = p->x > bounds.high.x ? p->x : bounds.high.x;
+        bounds.high.y = p->y > bounds.high.y ? p->y : bounds.high.y;
+    }
+    return bounds;
+}
+
 /* The samples of a scanline from `left` up to `right`, counted in the tile. */
 struct row_span {
     int left, right;
@@ -100,6 +111,9 @@ void canvas_paint_spans(struct canvas *canvas, const struct paint *paint);
  * once, each sample round which it winds, and starts the next. */
 void canvas_add_edge(struct canvas *canvas, struct point from, struct point to);
 void canvas_fill_path(struct canvas *canvas, uint32_t color);
+
+/* Adds a loop anticlockwise, so that a path of such loops is their union. */
+void canvas_add_convex(struct canvas *canvas, const struct point *corners, size_t count);
 
 /* What is painted between these is blended as a whole, with that opacity. */
 void canvas_open_layer(struct canvas *canvas);

@@ -72,20 +72,13 @@ static void draw_lines(const struct brush *brush, const struct drawable *drawabl
 
 /* ---- Faces ---- */
 
-static void place_triangle(const struct shape_mesh *mesh, const uint32_t vertices[3],
-                           const mat4 *clip, vec4 corners[3]) {
-    for (size_t i = 0; i < 3; i++) {
-        corners[i] = mat4_apply(clip, shape_vertex(mesh, vertices[i]));
-    }
-}
-
 static bool are_equal(vec4 a, vec4 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
 static void shade_triangle(const struct viewport *viewport, const struct shape_mesh *mesh,
                            const uint32_t vertices[3], const vec4 corners[3],
-                           const struct finish *finish) {
+                           const struct polygon *polygon, const struct finish *finish) {
     vec4 tint = surface_tint(finish->surface, mesh, vertices[0]);
     struct gradient gradient;
     if (finish->mipmaps == NULL &&
@@ -98,31 +91,53 @@ static void shade_triangle(const struct viewport *viewport, const struct shape_m
                                viewport_pixels(viewport, corners[2])};
         gradient_init(&gradient, finish, mesh, vertices, pixels);
     }
-    viewport_fill_triangle(viewport, corners, &gradient.paint);
+    canvas_fill_convex(viewport->canvas, polygon->corners, polygon->count, &gradient.paint);
 }
 
-/* Each over the last. */
-static void shade_triangles(const struct viewport *viewport, const struct shape_mesh *mesh,
-                            const mat4 *clip, const struct finish *finish) {
-    for (size_t i = 0; i < mesh->record->triangle_count; i++) {
+/* With a finish, each is painted over the last. Without, they are added to the canvas's path. */
+static void draw_triangles(const struct viewport *viewport, const struct shape_mesh *mesh,
+                           const mat4 *clip, const struct finish *finish, size_t first,
+                           size_t end) {
+    for (const uint32_t *vertices = mesh->indices + 3 * first; vertices < mesh->indices + 3 * end;
+         vertices += 3) {
         vec4 corners[3];
-        place_triangle(mesh, mesh->indices + 3 * i, clip, corners);
-        shade_triangle(viewport, mesh, mesh->indices + 3 * i, corners, finish);
+        for (size_t i = 0; i < 3; i++) {
+            corners[i] = mat4_apply(clip, shape_vertex(mesh, vertices[i]));
+        }
+        struct polygon polygon;
+        if (!viewport_place_triangle(viewport, corners, &polygon)) {
+            continue;
+        }
+        if (finish == NULL) {
+            canvas_add_convex(viewport->canvas, polygon.corners, polygon.count);
+        } else {
+            shade_triangle(viewport, mesh, vertices, corners, &polygon, finish);
+        }
     }
 }
 
-/* Once, however they overlap. */
-static void fill_triangles(const struct viewport *viewport, const struct shape_mesh *mesh,
-                           const mat4 *clip, uint32_t color) {
-    for (size_t i = 0; i < mesh->record->triangle_count; i++) {
-        vec4 corners[3];
-        place_triangle(mesh, mesh->indices + 3 * i, clip, corners);
-        viewport_add_triangle(viewport, corners);
+/* The same for all that may reach the tile. A BVH's leaves are in the triangles' order. */
+static void draw_faces(const struct viewport *viewport, const struct shape_mesh *mesh,
+                       const mat4 *clip, const struct finish *finish) {
+    if (mesh->bounds == NULL) {
+        draw_triangles(viewport, mesh, clip, finish, 0, mesh->record->triangle_count);
+        return;
     }
-    canvas_fill_path(viewport->canvas, color);
+    vec3 origin = vec3_from_doubles(mesh->record->origin);
+    for (uint32_t i = 0; i < mesh->record->bound_count;) {
+        const struct fmt_bound *bound = &mesh->bounds[i];
+        struct box box = {vec3_add(origin, vec3_from_floats(bound->min)),
+                          vec3_add(origin, vec3_from_floats(bound->max))};
+        bool is_met = viewport_meets(viewport, &box, clip);
+        if (is_met && bound->count > 0) {
+            draw_triangles(viewport, mesh, clip, finish, bound->first,
+                           (size_t)bound->first + bound->count);
+        }
+        i = is_met || bound->count > 0 ? i + 1 : bound->first;
+    }
 }
 
-/* The same by a mesh's boundary, if it can. */
+/* Fills a mesh by its boundary, if it can. */
 static bool fill_boundary(struct brush *brush, const struct drawable *drawable, uint32_t mesh,
                           uint32_t color) {
     const vec4 *rows = drawable->clip.row;
@@ -151,7 +166,7 @@ static void draw_coats(const struct brush *brush, const struct drawable *drawabl
     } else if (mesh == NULL) {
         sphere_draw(&brush->viewport, drawable, finish);
     } else {
-        shade_triangles(&brush->viewport, mesh, &drawable->clip, finish);
+        draw_faces(&brush->viewport, mesh, &drawable->clip, finish);
         draw_lines(brush, drawable, mesh, *finish);
     }
 }
@@ -173,7 +188,8 @@ static bool draw_surface(struct brush *brush, const struct drawable *drawable,
     if (mesh != NULL && is_one_coat(drawable, mesh, &surface)) {
         uint32_t color = paint_color(surface.line_color, opacity, highlighted);
         if (frame->node->kind != FMT_MESH || !fill_boundary(brush, drawable, mesh->index, color)) {
-            fill_triangles(&brush->viewport, mesh, &drawable->clip, color);
+            draw_faces(&brush->viewport, mesh, &drawable->clip, NULL);
+            canvas_fill_path(brush->viewport.canvas, color);
         }
         return true;
     }

@@ -1,6 +1,5 @@
 #include "player/render/raster/viewport.h"
 
-#include "player/render/clip.h"
 #include "player/render/raster/kernels.h"
 
 static const float HALF_PIXEL = PIXEL / 2.0F;
@@ -18,10 +17,24 @@ static struct point project(const struct viewport *viewport, vec4 clip) {
 }
 
 struct viewport viewport_make(struct canvas *canvas, int width, int height) {
-    struct viewport viewport = {canvas, width * (PIXEL / 2.0), .half_height = height * (PIXEL / 2.0)};
+    struct viewport viewport = {canvas, width * (PIXEL / 2.0),
+                                .half_height = height * (PIXEL / 2.0)};
     viewport.guard.low = project(&viewport, (vec4){-CLIP_GUARD_BAND, -CLIP_GUARD_BAND, 0, 1});
     viewport.guard.high = project(&viewport, (vec4){CLIP_GUARD_BAND, CLIP_GUARD_BAND, 0, 1});
     return viewport;
+}
+
+/* A box that is not finite passes. */
+bool viewport_meets(const struct viewport *viewport, const struct box *box, const mat4 *clip) {
+    const struct canvas *canvas = viewport->canvas;
+    struct box image;
+    return !box_transform(box, clip, &image) ||
+           !((image.max.x + 1) * viewport->half_width < (canvas->left - 1) * PIXEL ||
+             (image.min.x + 1) * viewport->half_width >
+                 (canvas->left + canvas->width + 1) * PIXEL ||
+             (image.max.y + 1) * viewport->half_height < (canvas->bottom - 1) * PIXEL ||
+             (image.min.y + 1) * viewport->half_height >
+                 (canvas->bottom + canvas->height + 1) * PIXEL);
 }
 
 /* ---- Triangles ---- */
@@ -43,25 +56,16 @@ static size_t project_triangle(const struct viewport *viewport, const vec4 corne
     return count;
 }
 
-void viewport_fill_triangle(const struct viewport *viewport, const vec4 corners[3],
-                            const struct paint *paint) {
-    struct point points[CLIP_MOST_VERTICES];
-    size_t count = project_triangle(viewport, corners, points);
-    if (count > 0) {
-        canvas_fill_convex(viewport->canvas, points, count, paint);
+bool viewport_place_triangle(const struct viewport *viewport, const vec4 corners[3],
+                             struct polygon *polygon) {
+    polygon->count = project_triangle(viewport, corners, polygon->corners);
+    if (polygon->count == 0) {
+        return false;
     }
-}
-
-void viewport_add_triangle(const struct viewport *viewport, const vec4 corners[3]) {
-    struct point points[CLIP_MOST_VERTICES];
-    size_t count = project_triangle(viewport, corners, points);
-    double area = 0;
-    for (size_t i = 0, last = count - 1; i < count; last = i++) {
-        area += (double)points[last].x * points[i].y - (double)points[i].x * points[last].y;
-    }
-    for (size_t i = 0, last = count - 1; i < count; last = i++) {
-        canvas_add_edge(viewport->canvas, points[area < 0 ? i : last], points[area < 0 ? last : i]);
-    }
+    struct point_bounds bounds = bounds_of_points(polygon->corners, polygon->count);
+    return canvas_meets(viewport->canvas, &bounds) &&
+           canvas_scanline_from(viewport->canvas, bounds.low.y) <
+               canvas_scanline_from(viewport->canvas, bounds.high.y);
 }
 
 /* ---- Lines and points ---- */

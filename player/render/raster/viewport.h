@@ -2,6 +2,7 @@
 #ifndef PLAYER_RENDER_RASTER_VIEWPORT_H
 #define PLAYER_RENDER_RASTER_VIEWPORT_H
 
+#include "player/render/clip.h"
 #include "player/render/raster/canvas.h"
 
 struct viewport {
@@ -12,12 +13,18 @@ struct viewport {
 
 struct viewport viewport_make(struct canvas *canvas, int width, int height);
 
-void viewport_fill_triangle(const struct viewport *viewport, const vec4 corners[3],
-                            const struct paint *paint);
+/* Whether a box may reach the canvas's tile. */
+bool viewport_meets(const struct viewport *viewport, const struct box *box, const mat4 *clip);
 
-/* Adds a triangle to the canvas's path, anticlockwise, so that the path is the union of them all.
- */
-void viewport_add_triangle(const struct viewport *viewport, const vec4 corners[3]);
+/* What is within the guard band of a triangle. */
+struct polygon {
+    size_t count;
+    struct point corners[CLIP_MOST_VERTICES];
+};
+
+/* False if it certainly covers no sample of the tile. */
+bool viewport_place_triangle(const struct viewport *viewport, const vec4 corners[3],
+                             struct polygon *polygon);
 
 /* These are one pixel wide. */
 void viewport_draw_line(const struct viewport *viewport, vec4 from, vec4 to,

@@ -22,7 +22,7 @@ compile_medley() {
         (I (Text \"ox\" (size 12)) (opacity .5) (color 1 1 0) (T 3 1)) (I (Text \"up\" (facing)) (R 50) (T 16 3))
         (I (Line (p -15 -15) (p 0 {t - 9}) (p 9 -15) (p -9 -9) (width 2.03)) (opacity .4))
         (I (Polygon (p 0 0) (p 5.1 1) (p 2 {5 + t})) (lod 2) (T 9.03 9.03) (opacity .6))
-        (I (Patch (u 0 6 8) (v 0 6 8) (p u {v + sin(u + t)} 0) (color {u/6} {v/6} 1)) (T -19 -3))
+        (I (Patch (u 0 6 20) (v 0 6 20) (p u {v + sin(u + t)} 0) (color {u/6} {v/6} 1)) (T -19 -3))
         (I shape (S 2) (T 15 -9)) (I cube (S 4) (R 40 1 2 3) (T 15 -16) (opacity .5))
         (I (Sphere (radius 3) (material globe)) (R 30 1 0 0) (T 15 15)) (I (Sphere) (S 3 1 1) (R 30) (T -15 17))
         (I dust (lod 1) (T -15.03 -6.03)) (I gasket (S 4) (T -14 -14)) (I gasket (S 4) (T 5 -14) (opacity .5)) ${1-}" \
