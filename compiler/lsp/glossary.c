@@ -205,11 +205,12 @@ static const struct {
 static struct topic compose(struct heap *heap, const char *head, const char *gap, const char *tail,
                             const char *forms, const char *summary) {
     struct topic topic = {.summary = summary};
-    for (const char *end = NULL; end == NULL || *end != '\0'; forms = end + 1) {
-        end = strchrnul(forms, '|');
-        topic.forms[topic.form_count++] = heap_format(
-            heap, "%s%s%.*s%s", head, end == forms ? "" : gap, (int)(end - forms), forms, tail);
-    }
+    do {
+        int size = (int)strcspn(forms, "|");
+        topic.forms[topic.form_count++] =
+            heap_format(heap, "%s%s%.*s%s", head, size == 0 ? "" : gap, size, forms, tail);
+        forms += size;
+    } while (*forms++ == '|');
     return topic;
 }
 

@@ -43,7 +43,7 @@ const char *lsp_member_text(const json_t *object, const char *path) {
 }
 
 static void append(bytes *to, const char *text, size_t size) {
-    lsp_require(ARRAY_RESERVE(to, size + 1));
+    lsp_require(ARRAY_RESERVE(to, size + 1) && to->items != NULL);
     memcpy(to->items + to->count, text, size);
     to->count += size;
 }

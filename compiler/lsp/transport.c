@@ -111,7 +111,10 @@ static bool wait_for_more(struct inbox *inbox) {
 
 bool inbox_take(struct inbox *inbox, json_t **message, json_t **complaint) {
     *message = *complaint = NULL;
-    while (inbox->bytes.items != NULL) {
+    if (inbox->bytes.items == NULL) {
+        return false;
+    }
+    for (;;) {
         char *next = inbox->bytes.items + inbox->taken;
         size_t left = inbox->bytes.count - inbox->taken;
         if (inbox->is_at_body && left >= inbox->length) {
@@ -122,7 +125,7 @@ bool inbox_take(struct inbox *inbox, json_t **message, json_t **complaint) {
         }
         char *end = inbox->is_at_body ? NULL : memchr(next, '\n', left);
         if (end == NULL) {
-            break;
+            return wait_for_more(inbox);
         }
         *end = '\0';
         inbox->taken += (size_t)(end - next) + 1;
@@ -133,7 +136,6 @@ bool inbox_take(struct inbox *inbox, json_t **message, json_t **complaint) {
             return true;
         }
     }
-    return wait_for_more(inbox);
 }
 
 /* ---- Sending ---- */

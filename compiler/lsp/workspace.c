@@ -69,7 +69,7 @@ json_t *workspace_uri(const struct workspace *workspace, const char *path) {
 
 static void splice(struct document *document, size_t start, size_t end, const json_t *text) {
     size_t size = json_string_length(text);
-    lsp_require(ARRAY_RESERVE(&document->text, size + 1));
+    lsp_require(ARRAY_RESERVE(&document->text, size + 1) && document->text.items != NULL);
     char *bytes = document->text.items;
     memmove(bytes + start + size, bytes + end, document->text.count - end);
     memcpy(bytes + start, json_string_value(text), size);
