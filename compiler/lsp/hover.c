@@ -40,7 +40,7 @@ static const char *tell_value_of_name(const struct request *r, const struct decl
     for (size_t i = 0; i < program->variables.count; i++) {
         const struct variable *variable = &program->variables.items[i];
         if (variable->name.source == declared->name.source &&
-            variable->name.start == declared->name.start &&
+            variable->name.start == declared->name.start && syntax_is_value(variable->value.kind) &&
             (variable->kind == VARIABLE_LET || variable->kind == VARIABLE_PARAMETER)) {
             return tell_value(r, variable->kind == VARIABLE_LET ? "Its value" : "Its default",
                               variable->module, &variable->value);

@@ -1,5 +1,5 @@
 /* What the language server's workers do, in one process: a check of the text, and every request at
- * a few places in it. The same bytes are also read as messages. */
+ * one place in it. The same bytes are also read as messages. */
 #include "common/text.h"
 #include "compiler/base/index.h"
 #include "compiler/lsp/diagnostics.h"
@@ -70,13 +70,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct document *document = workspace_open(&workspace, item);
     json_decref(item);
     read_as_messages(&workspace, data, size);
-    require_sendable(diagnostics_check(&workspace, document, CHECK_NAMES));
+    json_t *report = diagnostics_check(&workspace, document, CHECK_NAMES);
+    document->diagnostics = json_incref(lsp_member(report, "diagnostics"));
+    document->diagnosed_revision = document->revision; /* the scenes' fuzzer covers expansion */
+    require_sendable(report);
 
     struct heap heap = {0};
     struct position_map map = position_map_of(&heap, document->text.items, document->text.count);
-    size_t offset = (choice >> 1) % (map.size + 1);
+    size_t offset = (choice & 6) == 0 ? map.size : (choice >> 3) % (map.size + 1);
     ask_everything(&workspace, position_map_range(&map, offset, offset));
-    ask_everything(&workspace, position_map_range(&map, map.size, map.size));
     heap_release(&heap);
     workspace_release(&workspace);
     return 0;

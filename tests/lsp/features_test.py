@@ -254,6 +254,7 @@ class Hover(Session):
     def test_no_value_is_made_up(self):
         for text in "(G g (params (a 1)) (Let ‸n {a + 1}))", "(G g (For k 0 3 (Let ‸n {2k})))", "(Let ‸n absent)", "(Let ‸n n)":
             self.assertTrue(self.hover(text).endswith("A value."), text)
+        self.assertTrue(self.hover("(G g (params (‸n)))").endswith("A parameter."))
         for text in "(Let n 1) # (‸T", '(Text a "‸t")', "(Let n ‸1)", "(G g ‸ )":
             self.assertIsNone(self.hover(text), text)
 
