@@ -83,8 +83,9 @@ uint32_t shape_bake(struct shape_builder *b) {
         return found->record;
     }
     const struct graph_geometry *unit = &b->graph->geometries.items[part->geometry];
-    if (graph_geometry_deforms(unit) || mesh_size(unit->mesh) > 1e18 ||
-        b->baked_bytes + mesh_bytes(unit->mesh) > MOST_BAKED_BYTES) {
+    if (graph_geometry_deforms(unit) ||
+        b->baked_bytes + mesh_bytes(unit->mesh) > MOST_BAKED_BYTES ||
+        mesh_size(unit->mesh) > 1e18) {
         return FMT_NONE;
     }
     uint32_t geometry = scale_chain(b, part->geometry, factors);
