@@ -194,9 +194,9 @@ json_t *diagnostics_check(const struct workspace *workspace, const struct docume
         check_by_compiling(&checker, depth, inputs);
     }
     heap_release(&checker.heap);
-    return json_pack("{so sb so sb}", "diagnostics", checker.diagnostics, "hasErrors",
-                     checker.errors > 0, "inputs", inputs, "postponeFrames",
-                     clock() - start > SLOW_CHECK && !checker.has_bad_frame);
+    return json_pack("{so sb so sb sb}", "diagnostics", checker.diagnostics, "hasErrors",
+                     checker.errors > 0, "inputs", inputs, "wasSlow", clock() - start > SLOW_CHECK,
+                     "hasBadFrame", checker.has_bad_frame);
 }
 
 json_t *diagnostics_of_crash(void) {

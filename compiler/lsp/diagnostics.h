@@ -10,9 +10,8 @@ enum check_depth {
     CHECK_FRAMES     /* as --check does */
 };
 
-/* The report has `diagnostics`, `hasErrors`, the `inputs` for workspace_has_changed, and whether to
- * `postponeFrames` next time: it was slow, and the frames showed nothing. A diagnostic's `data`
- * holds the title and the edit of any fix. */
+/* The report has `diagnostics`, `hasErrors`, `hasBadFrame`, `wasSlow`, and the `inputs` for
+ * workspace_has_changed. A diagnostic's `data` holds the title and the edit of any fix. */
 json_t *diagnostics_check(const struct workspace *workspace, const struct document *document,
                           enum check_depth depth);
 

@@ -179,8 +179,17 @@ static void keep(json_t **slot, const json_t *report, const char *key) {
     *slot = json_incref(lsp_member(report, key));
 }
 
-/* A preview lacks what expansion finds, so it is shown only to bring or to clear its own errors.
- * Postponed frames are mentioned only if they add something. */
+/* A check that stopped at an error tells nothing of how long the frames take. */
+static void judge_frames(struct document *document, const json_t *report) {
+    document->has_bad_frame = json_is_true(lsp_member(report, "hasBadFrame"));
+    if (document->has_bad_frame || !json_is_true(lsp_member(report, "hasErrors"))) {
+        document->postpones_frames =
+            !document->has_bad_frame && json_is_true(lsp_member(report, "wasSlow"));
+    }
+}
+
+/* Names alone lack what expansion finds, so they are shown only to bring or to clear their own
+ * errors. Postponed frames are mentioned only if they add something. */
 static void take_report(struct jobs *jobs, const struct job *job) {
     struct document *document = job->document;
     json_t *report =
@@ -188,13 +197,13 @@ static void take_report(struct jobs *jobs, const struct job *job) {
             ? json_loadb(job->worker.output.items, job->worker.output.count, JSON_ALLOW_NUL, NULL)
             : diagnostics_of_crash();
     bool has_errors = json_is_true(lsp_member(report, "hasErrors"));
-    bool is_news = job->kind == JOB_PREVIEW
+    bool is_news = job->depth == CHECK_NAMES
                        ? has_errors || document->is_previewed
                        : document->state == DOCUMENT_UNCHECKED ||
                              !json_equal(document->diagnostics, lsp_member(report, "diagnostics"));
     if (is_news) {
         keep(&document->diagnostics, report, "diagnostics");
-        document->is_previewed = job->kind == JOB_PREVIEW && has_errors;
+        document->is_previewed = job->depth == CHECK_NAMES && has_errors;
         document->diagnosed_revision = document->revision;
         jobs_publish(jobs, document);
     }
@@ -206,13 +215,22 @@ static void take_report(struct jobs *jobs, const struct job *job) {
                                                        : DOCUMENT_LACKS_FRAMES;
     }
     if (job->depth == CHECK_FRAMES) {
-        document->postpones_frames = json_is_true(lsp_member(report, "postponeFrames"));
+        judge_frames(document, report);
     }
     json_decref(report);
 }
 
+/* The names are sound, and the check has turned out slow, perhaps for its frames. */
+static void preview_expansion(struct jobs *jobs, struct document *document) {
+    const struct job *check = find_job(jobs, JOB_CHECK, document);
+    if (check != NULL && check->depth == CHECK_FRAMES && !document->has_bad_frame) {
+        document->postpones_frames = true;
+        start_job(jobs, (struct job){JOB_PREVIEW, .document = document, CHECK_EXPANSION}, NULL);
+    }
+}
+
 static void finish_job(struct jobs *jobs, struct job *job) {
-    const struct document *checked = job->kind == JOB_CHECK ? job->document : NULL;
+    const struct job done = *job;
     if (job->kind != JOB_REQUEST) {
         take_report(jobs, job);
     } else if (worker_has_finished(&job->worker)) {
@@ -221,8 +239,11 @@ static void finish_job(struct jobs *jobs, struct job *job) {
         refuse(jobs, job->id, LSP_INTERNAL_ERROR, "the compiler stopped before it had an answer");
     }
     end_job(jobs, job);
-    if (checked != NULL) {
-        jobs_forget(jobs, checked);
+    if (done.kind == JOB_CHECK) {
+        jobs_forget(jobs, done.document);
+    } else if (done.kind == JOB_PREVIEW && done.depth == CHECK_NAMES &&
+               !done.document->is_previewed) {
+        preview_expansion(jobs, done.document);
     }
 }
 

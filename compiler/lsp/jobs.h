@@ -14,7 +14,7 @@ struct job {
     enum job_kind {
         JOB_REQUEST,
         JOB_CHECK,
-        JOB_PREVIEW /* of syntax and names alone, beside a check that is slow */
+        JOB_PREVIEW /* less deep than the slow check that it runs beside */
     } kind;
     struct worker worker;
     json_t *id;                /* of a request */

@@ -25,7 +25,8 @@ struct document {
         DOCUMENT_CHECKED
     } state;
     bool postpones_frames;
-    bool is_previewed; /* the diagnostics are errors of syntax and names alone */
+    bool has_bad_frame; /* when they were last to be tried */
+    bool is_previewed;  /* the diagnostics are errors of syntax and names alone */
 };
 
 struct workspace {

@@ -194,6 +194,17 @@ class Endurance(Session):
             self.client.change(self.uri(), version, {"text": scene % -version})
             self.assertEqual([[d["code"] for d in self.client.diagnostics(self.uri(), version)] for _ in expected], expected)
 
+    def test_a_mended_error_goes_without_waiting_for_the_frames(self):
+        scene = "(Scene (frames 0 999999)) (G g (For k 1 9999 (I (Rect) (R {sin(k t)}) (S %s)))) (Render g)"
+        self.open(scene % "{1 +}")
+        self.wait_for_codes(["syntax"])
+        for version, (size, codes) in enumerate([("1", []), ("{1/0}", ["not-finite"]), ("2", [])], 2):
+            self.client.change(self.uri(), version, {"text": scene % size})
+            self.wait_for_codes(codes, version=version)
+            if not codes:  # the frames take many seconds, and are still being tried
+                time.sleep(0.2)
+                self.assertNotEqual(workers(self.client), [])
+
     def test_no_worker_outlives_the_server(self):
         for leave in lambda: self.client.request("shutdown"), lambda: self.client.process.kill():
             self.client = self.start(NO_LIMIT)
