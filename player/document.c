@@ -182,6 +182,8 @@ void document_close(struct document *document) {
     scene_close(document->file);
     document->view = NULL;
     document->file = NULL;
+    free(document->sources.paths.items);
+    document->sources = (struct sources){0};
 }
 
 void document_print_warnings(struct document *document) {

@@ -18,10 +18,16 @@ struct settings {
     int threads;
 };
 
+/* The files that a scene was compiled from just now, which an export must spare. */
+struct sources {
+    ARRAY(char) paths; /* with no links in them, each ended by a NUL */
+};
+
 struct document {
     const struct options *options;
     scene_file *file;
     scene_view *view;
+    struct sources sources;
     struct settings settings;
     bool boxes; /* level boxes are drawn; the window may toggle it */
     bool warned[WARNING_KINDS];

@@ -9,6 +9,7 @@
 #include "player/export/svg/svg.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -69,8 +70,38 @@ static bool is_same_file(const char *one, const char *other) {
            a.st_ino == b.st_ino;
 }
 
-static bool is_sensible(const struct options *options, const struct destination *destination,
+/* A sequence may be endless, so only the numbers that the file's path holds are tried. */
+static bool would_replace(const struct destination *destination, const struct timeline *timeline,
+                          const char *file) {
+    if (destination->kind != DESTINATION_SEQUENCE) {
+        return destination->kind != DESTINATION_STDOUT && is_same_file(destination->name, file);
+    }
+    for (const char *at = file; (at = strpbrk(at, "-0123456789")) != NULL; at++) {
+        char path[PATH_MAX];
+        int64_t number = strtoll(at, NULL, 10);
+        if (timeline_has_number(timeline, number) && destination_path(destination, number, path) &&
+            is_same_file(path, file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool spares_sources(const struct sources *sources, const struct destination *destination,
+                           const struct timeline *timeline) {
+    for (size_t at = 0; at < sources->paths.count; at += strlen(sources->paths.items + at) + 1) {
+        const char *source = sources->paths.items + at;
+        if (would_replace(destination, timeline, source)) {
+            COMPLAIN("the scene is made from %s; choose another name for the output", source);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_sensible(const struct document *document, const struct destination *destination,
                         const struct timeline *timeline, bool holds_alpha) {
+    const struct options *options = document->options;
     if (timeline->count == 0) {
         COMPLAIN("at that --fps, no picture falls within the frames to export");
     } else if (options->transparent && !holds_alpha) {
@@ -79,12 +110,13 @@ static bool is_sensible(const struct options *options, const struct destination 
                is_same_file(destination->name, options->input)) {
         COMPLAIN("%s is the scene itself; choose another name for the output", destination->name);
     } else {
-        return true;
+        return spares_sources(&document->sources, destination, timeline);
     }
     return false;
 }
 
-static bool suits_pictures(const struct options *options, const struct picture_job *job) {
+static bool suits_pictures(const struct document *document, const struct picture_job *job) {
+    const struct options *options = document->options;
     const struct destination *destination = &job->destination;
     double delay = timeline_seconds(&job->timeline, 1);
     if (destination->kind == DESTINATION_STILL && job->timeline.count > 1) {
@@ -100,7 +132,7 @@ static bool suits_pictures(const struct options *options, const struct picture_j
     } else if (destination->kind == DESTINATION_STDOUT && isatty(STDOUT_FILENO)) {
         COMPLAIN("-o - writes binary frames, and standard output is a terminal; redirect it");
     } else {
-        return is_sensible(options, destination, &job->timeline,
+        return is_sensible(document, destination, &job->timeline,
                            destination_holds_alpha(destination));
     }
     return false;
@@ -134,7 +166,7 @@ static enum exit_status export_graph(struct document *document, const struct gra
         return STATUS_TROUBLE;
     }
     return destination_parse_single(&destination, options->output) &&
-                   is_sensible(options, &destination, &timeline, format->holds_alpha)
+                   is_sensible(document, &destination, &timeline, format->holds_alpha)
                ? write_graph(document, format, destination.name, &timeline)
                : STATUS_TROUBLE;
 }
@@ -146,8 +178,7 @@ static enum exit_status export_pictures(struct document *document,
         return STATUS_TROUBLE;
     }
     job.timeline = plan_timeline(document, job.destination.kind == DESTINATION_STILL);
-    struct renderer *renderer =
-        suits_pictures(document->options, &job) ? create_renderer(document) : NULL;
+    struct renderer *renderer = suits_pictures(document, &job) ? create_renderer(document) : NULL;
     if (renderer == NULL) {
         return STATUS_TROUBLE;
     }

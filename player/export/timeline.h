@@ -17,6 +17,11 @@ static inline int64_t timeline_number(const struct timeline *timeline, int64_t p
     return timeline->first + picture * timeline->step;
 }
 
+static inline bool timeline_has_number(const struct timeline *timeline, int64_t number) {
+    return number >= timeline->first && number <= timeline_number(timeline, timeline->count - 1) &&
+           (number - timeline->first) % timeline->step == 0;
+}
+
 /* The t of a picture, counted from 0. At `count`, it is where the last one ends. */
 double timeline_t(const struct timeline *timeline, int64_t picture);
 

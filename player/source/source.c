@@ -5,6 +5,7 @@
 #include "player/source/scenec.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -31,38 +32,39 @@ bool source_is_at(const char *path) {
     return destination_has_extension(path, ".scd") || looks_like_text(start, (size_t)size);
 }
 
-/* What an export would replace. */
-struct victim {
+static bool note_source(const char *path, const struct stat *seen, void *context) {
+    (void)seen;
+    struct sources *sources = context;
+    char real[PATH_MAX];
     struct stat status;
-    bool is_input;
-};
-
-static bool compare_input(const char *path, const struct stat *seen, void *context) {
-    (void)path;
-    struct victim *victim = context;
-    victim->is_input |= S_ISREG(victim->status.st_mode) && seen->st_dev == victim->status.st_dev &&
-                        seen->st_ino == victim->status.st_ino;
+    if (realpath(path, real) == NULL || stat(real, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return true;
+    }
+    size_t size = strlen(real) + 1;
+    if (!ARRAY_RESERVE(&sources->paths, size)) {
+        return false;
+    }
+    memcpy(sources->paths.items + sources->paths.count, real, size);
+    sources->paths.count += size;
     return true;
 }
 
 enum exit_status source_open(struct document *document, const struct options *options) {
-    struct victim victim = {0};
-    if (options->output != NULL && strcmp(options->output, "-") != 0) {
-        stat(options->output, &victim.status);
-    }
+    struct sources sources = {0};
     struct scenec scenec;
     scenec_start(&scenec, options, false);
-    while (scenec_visit_inputs(&scenec, compare_input, &victim)) {
+    while (scenec_visit_inputs(&scenec, note_source, &sources)) {
     }
     struct build build = scenec_finish(&scenec);
     if (build.trouble[0] != '\0') {
         COMPLAIN("%s: %s", options->input, build.trouble);
     }
-    if (build.status == STATUS_DONE && victim.is_input) {
-        COMPLAIN("the scene is made from %s; choose another name for the output", options->output);
-        build_free(&build);
-        return STATUS_TROUBLE;
+    enum exit_status status =
+        build.status == STATUS_DONE ? document_adopt(document, options, build.file) : build.status;
+    if (status == STATUS_DONE) {
+        document->sources = sources;
+    } else {
+        free(sources.paths.items);
     }
-    return build.status == STATUS_DONE ? document_adopt(document, options, build.file)
-                                       : build.status;
+    return status;
 }

@@ -111,8 +111,25 @@ paths() {
     cp skin.png ../skin.png
     echo '(Image i "skin.png") (Render i)' >image.scd
     run -2 sceneplay image.scd -o ./skin.png
-    assert_contains "$output" 'the scene is made from ./skin.png'
+    assert_contains "$output" "the scene is made from $(realpath skin.png)"
     cmp skin.png ../skin.png
+}
+
+@test "nor does a sequence, if one of its frames has that file's name" {
+    mkdir 5%
+    convert -size 2x2 xc:red ../skin.png
+    cp ../skin.png 5%/a1007.png
+    ln -s 5%/a1007.png link.png
+    echo '(Image i "link.png") (Render i)' >image.scd
+    run -2 sceneplay image.scd -o 5%%/a1%03d.png
+    assert_contains "$output" '/5%/a1007.png; choose another name'
+    run -2 sceneplay image.scd -o 5%%/a1007.png
+    run -2 sceneplay image.scd -o 5%%/a%d.png --frames 1007:999999999999
+    assert_equal "$(ls 5%)" a1007.png
+    for frames in 5:6 8:9 6:8:2; do
+        sceneplay image.scd -o 5%%/a1%03d.png --frames $frames --size 4x4
+    done
+    cmp 5%/a1007.png ../skin.png
 }
 
 @test "a place names its file from the scene's folder, wherever the scene is" {
