@@ -22,8 +22,11 @@
 
 (defun scenec--indent-line ()
   "Indent one step further than the line whose bracket is still open."
-  (let ((open (save-excursion (nth 1 (syntax-ppss (line-beginning-position))))))
-    (indent-line-to (if open (+ 4 (save-excursion (goto-char open) (current-indentation))) 0))))
+  (let* ((open (save-excursion (nth 1 (syntax-ppss (line-beginning-position)))))
+         (column (if open (+ 4 (save-excursion (goto-char open) (current-indentation))) 0)))
+    (if (> (current-column) (current-indentation))
+        (save-excursion (indent-line-to column))
+      (indent-line-to column))))
 
 ;;;###autoload
 (define-derived-mode scd-mode prog-mode "SCD"
