@@ -12,7 +12,7 @@ WEB_CFLAGS := -O2
 # Only where it pays: with it, clang 14 never finishes compiling the ray traversal.
 $(BUILD)/objects/web/runtime/pose/deform.o: WEB_CFLAGS += -msimd128
 # The host's headers come last, for zlib's and stb's alone.
-WEB_COMPILE = $(EMCC) -Iplayer/web/port $(LANGUAGE) -idirafter /usr/include \
+WEB_COMPILE = $(EMCC) -Iplayer/web/port $(filter-out -m%,$(LANGUAGE)) -idirafter /usr/include \
     -include player/web/port/libc.h $(WEB_CFLAGS) -MD -MP
 # clang reads these two more widely than gcc does, which holds the same sources to them.
 WEB_WARNINGS := $(WARNINGS) -Wno-sign-conversion -Wno-missing-field-initializers
