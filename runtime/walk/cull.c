@@ -190,7 +190,9 @@ static scene_status consider_level(const struct search *search, struct walk *wal
     struct drawable drawable;
     start_drawable(&drawable, search, frame);
     struct hull box = hull_of_box(&frame->state->box);
-    if (box_is_empty(&frame->state->box) || !meets_frustum(search, frame, &drawable.clip, &box) ||
+    /* Without bounds, a group's box may not hold all its children's. */
+    const struct hull *reach = hull_is_bounded(&frame->state->hull) ? &box : &frame->state->hull;
+    if (box_is_empty(&frame->state->box) || !meets_frustum(search, frame, &drawable.clip, reach) ||
         !is_large_enough(&search->cull, &drawable.clip, &box)) {
         return SCENE_OK;
     }

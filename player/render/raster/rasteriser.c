@@ -11,11 +11,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-
 enum {
     MOST_TILE_SAMPLES = 1 << 17, /* so that they stay in a core's own cache */
     LEAST_TILE_SIDE = 16,        /* a leaf costs its walk again in each tile that it touches */
-    TILES_PER_THREAD = 6         /* so that threads finish together */
+    LEAST_TILES = 16             /* so that threads finish together */
 };
 
 static const double SECONDS_BETWEEN_REPORTS = 0.5;
@@ -52,11 +51,11 @@ static int divide_up(int length, int parts) {
     return (length + parts - 1) / parts;
 }
 
-/* Tiles are wide, since what is filled pays for each span. */
+/* Tiles are wide, since what is filled pays for each span. They do not depend on the threads, so
+ * neither does the picture, even where rounding has made nonsense of a hull. */
 static struct tiling tiling_of(const struct rasteriser *rasteriser, int width, int height) {
-    int wanted = rasteriser->threads == 1 ? 1 : (int)rasteriser->threads * TILES_PER_THREAD;
     double area =
-        min_of(MOST_TILE_SAMPLES >> rasteriser->sample_bits, (double)width * height / wanted);
+        min_of(MOST_TILE_SAMPLES >> rasteriser->sample_bits, (double)width * height / LEAST_TILES);
     int columns = divide_up(width, (int)max_of(2 * sqrt(area), LEAST_TILE_SIDE));
     int tile_width = divide_up(width, columns);
     int rows = divide_up(height, (int)max_of(area / tile_width, LEAST_TILE_SIDE));

@@ -48,6 +48,13 @@ area() {
     done
 }
 
+@test "a level box is drawn whole, though it lies outside its group's" {
+    compile_flat '(I (G (I (Text "ab" (facing)))) (Xform -3.6 0 -7 -8.8  0 7.6 7.6 -7  0 7.8 -7.6 -3.4  .05 .02 0 1))'
+    shoot cpu.png --size 97x61 --boxes
+    shoot opengl.png --size 97x61 --boxes --renderer opengl
+    assert_alike opengl.png cpu.png 0 4
+}
+
 @test "the bytes are the same for any threads and instructions" {
     compile_medley
     for samples in 1 16; do
