@@ -1,6 +1,7 @@
 /* Evaluates the scene at each frame to be checked, to find values that stop being finite. Only a
  * value that the frame uses counts: not one in a branch that is not chosen then. */
 #include "compiler/check/check.h"
+#include "compiler/graph/evaluate.h"
 #include "format/limits.h"
 #include "format/tables.h"
 
@@ -129,8 +130,9 @@ static void check_uses(const struct trial *trial) {
 
 static void check_frame(const struct trial *trial, bool has_moving_axes) {
     bool is_suspect = has_moving_axes;
+    graph_evaluate_from(trial->heap, trial->graph, 0,
+                        &(struct graph_frame){(double)trial->t, trial->results}, 1);
     for (uint32_t i = 0; i < trial->graph->expressions.count; i++) {
-        graph_evaluate(trial->graph, i, (double)trial->t, trial->results);
         is_suspect |= !isfinite(trial->results[i]);
     }
     for (size_t i = 0; !is_suspect && i < trial->graph->requirements.count; i++) {
@@ -168,8 +170,9 @@ void check_frames(struct compilation *c, const struct graph *graph, struct findi
         return;
     }
     struct trial trial = {&c->heap, graph, findings,
-                          .results =
-                              heap_resize(&c->heap, NULL, graph->expressions.count, sizeof(double)),
+                          .results = heap_resize(&c->heap, NULL,
+                                                 graph->expressions.count + GRAPH_SPARE_RESULTS,
+                                                 sizeof(double)),
                           .uses = heap_filled(&c->heap, graph->nodes.count, 1, NEVER_PLACED)};
     bool has_moving_axes = false;
     for (size_t i = 0; i < graph->steps.count; i++) {

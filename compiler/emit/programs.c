@@ -28,6 +28,8 @@ struct lanes {
     ARRAY(struct program_plan) plans;
     struct fmt_program *programs; /* each formula's; its count is 0 if it is not used */
     uint32_t *lane_of; /* each expression's, within its program; none if it is not used */
+    ARRAY(uint32_t) loads;
+    uint32_t *first_load; /* each formula's, and then their end */
     struct index distinct;
     const struct graph_expression *wanted;
 };
@@ -58,9 +60,14 @@ static uint32_t hash_of(const struct graph *graph, uint32_t number) {
                       expression->formula);
 }
 
+static bool may_repeat(const struct lanes *lanes, uint32_t expression) {
+    return graph_formula_of(lanes->graph, expression)->has_unshared &&
+           !lanes->e->c->options->unoptimized;
+}
+
 static uint32_t first_equal(struct lanes *lanes, uint32_t expression) {
     const struct graph *graph = lanes->graph;
-    if (lanes->e->c->options->unoptimized) {
+    if (!may_repeat(lanes, expression)) {
         return expression;
     }
     lanes->wanted = &graph->expressions.items[expression];
@@ -87,24 +94,33 @@ static void assign_lane(struct lanes *lanes, uint32_t expression) {
     lanes->lane_of[expression] = program->expression_count++;
 }
 
-/* Steps `at` through a formula's code. It gives the next instruction that takes an operand. */
-static enum fmt_opcode next_operand(const uint8_t **at) {
-    struct fmt_instruction instruction;
-    do {
-        instruction = fmt_decode(*at);
-        *at += instruction.size;
-    } while (!instruction.takes_operand);
-    return instruction.opcode;
+/* Lists, for each formula, which of its operands are loads. */
+static void find_loads(struct lanes *lanes) {
+    const struct graph *graph = lanes->graph;
+    for (size_t i = 0; i < graph->formulas.count; i++) {
+        const struct graph_formula *formula = &graph->formulas.items[i];
+        uint32_t operand = 0;
+        lanes->first_load[i] = (uint32_t)lanes->loads.count;
+        for (uint32_t at = 0; formula->level > 0 && at < formula->code_size;) {
+            struct fmt_instruction instruction =
+                fmt_decode(graph->code.items + formula->first_code + at);
+            if (instruction.opcode == FMT_OP_LOAD) {
+                HEAP_PUSH(lanes->e->heap, &lanes->loads, operand);
+            }
+            operand += instruction.takes_operand;
+            at += instruction.size;
+        }
+    }
+    lanes->first_load[graph->formulas.count] = (uint32_t)lanes->loads.count;
 }
 
-static void want_loaded(struct lanes *lanes, uint32_t expression) {
-    const struct graph *graph = lanes->graph;
-    const struct graph_formula *formula = graph_formula_of(graph, expression);
-    const double *operands = operands_of(graph, &graph->expressions.items[expression]);
-    const uint8_t *at = graph->code.items + formula->first_code;
-    for (uint32_t k = 0; formula->level > 0 && k < formula->operand_count; k++) {
-        if (next_operand(&at) == FMT_OP_LOAD && lanes->lane_of[(uint32_t)operands[k]] == FMT_NONE) {
-            lanes->lane_of[(uint32_t)operands[k]] = LANE_WANTED;
+static void want_loaded(struct lanes *lanes, uint32_t number) {
+    const struct graph_expression *expression = &lanes->graph->expressions.items[number];
+    const uint32_t *first_load = &lanes->first_load[expression->formula];
+    for (uint32_t i = first_load[0]; i < first_load[1]; i++) {
+        uint32_t loaded = (uint32_t)operands_of(lanes->graph, expression)[lanes->loads.items[i]];
+        if (lanes->lane_of[loaded] == FMT_NONE) {
+            lanes->lane_of[loaded] = LANE_WANTED;
         }
     }
 }
@@ -116,7 +132,7 @@ static void assign_lanes(struct lanes *lanes) {
     for (size_t i = 0; i < e->references.count; i++) {
         uint32_t later =
             i + LOOKAHEAD < e->references.count ? e->references.items[i + LOOKAHEAD] : 0;
-        if (later & FMT_ANIMATED) {
+        if ((later & FMT_ANIMATED) && may_repeat(lanes, later ^ FMT_ANIMATED)) {
             index_prefetch(&lanes->distinct, hash_of(lanes->graph, later ^ FMT_ANIMATED));
         }
         if (e->references.items[i] & FMT_ANIMATED) {
@@ -182,13 +198,15 @@ static void fill_lane(const struct lanes *lanes, uint32_t number) {
     const struct graph_expression *expression = &graph->expressions.items[number];
     const struct graph_formula *formula = &graph->formulas.items[expression->formula];
     const struct fmt_program *program = &lanes->programs[expression->formula];
-    const uint8_t *at = graph->code.items + formula->first_code;
+    const double *operands = operands_of(graph, expression);
+    const uint32_t *first_load = &lanes->first_load[expression->formula];
     double *column = e->operands.items + program->first_operand + lanes->lane_of[number];
     for (size_t k = 0; k < formula->operand_count; k++) {
-        double operand = operands_of(graph, expression)[k];
-        bool is_load = formula->level > 0 && next_operand(&at) == FMT_OP_LOAD;
-        column[k * program->expression_count] =
-            is_load ? number_in_file(lanes, (uint32_t)operand) : operand;
+        column[k * program->expression_count] = operands[k];
+    }
+    for (uint32_t i = first_load[0]; i < first_load[1]; i++) {
+        size_t k = lanes->loads.items[i];
+        column[k * program->expression_count] = number_in_file(lanes, (uint32_t)operands[k]);
     }
     e->expressions.items[number_in_file(lanes, number)] = expression->line;
     if (number < graph->expression_sources.count) {
@@ -203,7 +221,9 @@ void emit_programs(struct emitter *e) {
         .e = e,
         .graph = graph,
         .programs = heap_filled(e->heap, graph->formulas.count, sizeof *lanes.programs, 0),
+        .first_load = heap_resize(e->heap, NULL, graph->formulas.count + 1, sizeof(uint32_t)),
         .lane_of = heap_filled(e->heap, graph->expressions.count, sizeof *lanes.lane_of, 0xFF)};
+    find_loads(&lanes);
     assign_lanes(&lanes);
     place_programs(&lanes);
     for (uint32_t i = 0; i < graph->expressions.count; i++) {

@@ -152,11 +152,17 @@ static void compile_curve(struct expander *e, enum fmt_opcode opcode, const stru
     code_apply(&e->code, opcode, count);
 }
 
+static bool is_plain(const struct builtin *builtin) {
+    return builtin->forms[0] != FMT_OP_IF && !builtin_takes_keys(builtin);
+}
+
 static void compile_builtin(struct expander *e, const struct builtin *builtin,
                             const struct syntax *call) {
     struct syntax part = syntax_first(call);
     size_t count = 0;
-    if (builtin->forms[0] == FMT_OP_IF) {
+    if (e->has_unknowns && !is_plain(builtin)) {
+        compile_failure(e);
+    } else if (builtin->forms[0] == FMT_OP_IF) {
         compile_if(e, part);
     } else if (builtin_takes_keys(builtin)) {
         compile_curve(e, builtin->forms[0], call);
@@ -173,8 +179,7 @@ static bool has_fixed_code(const struct expander *e, uint32_t binding) {
     if ((binding & BINDING_BUILTIN) == 0) {
         return !program_is_function(e->program, binding);
     }
-    const struct builtin *builtin = &builtins[binding ^ BINDING_BUILTIN];
-    return builtin->forms[0] != FMT_OP_IF && !builtin_takes_keys(builtin);
+    return is_plain(&builtins[binding ^ BINDING_BUILTIN]);
 }
 
 /* ---- Products ---- */
@@ -332,7 +337,7 @@ void compile_expression(struct expander *e, const struct syntax *node) {
         break;
     case SYNTAX_AND:
     case SYNTAX_OR:
-        if (e->templates.is_reading) {
+        if (e->templates.is_reading || e->has_unknowns) {
             compile_failure(e);
         } else {
             compile_logic(e, node);

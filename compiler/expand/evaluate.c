@@ -12,7 +12,7 @@ static bool fits_stack(struct expander *e, union value value, struct span span) 
     uint32_t size = value_is_expression(value)
                         ? graph_formula_of(e->graph, value_expression(value))->stack_size
                         : 0;
-    if (size > LIMIT_STACK) {
+    if (size > LIMIT_STACK && !e->has_unknowns) {
         diagnose(e->c, DIAG_LIMIT, span, "this expression holds %u values at once; the limit is %d",
                  size, LIMIT_STACK);
     }

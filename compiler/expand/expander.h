@@ -145,6 +145,8 @@ struct expander {
     struct shape_builder shapes;
     struct memo material_variants;
     const union value *patch_coordinates; /* u and v, while a Patch's vertex is evaluated */
+    bool has_unknowns; /* they are a specialiser's, so code that depends on values fails in silence
+                        */
 
     ARRAY(struct sibling) siblings;
     ARRAY(struct naming) namings; /* made within a choice that depends on t */

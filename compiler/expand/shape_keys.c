@@ -52,16 +52,12 @@ uint32_t require_count(struct expander *e, union value value, struct span span, 
     return 0;
 }
 
-bool read_shape_key(struct expander *e, const struct syntax *clause, union value guard,
+bool take_shape_key(struct expander *e, const struct clause *clause, union value guard,
                     struct shape_key *key) {
-    struct clause read;
-    if (!clause_evaluate(e, clause, &read)) {
-        return false;
-    }
-    check_clause(e, &read, SYNTAX_PATCH);
-    *key = (struct shape_key){clause->span, .count = read.count};
-    for (size_t i = 0; i < read.count; i++) {
-        key->values[i] = graph_fold(e->graph, read.values[i]);
+    check_clause(e, clause, SYNTAX_PATCH);
+    *key = (struct shape_key){clause->span, .count = clause->count};
+    for (size_t i = 0; i < clause->count; i++) {
+        key->values[i] = graph_fold(e->graph, clause->values[i]);
         require_finite(e, key->values[i], guard);
         if (fabs(key->values[i].number) > LIMIT_COORDINATE) {
             polygons_refuse(e->c, clause->span);
@@ -69,6 +65,12 @@ bool read_shape_key(struct expander *e, const struct syntax *clause, union value
         }
     }
     return true;
+}
+
+bool read_shape_key(struct expander *e, const struct syntax *clause, union value guard,
+                    struct shape_key *key) {
+    struct clause read;
+    return clause_evaluate(e, clause, &read) && take_shape_key(e, &read, guard, key);
 }
 
 /* What a clause gives, if that is a size. */

@@ -33,6 +33,10 @@ bool read_shape_keys(struct expander *e, const struct syntax *shape, struct shap
 bool read_shape_key(struct expander *e, const struct syntax *clause, union value guard,
                     struct shape_key *key);
 
+/* The same for one that has been evaluated. */
+bool take_shape_key(struct expander *e, const struct clause *clause, union value guard,
+                    struct shape_key *key);
+
 /* Has --check look at a value, if it depends on t. */
 void require_finite(struct expander *e, union value value, union value guard);
 

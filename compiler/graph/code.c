@@ -116,8 +116,9 @@ static uint32_t intern_formula(struct code_builder *b) {
 
 /* ---- Expressions ---- */
 
-union value code_add_expression(struct code_builder *b, uint32_t formula, const double *operands,
-                                size_t stride, struct code_origin origin) {
+static inline union value add_expression(struct code_builder *b, uint32_t formula,
+                                         const double *operands, size_t stride,
+                                         struct code_origin origin) {
     struct graph *graph = b->graph;
     uint32_t count = graph->formulas.items[formula].operand_count;
     HEAP_PUSH(b->heap, &graph->expressions,
@@ -133,47 +134,80 @@ union value code_add_expression(struct code_builder *b, uint32_t formula, const 
     return value_of_expression((uint32_t)graph->expressions.count - 1);
 }
 
-static union value add_expression(struct code_builder *b, uint32_t formula,
-                                  struct code_origin origin) {
-    return code_add_expression(b, formula, b->operands.items + b->state.first_operand, 1, origin);
+union value code_add_expression(struct code_builder *b, uint32_t formula, const double *operands,
+                                size_t stride, struct code_origin origin) {
+    b->graph->formulas.items[formula].has_unshared = true;
+    return add_expression(b, formula, operands, stride, origin);
+}
+
+struct code_origin code_origin_of(const struct graph *graph, uint32_t expression) {
+    bool has_source = expression < graph->expression_sources.count;
+    return (struct code_origin){has_source ? graph->expression_sources.items[expression] : 0,
+                                graph->expressions.items[expression].line};
 }
 
 struct expression_key {
-    const struct code_builder *b;
+    const struct graph *graph;
     uint32_t formula;
+    const double *operands;
+    size_t size; /* of those, in bytes */
 };
+
+static struct expression_key key_of(const struct graph *graph, uint32_t formula,
+                                    const double *operands) {
+    return (struct expression_key){graph, formula, operands,
+                                   graph->formulas.items[formula].operand_count * sizeof *operands};
+}
 
 static bool is_same_expression(const void *key, uint32_t item) {
     const struct expression_key *wanted = key;
-    const struct code_builder *b = wanted->b;
-    const struct graph_expression *expression = &b->graph->expressions.items[item];
+    const struct graph_expression *expression = &wanted->graph->expressions.items[item];
     return expression->formula == wanted->formula &&
-           memcmp(b->graph->operands.items + expression->first_operand,
-                  b->operands.items + b->state.first_operand,
-                  own_operand_count(b) * sizeof(double)) == 0;
+           memcmp(wanted->graph->operands.items + expression->first_operand, wanted->operands,
+                  wanted->size) == 0;
 }
 
-static union value share_expression(struct code_builder *b, uint32_t formula,
-                                    struct code_origin origin) {
+union value code_share_expression(struct code_builder *b, uint32_t formula, const double *operands,
+                                  struct code_origin origin) {
     uint32_t fresh = (uint32_t)b->graph->expressions.count;
-    uint32_t hash = index_hash(b->operands.items + b->state.first_operand,
-                               own_operand_count(b) * sizeof(double), formula);
-    uint32_t found = index_intern(b->heap, &b->shared, hash, is_same_expression,
-                                  &(struct expression_key){b, formula}, fresh);
-    b->steps += found == fresh ? SHARING_STEPS : 0;
-    return found == fresh ? add_expression(b, formula, origin) : value_of_expression(found);
+    struct expression_key key = key_of(b->graph, formula, operands);
+    uint32_t found = index_intern(b->heap, &b->shared, index_hash(operands, key.size, formula),
+                                  is_same_expression, &key, fresh);
+    if (found != fresh) {
+        return value_of_expression(found);
+    }
+    b->steps += SHARING_STEPS;
+    return add_expression(b, formula, operands, 1, origin);
 }
+
+bool code_is_shared(const struct code_builder *b, uint32_t expression) {
+    const struct graph_expression *own = &b->graph->expressions.items[expression];
+    struct expression_key key =
+        key_of(b->graph, own->formula, b->graph->operands.items + own->first_operand);
+    return index_find(&b->shared, index_hash(key.operands, key.size, key.formula),
+                      is_same_expression, &key) == expression;
+}
+
+enum ending {
+    ENDING_UNSHARED,
+    ENDING_SHARED,
+    ENDING_EXAMPLE
+};
 
 static inline union value finish(struct code_builder *b, struct code_state outer,
-                                 struct code_origin origin, bool shared) {
+                                 struct code_origin origin, enum ending ending) {
     const double *operands = b->operands.items + b->state.first_operand;
     union value value;
     if (code_has_folded(b)) {
         value = value_of_number(*operands);
     } else if (own_code_size(b) == 1 && *own_code(b) == FMT_OP_LOAD) {
         value = value_of_expression((uint32_t)*operands);
+    } else if (ending == ENDING_EXAMPLE) {
+        value = add_expression(b, intern_formula(b), operands, 1, origin);
+    } else if (ending == ENDING_SHARED) {
+        value = code_share_expression(b, intern_formula(b), operands, origin);
     } else {
-        value = (shared ? share_expression : add_expression)(b, intern_formula(b), origin);
+        value = code_add_expression(b, intern_formula(b), operands, 1, origin);
     }
     b->code.count = b->state.first_code;
     b->operands.count = b->state.first_operand;
@@ -183,12 +217,16 @@ static inline union value finish(struct code_builder *b, struct code_state outer
 
 union value code_finish(struct code_builder *b, struct code_state outer,
                         struct code_origin origin) {
-    return finish(b, outer, origin, false);
+    return finish(b, outer, origin, ENDING_UNSHARED);
 }
 
 union value code_finish_shared(struct code_builder *b, struct code_state outer,
                                struct code_origin origin) {
-    return finish(b, outer, origin, true);
+    return finish(b, outer, origin, ENDING_SHARED);
+}
+
+union value code_finish_example(struct code_builder *b, struct code_state outer) {
+    return finish(b, outer, (struct code_origin){0}, ENDING_EXAMPLE);
 }
 
 union value code_operate(struct code_builder *b, enum fmt_opcode opcode,

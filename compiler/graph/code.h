@@ -70,9 +70,19 @@ union value code_finish(struct code_builder *builder, struct code_state outer,
 union value code_finish_shared(struct code_builder *builder, struct code_state outer,
                                struct code_origin origin);
 
+/* Ends one that only stands for its formula, and that the scene will not use. */
+union value code_finish_example(struct code_builder *builder, struct code_state outer);
+
 /* Another expression of a formula that the graph has. Its operands lie `stride` apart. */
 union value code_add_expression(struct code_builder *builder, uint32_t formula,
                                 const double *operands, size_t stride, struct code_origin origin);
+
+/* The same, but shared, and with its operands side by side. */
+union value code_share_expression(struct code_builder *builder, uint32_t formula,
+                                  const double *operands, struct code_origin origin);
+
+bool code_is_shared(const struct code_builder *builder, uint32_t expression);
+struct code_origin code_origin_of(const struct graph *graph, uint32_t expression);
 
 /* One operation on finished values, which gives a shared one. */
 union value code_operate(struct code_builder *builder, enum fmt_opcode opcode,

@@ -16,8 +16,9 @@ struct graph_formula {
     uint32_t code_size;
     uint32_t stack_size;
     uint32_t operand_count;
-    uint32_t level; /* above that of every expression that it loads */
-    bool uses_t;    /* only under -O0 can it be false */
+    uint32_t level;    /* above that of every expression that it loads */
+    bool uses_t;       /* only under -O0 can it be false */
+    bool has_unshared; /* else no two of its expressions are equal */
 };
 
 /* The operand of a `load` is the number of an earlier expression. */

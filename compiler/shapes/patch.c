@@ -36,14 +36,14 @@ static double distance(const struct shape_builder *b, const struct surface *s, i
                  sample_vector(&b->samples, sample, s->vertices.items[to].position)));
 }
 
-/* Adds the cells, and gives their longest diagonal. */
+/* Adds the cells, and gives their longest diagonal. The finest level has no use for that. */
 static double add_cells(struct shape_builder *b, const struct grid *grid, struct surface *s) {
     uint32_t width = grid->cells[0] + 1;
     double longest = 0;
     for (uint32_t j = 0; j < grid->cells[1]; j++) {
         for (uint32_t at = j * width; at < j * width + grid->cells[0]; at++) {
             surface_add_quad(b, s, (uint32_t[]){at, at + 1, at + width + 1, at + width});
-            for (int sample = 0; sample < grid->samples; sample++) {
+            for (int sample = 0; grid->stride > 1 && sample < grid->samples; sample++) {
                 longest = fmax(longest, fmax(distance(b, s, sample, at, at + width + 1),
                                              distance(b, s, sample, at + 1, at + width)));
             }

@@ -1,5 +1,6 @@
 #include "compiler/shapes/samples.h"
 
+#include "compiler/graph/evaluate.h"
 #include "format/tables.h"
 
 /* Unevenly spread, so that they seldom all meet one phase of a cycle. */
@@ -13,12 +14,14 @@ static double frame_of(const struct graph *graph, int sample) {
 }
 
 void samples_update(struct heap *heap, struct samples *samples, const struct graph *graph) {
+    size_t first = samples->results[0].count;
+    struct graph_frame frames[SAMPLE_COUNT];
     for (int sample = 0; sample < SAMPLE_COUNT; sample++) {
-        double t = frame_of(graph, sample);
-        while (samples->results[sample].count < graph->expressions.count) {
-            uint32_t expression = (uint32_t)samples->results[sample].count;
-            HEAP_PUSH(heap, &samples->results[sample], 0);
-            graph_evaluate(graph, expression, t, samples->results[sample].items);
-        }
+        HEAP_RESERVE(heap, &samples->results[sample],
+                     graph->expressions.count - first + GRAPH_SPARE_RESULTS);
+        samples->results[sample].count = graph->expressions.count;
+        frames[sample] =
+            (struct graph_frame){frame_of(graph, sample), samples->results[sample].items};
     }
+    graph_evaluate_from(heap, graph, (uint32_t)first, frames, SAMPLE_COUNT);
 }

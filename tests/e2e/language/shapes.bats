@@ -106,6 +106,34 @@ END
     said 'at the vertex with u = 0, v = 2'
 }
 
+@test "a Patch that is specialised for each vertex is the one that is evaluated at each" {
+    local clauses x
+    while read -r clauses; do
+        echo "$clauses"
+        for x in 'u' 'if(1, u, 0)'; do # an if keeps it from being specialised
+            compile <<END
+(Let (wave a b) {sin(a - t/9)/(1 + b^2)}) (Let (both a b) {wave(a, b) + wave(b, a)}) (Let s {t/7})
+(G g (I (Patch (u -2 2 18) (v -1 1 10) (Let x {$x}) $clauses))) (Render g)
+END
+            mv scene.bin "${x:0:1}.bin"
+        done
+        cmp u.bin i.bin
+    done <<'END'
+(p x v {hypot(x, v)}) (color {abs(v)} 0 1)
+(p x t {s v + sin(t)}) (hsv {x/4} 1 {1 - v^2})
+(Let h {both(abs(x), v) + both(1, 2)}) (p {2x} h v) (hsv {h/7} {0.8 - h/9} 1)
+(Let (own k) {k x + both(v, s)}) (p {own(1)} {own(t)} {t - min(1/x^2, 5)})
+END
+}
+
+@test "a mistake at one vertex of a large Patch is found there" {
+    shape 'Patch (u -1 1 20) (v 0 30 30) (p u v {t + 1}) (hsv t {1/hypot(u, v - 22)} 1)' '2:not-finite status 1'
+    said 'at the vertex with u = 0, v = 22'
+    shape 'Patch (u 0 20 20) (v 0 30 30) (p u v {1/(t - 7 + 200hypot(u - 3, v - 22))})' '2:not-finite-at status 0'
+    said 'at t = 7'
+    said 'at the vertex with u = 3, v = 22'
+}
+
 @test "slips in shapes are one error each" {
     shape 'Circle (raduis 1)' '2:unknown-key status 1'
     said "did you mean 'radius'?"
