@@ -11,7 +11,8 @@
     X(facets)       /* meshes and cubes shaded face by face */                              \
     X(solids)       /* shapes given to the shaders */                                       \
     X(half_cubes)   /* of those, cubes of which three faces were drawn */                   \
-    X(magnified)    /* and meshes and cubes that the CPU clipped */                         \
+    X(culled)       /* opaque convex meshes whose backs were left out */                    \
+    X(magnified)    /* meshes and cubes that the CPU clipped */                             \
     X(sorted)       /* and those whose triangles it sorted */                               \
     X(uploads)      /* of meshes that deform */                                             \
     X(triangles)    /* in the forms of meshes that were chosen, however they were drawn */  \

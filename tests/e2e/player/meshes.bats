@@ -177,6 +177,28 @@ END
     assert_pixel shot.png 58 42 '0 0 0'
 }
 
+@test "an opaque convex mesh loses its back, unless that may show" {
+    local block=$BATS_TEST_DIRNAME/../../../scenes/shapes/block.obj view culled place file
+    cp "$block" closed.obj
+    { cat "$block" && grep -m 1 '^f' "$block"; } >twice.obj # a face twice is not convex
+    for view in '1:(R 40 1 2 3) (T 0 0 -6)' '1:(S -1 1.5 0.5) (R 70 1 1 0) (T 0 0 -6)' \
+        '0:(R 40 1 2 3) (T 0 0 -1.8)' '0:(S 9)'; do
+        IFS=: read -r culled place <<<"$view"
+        for file in closed twice; do
+            scenec -w - -o scene.bin <<END
+(Scene (size 100 100)) (Material m (color 1 0.5 0.2) (ka 0.4) (ks 0.5))
+(G g (I (Camera (fov 50))) (I (Light (type point) (color 1 1 1))) (I (Light (color 1 1 1)))
+  (I (Include "$file.obj" (material m)) $place))
+(Render g)
+END
+            shoot_counting "$file.png"
+            assert_paths solids=1 "culled=$culled"
+            culled=0
+        done
+        assert_alike closed.png twice.png 1 4
+    done
+}
+
 @test "a cube looks as a mesh of its six faces does, from any side and from within" {
     write_cube
     local faces

@@ -1,5 +1,10 @@
 #include "player/render/gl/blend/router.h"
 
+enum {
+    FEWEST_CULLED_TRIANGLES = 16, /* that repay finding an opaque mesh's front */
+    MOST_CULLED_TRIANGLES = 512   /* and that repay finding whether it is convex */
+};
+
 /* In pixels: how far lines, points and a sphere's soft rim spill over their geometry. */
 static const double SPILL = 1;
 
@@ -126,6 +131,18 @@ static bool avoid_overlap(struct router *router, const struct draw_item *item,
     return facets == NULL || facets->convex;
 }
 
+/* The back of an opaque convex mesh cannot show, but a driver would set up each of its triangles,
+ * and shade those that come before the front's. */
+static enum faces faces_that_show(struct router *router, const struct draw_item *item) {
+    uint32_t triangles = item_kind(item) == FMT_MESH ? item->mesh.record->triangle_count : 0;
+    bool culls = triangles >= FEWEST_CULLED_TRIANGLES && triangles <= MOST_CULLED_TRIANGLES &&
+                 !surface_has_holes(&item->surface) &&
+                 topology_of_item(router, item) >= TOPOLOGY_NEARLY_CONVEX &&
+                 has_front(router, item->drawable);
+    router->painter->statistics.culled += culls;
+    return culls ? side_of(router, item, true) : FACES_ALL;
+}
+
 /* ---- Shapes ---- */
 
 /* Solids that differ may get the same number, which costs only draw calls. */
@@ -236,6 +253,7 @@ bool router_take(struct router *router, struct queue *queue, const struct drawab
     painter_make_item(router->painter, drawable, &item);
     bool is_translucent = surface_is_translucent(&item.surface);
     if (!is_translucent && !router_queues(router, queue, style)) {
+        style.faces = faces_that_show(router, &item);
         painter_draw_item(router->painter, &item, style);
     } else if (item.surface.alpha > 0 && start_entry(router, drawable, &entry)) {
         return (is_translucent ? add_translucent_surface : add_opaque_surface)(router, queue, &item,

@@ -15,6 +15,9 @@ static const double FLATNESS = 1e-6;
 /* The same for a convex mesh, whose small faces magnify that rounding. */
 static const double CONVEXITY = 2e-5;
 
+/* And for one whose file has few decimals. */
+static const double NEAR_CONVEXITY = 1e-3;
+
 /* And how far within each face its centroid must be, to tell the inside from the outside. */
 static const double LEAST_THICKNESS = 2e-3;
 
@@ -102,31 +105,39 @@ static double solid_angle(const struct triangle *triangle, vec3 eye) {
                      1 + vec3_dot(a, b) + vec3_dot(b, c) + vec3_dot(c, a));
 }
 
-/* Whether the centroid is well behind a triangle, and no vertex is in front. One with no area faces
- * nowhere, and does no harm. */
-static bool is_on_hull(const struct fmt_mesh *record, const struct winding *mesh,
-                       const struct triangle *triangle) {
+/* How far the vertices reach in front of a triangle, or infinity unless the centroid is well behind
+ * it. One with no area faces nowhere, and does no harm. */
+static double protrusion(const struct fmt_mesh *record, const struct winding *mesh,
+                         const struct triangle *triangle) {
     vec3 outward = vec3_unit(triangle->normal);
     double height = vec3_dot(outward, triangle->corners[0]);
-    bool behind = vec3_dot(outward, mesh->centroid) < height - LEAST_THICKNESS * record->radius ||
-                  vec3_length(outward) == 0;
-    for (uint32_t i = 0; behind && i < record->vertex_count; i++) {
-        behind = vec3_dot(outward, vec3_from_floats(mesh->positions[i].v)) <=
-                 height + CONVEXITY * record->radius;
+    if (!(vec3_dot(outward, mesh->centroid) < height - LEAST_THICKNESS * record->radius) &&
+        vec3_length(outward) != 0) {
+        return INFINITY;
     }
-    return behind;
+    double highest = height;
+    for (uint32_t i = 0; i < record->vertex_count; i++) {
+        highest = max_of(highest, vec3_dot(outward, vec3_from_floats(mesh->positions[i].v)));
+    }
+    return highest - height;
 }
 
 /* The triangles must all lie on the convex hull, and go just once round the centroid. */
-static bool is_convex(const struct fmt_mesh *record, const struct winding *mesh) {
-    bool convex = true;
+static enum topology find_convexity(const struct fmt_mesh *record, const struct winding *mesh) {
+    double most = 0;
     double turns = 0;
-    for (size_t i = 0; convex && i < record->triangle_count; i++) {
+    for (size_t i = 0; i < record->triangle_count; i++) {
         struct triangle triangle = triangle_of(mesh, i);
-        convex = is_on_hull(record, mesh, &triangle);
+        most = max_of(most, protrusion(record, mesh, &triangle));
+        if (most > NEAR_CONVEXITY * record->radius) {
+            return TOPOLOGY_OTHER;
+        }
         turns += solid_angle(&triangle, mesh->centroid) / (4 * MATH_PI);
     }
-    return convex && fabs(turns - 1) < FLATNESS;
+    if (!(fabs(turns - 1) < FLATNESS)) {
+        return TOPOLOGY_OTHER;
+    }
+    return most <= CONVEXITY * record->radius ? TOPOLOGY_CONVEX : TOPOLOGY_NEARLY_CONVEX;
 }
 
 static enum topology find_topology(const struct fmt_tables *tables, const struct fmt_mesh *record) {
@@ -138,7 +149,7 @@ static enum topology find_topology(const struct fmt_tables *tables, const struct
     if (is_tiling(record, &mesh)) {
         return TOPOLOGY_TILING;
     }
-    return is_convex(record, &mesh) ? TOPOLOGY_CONVEX : TOPOLOGY_OTHER;
+    return find_convexity(record, &mesh);
 }
 
 enum topology topology_of(struct topologies *topologies, const struct fmt_tables *tables,

@@ -8,8 +8,9 @@
 enum topology {
     TOPOLOGY_UNKNOWN,
     TOPOLOGY_OTHER,
-    TOPOLOGY_TILING, /* triangles side by side in one plane */
-    TOPOLOGY_CONVEX  /* and closed */
+    TOPOLOGY_TILING,        /* triangles side by side in one plane */
+    TOPOLOGY_NEARLY_CONVEX, /* its front hides its back, but may overlap itself in slivers */
+    TOPOLOGY_CONVEX         /* and closed */
 };
 
 /* Zeroed, it is empty. */
