@@ -498,8 +498,8 @@ def memory(scale: int) -> Iterator[Work]:
     yield compiling_memory(f"{triangles:,} triangles", partial(inputs.lone_mesh, triangles), ".obj")
     peer = Contender(OSG, partial(peak_of, osg("frame", scene, "peer.rgba").run, bare_egl))
     yield Work(
-        f"Peak memory above a bare EGL program's: playing {count:,} leaves",
-        partial(peak_of, ours("frame", scene, "ours.rgba"), bare_egl),
+        f"Peak memory: playing {count:,} leaves",
+        partial(peak_of, ours("frame", scene, "ours.rgba")),
         [
             Rival(
                 peer,
