@@ -149,7 +149,8 @@ ALWAYS_INLINE vec4_quad quad_gather(const void *a, const void *b, const void *c,
                           *(const double_quad *)d);
 }
 
-/* Stores the wanted lanes in records that are `stride` bytes apart, and may overwrite one more. */
+/* Stores the wanted lanes, each as x, y, z and w, in successive records that are `stride` bytes
+ * apart. Unless all four are wanted, it may overwrite the record after them too. */
 ALWAYS_INLINE void quad_scatter(void *first, size_t stride, unsigned lanes, vec3_quad xyz,
                                 double_quad w) {
     vec4_quad records = quad_transpose(xyz.x, xyz.y, xyz.z, w);

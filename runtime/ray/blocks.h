@@ -6,8 +6,7 @@
 #include "runtime/pose/mesh_bvh.h"
 #include "runtime/ray/slabs.h"
 
-/* Woop's test: space is sheared along the direction's largest axis until
- * the ray is that axis. */
+/* Woop's test: space is sheared along the direction's largest axis until the ray is that axis. */
 struct shear {
     size_t axes[3]; /* the largest is last */
     float slopes[2], offsets[2];

@@ -9,7 +9,8 @@
 
 /* ---- The target ---- */
 
-static double square_of(const mat4 *m) {
+/* The square of the Frobenius norm, without the translation. */
+static double squared_norm(const mat4 *m) {
     double sum = 0;
     for (size_t i = 0; i < 3; i++) {
         sum += vec3_dot(vec4_xyz(m->row[i]), vec4_xyz(m->row[i]));
@@ -18,7 +19,7 @@ static double square_of(const mat4 *m) {
 }
 
 /* A stream moves rays by an inverse, whose rounding a hit's error covers only if the matrix scales
- * about evenly. The product of the squares is then 9. */
+ * about evenly. The product of the squared norms is 9 if it is quite even, and else more. */
 static bool place_target(struct stream_target *target, const struct hull *hull) {
     const vec4 *rows = target->pose->trunk.top_rows;
     const mat4 world = {{rows[0], rows[1], rows[2], {0, 0, 0, 1}}};
@@ -28,7 +29,8 @@ static bool place_target(struct stream_target *target, const struct hull *hull) 
     vec3 reach = vec3_add(hull_size(hull), vec3_abs(mat4_origin(&target->inverse)));
     target->offset = mat4_origin(&world);
     target->reach = reach.x + reach.y + reach.z;
-    return square_of(&world) * square_of(&target->inverse) < 25 && target->reach < WAVEFRONT_REACH;
+    return squared_norm(&world) * squared_norm(&target->inverse) < 25 &&
+           target->reach < WAVEFRONT_REACH;
 }
 
 static bool is_mostly_balls(const struct pose *pose, const struct fmt_node *group) {

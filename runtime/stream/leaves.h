@@ -6,8 +6,9 @@
 #include "runtime/ray/triangles.h"
 #include "runtime/stream/stacks.h"
 
-/* Deals with a crossing that is in the ray's range. Which of two hits in one place shows is for a
- * query to say. STREAM_HIT only if it is the nearest so far. */
+/* Deals with a crossing that is in the ray's range. It gives STREAM_HIT if that is the nearest so
+ * far, STREAM_MISS if the filter ignores it, and otherwise has ended the ray. A tie is deferred,
+ * since only a query knows which of two hits in one place shows. */
 ALWAYS_INLINE enum stream_outcome cross(struct stream *stream, uint32_t ray, uint32_t instance,
                                         double s) {
     const struct stream_query *query = stream->query;

@@ -5,7 +5,8 @@
 #include "runtime/math/octets.h"
 #include "runtime/stream/state.h"
 
-/* Packs some of eight numbers, in their order. The last octant's rays take lanes that way. */
+/* Moves the chosen lanes of eight numbers to the front, keeping their order. It borrows the table
+ * of the rays that run backwards along every axis, for which far to near is lane 0 to lane 7. */
 ALWAYS_INLINE void compress(const struct stream *stream, void *to, const void *from,
                             unsigned lanes) {
     octet_permute(to, from, stream->octants[BVH_LANES - 1].orders[lanes]);

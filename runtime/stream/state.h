@@ -7,10 +7,11 @@
 #include "runtime/stream/stream.h"
 
 enum {
-    /* A ray that needs more of this or the next is deferred. */
+    /* A ray that needs a deeper stack, or more rounds, is deferred. */
     WAVEFRONT_STACK = 80,
     WAVEFRONT_ROUNDS = 256,
-    /* An array for each ray is a little longer, so that they lie in different sets of the cache. */
+    /* Arrays by ray have room for a whole octet past the last, and are of such a length that they
+     * start in different sets of the cache. */
     WAVEFRONT_RAYS = STREAM_RAYS + 16
 };
 
@@ -59,7 +60,7 @@ struct stream {
 
     struct wavefront_round rounds[2]; /* this one and the next, by turns */
     uint32_t sifted[WAVEFRONT_RAYS];  /* the leaves that are worth a closer look */
-    double chords[2][WAVEFRONT_RAYS]; /* for each ball: the first crossing in range, and the last */
+    double chords[2][WAVEFRONT_RAYS]; /* the s of each ball's first crossing in range, and last */
     struct octant octants[BVH_LANES];
     bool has_avx2;
     const struct stream_target *target;

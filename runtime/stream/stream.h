@@ -13,15 +13,17 @@ enum {
     STREAM_RAYS = 256
 };
 
-/* What streams search in one pose: the end of its trunk. Threads may share it. */
+/* What streams search in one pose: the mesh or group at the end of its trunk, which is the path
+ * from the root as far as that does not branch. Threads may share it. */
 struct stream_target {
     const struct pose *pose;
     const struct bvh_node *nodes; /* NULL if the pose does not suit, and every ray is deferred */
     uint32_t root;
     const struct mesh_bvh *mesh; /* NULL for a group */
     uint32_t instance;           /* that places either */
-    double reach; /* the most that its coordinates, or the world's origin's, add up to */
-    vec3 offset;  /* the trunk's translation */
+    double
+        reach;   /* in its frame, a bound on |x| + |y| + |z| of its points and the world's origin */
+    vec3 offset; /* the trunk's translation */
     mat4 inverse; /* of its matrix */
 };
 
@@ -70,8 +72,7 @@ struct stream_query {
 /* One thread's scratch, to be freed. NULL when memory runs out. */
 struct stream *stream_create(void);
 
-/* Gives a result for each ray, and returns the steps that it took, as
- * ray_work counts them. */
+/* Gives a result for each ray, and returns the steps that it took, as ray_work counts them. */
 uint64_t stream_cast(struct stream *stream, const struct stream_target *target,
                      const struct stream_query *query, struct stream_hit *hits);
 

@@ -72,6 +72,8 @@ static void pop(struct stream *stream, struct wavefront_queue *queue,
         queue->references[i] = stream->references[--stream->tops[queue->rays[i]]];
     }
     octet_fill(queue->references + end, FMT_NONE);
+    /* Nodes have the highest bit, BVH_INNER. So does FMT_NONE, which alone loses it by adding 1,
+     * and leaves never have it. */
     for (size_t first = 0; first < end; first += OCTET) {
         unsigned are_inner = octet_signs(queue->references + first, 0);
         unsigned are_none = ~octet_signs(queue->references + first, 1);

@@ -37,6 +37,7 @@ ALWAYS_INLINE void add_surface(struct line *line, struct interaction *at, const 
 
 /* ---- Passing straight through ---- */
 
+/* A part's leaf is its compound, whose path is one step shorter. */
 static struct passage passage_of(const struct ray_hit *hit) {
     struct passage passage = {.t = hit->t, .slack = ray_hit_slack(hit), .clear = 1};
     for (uint32_t i = 0; i <= hit->depth; i++) {

@@ -35,7 +35,8 @@ ALWAYS_INLINE struct light_path path_to(const struct light *light, vec3_quad poi
     return (struct light_path){vec3_quad_scale(path, 1 / distance), distance};
 }
 
-/* As in C, 0 to the power 0 is 1. What would be far too faint to show is not worked out. */
+/* ks·cosine^exponent, where 0 to the power 0 is 1, as in C. The power is at most
+ * e^(-exponent·(1 - cosine)), so past e^-14, which is under a millionth, it is not worked out. */
 ALWAYS_INLINE double_quad phong(const struct shading *shading, double_quad cosine) {
     double_quad exponent = shading->exponent;
     double_quad shine = quad_select(exponent == 0, quad_all(1), quad_all(0));
@@ -162,8 +163,10 @@ ALWAYS_INLINE void queue_bounces(const struct shading *shading, unsigned lanes, 
     double_quad cosine = vec3_quad_dot(direction, seen);
     double_quad astray = refracted ? quad_max(cosine, quad_all(0)) : quad_min(cosine, quad_all(0));
     direction = vec3_quad_add_scaled(direction, -2 * astray, seen);
+    /* A step of Newton's method keeps its length 1, over any number of bounces. */
     direction = vec3_quad_scale(direction, 1.5 - 0.5 * vec3_quad_dot(direction, direction));
     struct bounce *next = &worker->bounces.items[worker->bounces.count];
+    /* Each fills a vector and the number after it: the radius, the spread, and glass_from. */
     quad_scatter(&next->origin, sizeof *next, lanes,
                  vec3_quad_add_scaled(at->point, at->error, seen), at->half_pixel);
     quad_scatter(&next->direction, sizeof *next, lanes, direction, at->spread);
@@ -246,6 +249,7 @@ void shade_points(struct worker *worker) {
         worker->status = SCENE_ERROR_MEMORY;
         return;
     }
+    /* The unused lanes are worked out too, and then ignored, so they need some shape. */
     for (size_t i = count; i % QUAD != 0; i++) {
         queue->quads[i / QUAD].shapes[i % QUAD] = queue->quads->shapes[0];
     }

@@ -94,8 +94,8 @@ struct dimming {
     double *passed;
 };
 
-/* Opacity counts once for each leaf, and a mesh's crossing may come twice, so those are deferred.
- */
+/* Dims a ray at each surface of a ball. Meshes, and scenes with opacities, are left to cast_alone:
+ * a mesh may give one crossing twice, and an opacity counts only once for each leaf. */
 static enum stream_outcome dim_light(const struct stream_crossing *crossing, void *context) {
     const struct dimming *dimming = context;
     const struct snapshot_shape *shape = snapshot_shape_of(dimming->snapshot, crossing->instance);
@@ -147,7 +147,7 @@ static void add_ray(struct shadow_wave *shadows, const struct light *light, vec3
         receiver->point, receiver->t_min, direction, SHADOW_LENGTH(distance, receiver->error)};
 }
 
-/* To the corners and the centre of a lattice of 3 × 3 × 3 points, or to the rest. */
+/* To the corners and the centre of a lattice of 3 × 3 × 3 points, or else to its other 18. */
 static void cast_to_lattice(struct worker *worker, const struct light *light,
                             const struct receiver *receiver, bool corners) {
     worker->lattice.wave.count = 0;

@@ -47,10 +47,11 @@ struct dot_shade speck_shade(struct worker *worker, const struct ray_space *spac
                              const struct ray_hit *hit, const struct walk_frame *frame) {
     const scene_view *view = worker->snapshot->view;
     const struct local_ray *ray = hit->ray;
+    const struct walk_frame kept = *frame; /* the shadow rays may overwrite the scratch's frames */
     double half = ray_space_half_pixel(space, hit->t) * vec4_at(ray_plane(ray, RAY_W), hit->point);
     struct drawable drawable = {
         .kind = DRAWABLE_DOT,
-        .frame = frame,
+        .frame = &kept,
         .clip = {{vec4_scale(ray_plane(ray, RAY_ACROSS), 1 / (half * view->width)),
                   vec4_scale(ray_plane(ray, RAY_UP), 1 / (half * view->height)),
                   {0, 0, 0, 0},

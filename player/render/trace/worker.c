@@ -26,8 +26,22 @@ void worker_begin(struct worker *worker) {
     dots_begin(&worker->dots, worker->snapshot->view, &worker->lighting, &worker->surfaces);
 }
 
+static bool goes_on(struct worker *worker) {
+    if (worker->status == SCENE_OK && is_cancelled(worker->snapshot->cancelled)) {
+        worker->status = SCENE_ERROR_NODES;
+    }
+    return worker->status == SCENE_OK;
+}
+
+/* With soft lights, one wave leads to thousands more, so each checks that the tile goes on. */
 void worker_cast(struct worker *worker, struct wave *wave, bool any, stream_filter *filter,
                  void *context) {
+    if (!goes_on(worker)) {
+        for (size_t i = 0; i < wave->count; i++) {
+            wave->hits[i].outcome = STREAM_MISS;
+        }
+        return;
+    }
     const struct stream_query query = {wave->rays, wave->count, any, filter, context};
     uint64_t steps = stream_cast(worker->stream, &worker->snapshot->streamed, &query, wave->hits);
     if (steps > worker->steps_left && worker->status == SCENE_OK) {
@@ -36,17 +50,10 @@ void worker_cast(struct worker *worker, struct wave *wave, bool any, stream_filt
     worker_spend(worker, steps);
 }
 
-static bool goes_on(struct worker *worker) {
-    if (worker->status == SCENE_OK && is_cancelled(worker->snapshot->cancelled)) {
-        worker->status = SCENE_ERROR_NODES;
-    }
-    return worker->status == SCENE_OK;
-}
-
 /* ---- Bounces ---- */
 
-static enum stream_outcome is_not_glass_left(const struct stream_crossing *crossing,
-                                             void *context) {
+static enum stream_outcome skip_glass_being_left(const struct stream_crossing *crossing,
+                                                 void *context) {
     const struct worker *worker = context;
     const struct snapshot *snapshot = worker->snapshot;
     return crossing->t < worker->wave_bounces[crossing->ray].glass_from &&
@@ -55,7 +62,7 @@ static enum stream_outcome is_not_glass_left(const struct stream_crossing *cross
                : STREAM_HIT;
 }
 
-/* Whether a bounce hits cannot be predicted, unless they are taken in this order. */
+/* Sorted so, the branch on whether each bounce has hit can be predicted. */
 static void put_misses_last(const struct wave *wave, uint32_t order[STREAM_RAYS]) {
     size_t first = 0;
     size_t last = wave->count - 1;
@@ -67,7 +74,8 @@ static void put_misses_last(const struct wave *wave, uint32_t order[STREAM_RAYS]
     }
 }
 
-/* It takes the latest, so that no more than a few waves wait for each bounce of depth. */
+/* Follows one wave of bounces. It takes the latest, as a depth-first search would, so that only a
+ * few waves wait at each depth. */
 static void trace_bounces(struct worker *worker) {
     struct wave *wave = &worker->wave;
     wave->count = worker->bounces.count < STREAM_RAYS ? worker->bounces.count : STREAM_RAYS;
@@ -78,7 +86,7 @@ static void trace_bounces(struct worker *worker) {
         const struct bounce *bounce = &worker->wave_bounces[i];
         wave->rays[i] = (struct stream_ray){bounce->origin, 0, bounce->direction, INFINITY};
     }
-    worker_cast(worker, wave, false, worker->snapshot->is_opaque ? NULL : is_not_glass_left,
+    worker_cast(worker, wave, false, worker->snapshot->is_opaque ? NULL : skip_glass_being_left,
                 worker);
     uint32_t order[STREAM_RAYS];
     put_misses_last(wave, order);
@@ -90,7 +98,7 @@ static void trace_bounces(struct worker *worker) {
 
 /* ---- Samples ---- */
 
-/* True if the sample needs no ray. */
+/* Paints a sample that lies under a mark which is on top of all. False if it needs a ray. */
 static bool paint_sample(struct worker *worker, const struct sample *sample) {
     const struct marks *marks = &worker->snapshot->marks;
     const struct fragment *fragments = worker->fragments.items.items;

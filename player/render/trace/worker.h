@@ -77,7 +77,7 @@ struct worker {
     struct dot_lighting lighting;
 };
 
-/* In specks.c. */
+/* In specks.c. Its context is the ray's space. */
 speck_test speck_is_hit;
 
 /* Makes a query's every field but its ray, its filter and its context. The context must begin with
@@ -134,7 +134,7 @@ void shadow_flush(struct worker *worker);
 
 /* ---- specks.c ---- */
 
-/* The colour and opacity of the speck at `frame`. */
+/* The colour and opacity of the speck at `frame`. It casts shadow rays, with the scratch. */
 struct dot_shade speck_shade(struct worker *worker, const struct ray_space *space,
                              const struct ray_hit *hit, const struct walk_frame *frame);
 

@@ -323,6 +323,16 @@ END
     [[ $(covered traced.png) -gt 2000 && $(covered exact.png) -lt 200 ]]
 }
 
+@test "a speck keeps its own shade when its shadow ray passes a facing or a projected leaf" {
+    for leaf in '(Text "o" (size 6) (facing)) (T 5 0 5)' \
+        '(Torus (radius 2 0.2)) (R 90 1 0 0) (Xform 1 0 0 0  0 1 0 0  0 0 1 0  0.01 0 0 1) (T 5 0 5)'; do
+        compile_bench "(I s sun (R 45 0 1 0)) (I dust (S 0.01) (T 0.04 0.04 0) (color 1 0 0)) (I ring $leaf)" \
+            '(G dust (For k 0 8 (I (Rect (material matt)) (R -30 0 1 0) (T {k/9} 0 0))))'
+        trace shot.png
+        assert_pixel shot.png 100 99 '66 0 0' 1 # 255 cos 75°
+    done
+}
+
 # ---- Exports and limits ----
 
 @test "every kind of export is the same for any threads, and without AVX2" {
