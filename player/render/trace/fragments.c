@@ -1,8 +1,17 @@
 /* Finds the samples of a tile that each mark covers, by OpenGL's rules. */
 #include "player/render/trace/marks.h"
 
+#include "runtime/pose/sah.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    STEPS_TO_KEEP = 8 /* a fragment, so that the limit on steps bounds their memory too */
+};
+
+/* A fragment of which a smaller share would show is left out. */
+static const float LEAST_SHOWN = 1e-4F;
 
 struct raster {
     const struct marks *marks;
@@ -44,12 +53,15 @@ static void add_fragment(const struct raster *raster, size_t sample, uint32_t ma
     if (!find_t(raster, mark, z[0] + share * (z[1] - z[0]), &fragment.t)) {
         return;
     }
+    float shown = 1;
     for (; *link != FMT_NONE && fragments[*link].t <= fragment.t; link = &fragments[*link].next) {
-        if (marks[fragments[*link].mark].leaf == marks[mark].leaf ||
-            fragments[*link].opacity == 1) {
+        shown *= 1 - fragments[*link].opacity;
+        if (marks[fragments[*link].mark].leaf == marks[mark].leaf || shown < LEAST_SHOWN) {
             return;
         }
+        raster->fragments->steps++;
     }
+    raster->fragments->steps += STEPS_TO_KEEP;
     fragment.next = fragment.opacity == 1 ? FMT_NONE : *link;
     if (fragment.next != FMT_NONE &&
         marks[fragments[fragment.next].mark].leaf == marks[mark].leaf) {
@@ -126,27 +138,32 @@ static void rasterise(const struct raster *raster, uint32_t index) {
     }
 }
 
-bool marks_rasterise(const struct marks *marks, const struct camera *camera,
-                     const struct tile *tile, struct fragments *fragments) {
+scene_status marks_rasterise(const struct marks *marks, const struct camera *camera,
+                             const struct tile *tile, uint64_t max_steps,
+                             const atomic_bool *cancelled, struct fragments *fragments) {
     const struct raster raster = {marks, camera, tile, fragments};
     size_t samples = (size_t)tile->samples * TILE_SIDE * TILE_SIDE;
     uint32_t link = marks->tiles.count == 0 ? FMT_NONE : marks->tiles.items[tile->index];
     fragments->items.count = fragments->nearest.count = 0;
+    fragments->steps = 0;
     if (link == FMT_NONE) {
-        return true;
+        return SCENE_OK;
     }
     if (!ARRAY_RESERVE(&fragments->nearest, samples)) {
-        return false;
+        return SCENE_ERROR_MEMORY;
     }
     memset(fragments->nearest.items, 0xFF, samples * sizeof *fragments->nearest.items);
     fragments->nearest.count = samples;
     for (; link != FMT_NONE; link = marks->links.items[link].next) {
         if (fragments->items.count > INT32_MAX || !ARRAY_RESERVE(&fragments->items, samples)) {
-            return false;
+            return SCENE_ERROR_MEMORY;
         }
         rasterise(&raster, marks->links.items[link].mark);
+        if (fragments->steps > max_steps || is_cancelled(cancelled)) {
+            return SCENE_ERROR_NODES;
+        }
     }
-    return true;
+    return SCENE_OK;
 }
 
 void fragments_free(struct fragments *fragments) {

@@ -46,6 +46,7 @@ struct fragment {
 struct fragments {
     ARRAY(struct fragment) items;
     ARRAY(uint32_t) nearest; /* for each sample of each pixel of a tile; empty if none has any */
+    uint64_t steps;          /* that it took to list them */
 };
 
 /* Gathers the marks of the view's frame. Past the view's max_nodes, or if it is cancelled,
@@ -54,10 +55,11 @@ scene_status marks_gather(struct marks *marks, scene_view *view, const struct ca
                           struct surfaces *surfaces, const struct render_options *options,
                           const atomic_bool *cancelled);
 
-/* Lists each sample's fragments, from the nearest to the first that is opaque. False when memory
- * runs out. */
-bool marks_rasterise(const struct marks *marks, const struct camera *camera,
-                     const struct tile *tile, struct fragments *fragments);
+/* Lists each sample's fragments, from the nearest until the rest are hidden. Past max_steps, or if
+ * it is cancelled, SCENE_ERROR_NODES. */
+scene_status marks_rasterise(const struct marks *marks, const struct camera *camera,
+                             const struct tile *tile, uint64_t max_steps,
+                             const atomic_bool *cancelled, struct fragments *fragments);
 
 void marks_free(struct marks *marks);
 void fragments_free(struct fragments *fragments);

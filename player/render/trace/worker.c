@@ -164,9 +164,11 @@ scene_status worker_trace_tile(struct worker *worker, const struct tile *tile, i
     worker->steps_left =
         (uint64_t)min_of((double)snapshot->view->max_nodes * tile->samples, 0x1p63);
     worker->fragments.nearest.count = 0;
-    if (grain == 1 &&
-        !marks_rasterise(&snapshot->marks, &snapshot->camera, tile, &worker->fragments)) {
-        return SCENE_ERROR_MEMORY;
+    if (grain == 1) {
+        worker->status =
+            marks_rasterise(&snapshot->marks, &snapshot->camera, tile, worker->steps_left,
+                            snapshot->cancelled, &worker->fragments);
+        worker_spend(worker, worker->fragments.steps);
     }
     for (int i = 0; i < tile->samples && goes_on(worker); i++) {
         trace_samples(worker, tile, grain, i);

@@ -356,6 +356,20 @@ END
     assert_equal "$(ls -A ./*.png)" ./shot.png
 }
 
+# compile_outlines OPACITY: 4,096 squares in one place.
+compile_outlines() {
+    compile_bench '(I pile (T 0.05 0.05 0))' "(G pile (params (n 12)) (If n (For k 0 1 (I pile (with (n {n - 1}))))
+        (Else (I (Rect (size 4)) (lod 2) (opacity $1)))))"
+}
+
+@test "a pile of see-through outlines is finished once it is opaque, or else refused" {
+    compile_outlines 0.5
+    trace shot.png
+    assert_pixel shot.png 120 100 '255 255 255'
+    compile_outlines 0.0001
+    refused 1 'more than 20000000 steps' scene.bin --trace --size 200x200 -o pile.png
+}
+
 @test "--depth and --threads have limits, and an export's --depth needs --trace" {
     compile_periscope '(ks 1)'
     trace shot.png --depth 100 --size 8x8
