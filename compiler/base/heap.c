@@ -50,8 +50,17 @@ void *heap_resize(struct heap *heap, void *block, size_t count, size_t item_size
     return moved + 1;
 }
 
+/* Asks together for small pages that are about to be written, which costs less than a fault on
+ * each. */
+static void populate(void *block, size_t size) {
+    if (size >= STRIDE_BYTES && size < LARGE_BLOCK_BYTES) {
+        advise(block, size, MADV_POPULATE_WRITE);
+    }
+}
+
 void *heap_filled(struct heap *heap, size_t count, size_t item_size, int byte) {
     void *block = heap_resize(heap, NULL, count, item_size);
+    populate(block, count * item_size);
     memset(block, byte, count * item_size);
     return block;
 }
@@ -69,7 +78,9 @@ void *heap_grow(struct heap *heap, void *items, size_t *capacity, size_t wanted,
     size_t stride = STRIDE_BYTES / item_size;
     if (wanted >= roomy || roomy - wanted <= stride) {
         *capacity = wanted > roomy ? wanted : roomy;
-        return heap_resize(heap, items, *capacity, item_size);
+        items = heap_resize(heap, items, *capacity, item_size);
+        populate(items, wanted * item_size);
+        return items;
     }
     *capacity = wanted + stride;
     if (size_of_block(items) < *capacity * item_size) {

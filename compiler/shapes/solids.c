@@ -37,9 +37,9 @@ struct profile_point {
     double v;
 };
 
-/* Turns it about y. As on a sphere, u starts at the back and is 1/2 towards +z. */
-static struct vector revolve(const struct arithmetic *a, struct vector v, double u) {
-    struct vector direction = curve_direction(a, NUMBER(u));
+/* Turns it about y, to the curve_direction of u. As on a sphere, u starts at the back and is 1/2
+ * towards +z. */
+static struct vector revolve(const struct arithmetic *a, struct vector v, struct vector direction) {
     union value x = value_scale(a, v.x, 0 - direction.y.number);
     return (struct vector){x, v.y, value_scale(a, v.x, 0 - direction.x.number)};
 }
@@ -50,9 +50,11 @@ static uint32_t add_ring(struct shape_builder *b, struct surface *s, struct prof
     uint32_t first = (uint32_t)s->vertices.count;
     for (uint32_t i = 0; i <= sides; i++) {
         double u = (double)i / sides;
-        struct vector position = revolve(&b->a, point.position, u);
+        struct vector direction = curve_direction(&b->a, NUMBER(u));
+        struct vector position = revolve(&b->a, point.position, direction);
         surface_add_vertex(b, s,
-                           (struct surface_vertex){position, revolve(&b->a, point.normal, u),
+                           (struct surface_vertex){position,
+                                                   revolve(&b->a, point.normal, direction),
                                                    .uv = {{(float)u, (float)point.v}}});
     }
     return first;
@@ -83,11 +85,12 @@ static void add_cap(struct shape_builder *b, struct surface *s, union value radi
         (struct surface_vertex){VECTOR(0, side / 2, 0), VECTOR(0, side, 0), .uv = {{0.5F, 0.5F}}});
     for (uint32_t i = 0; i < sides; i++) {
         double u = (double)(side > 0 ? i : sides - i) / sides;
-        vec3 unit = vector_numbers(revolve(&b->a, VECTOR(1, 0, 0), u));
+        struct vector direction = curve_direction(&b->a, NUMBER(u));
+        vec3 unit = vector_numbers(revolve(&b->a, VECTOR(1, 0, 0), direction));
         surface_add_vertex(
             b, s,
             (struct surface_vertex){
-                revolve(&b->a, (struct vector){radius, NUMBER(side / 2), NUMBER(0)}, u),
+                revolve(&b->a, (struct vector){radius, NUMBER(side / 2), NUMBER(0)}, direction),
                 VECTOR(0, side, 0),
                 .uv = {{(float)(1 + unit.x) / 2, (float)(1 - side * unit.z) / 2}}});
         surface_add_triangle(
