@@ -2,6 +2,7 @@
 #include "player/window/window.h"
 
 #include "player/complain.h"
+#include "player/render/gl/driver_memory.h"
 #include "player/ui/desktop/desktop.h"
 #include "player/window/player.h"
 
@@ -191,6 +192,7 @@ enum exit_status window_run(struct document *document) {
         player_refuse_window(&player);
         return player.status;
     }
+    driver_memory_keep();
     watch_and_play(&player);
     error_card_free(&player.overlay.errors);
     free(player.last_said);

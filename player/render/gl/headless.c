@@ -2,6 +2,7 @@
 
 #include "common/array.h"
 #include "player/complain.h"
+#include "player/render/gl/driver_memory.h"
 
 #include <glad/egl.h>
 #include <glad/gl.h>
@@ -80,6 +81,7 @@ static bool try_platforms(struct headless *headless) {
 }
 
 bool headless_open(struct headless *headless) {
+    driver_memory_keep();
     if (gladLoaderLoadEGL(EGL_NO_DISPLAY) && GLAD_EGL_EXT_platform_base &&
         try_platforms(headless)) {
         return true;

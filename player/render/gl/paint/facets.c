@@ -3,6 +3,7 @@
 #include "player/render/cube.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* One copy of a polyhedron. */
 struct placing {
@@ -73,24 +74,40 @@ static vec4 own_viewer(const struct placing *placing) {
 
 /* A polyhedron's points on the screen. */
 struct projected {
-    vec4 clip[POLYHEDRON_POINTS];
     struct batch_vertex vertices[POLYHEDRON_POINTS];
     bool needs_clipping;
 };
 
-static inline void paint_facet(struct batch *batch, const struct projected *points,
-                               const uint8_t corners[3], uint32_t color) {
-    if (points->needs_clipping) {
-        const vec4 *clip = points->clip;
-        batch_add_clipped(batch, (vec4[]){clip[corners[0]], clip[corners[1]], clip[corners[2]]},
-                          (uint32_t[]){color, color, color});
-        return;
-    }
-    struct batch_vertex *vertices = batch_add(batch, GL_TRIANGLES, 3);
+/* The triangles that show. Those of one face share their vertices, which spares the driver. */
+struct triangle_list {
+    struct batch_vertex vertices[3 * POLYHEDRON_TRIANGLES];
+    uint32_t indices[3 * POLYHEDRON_TRIANGLES];
+    uint32_t vertex_count, index_count;
+    uint32_t face_points;                 /* a bit for each that the face at hand has listed */
+    uint8_t vertex_of[POLYHEDRON_POINTS]; /* for those */
+};
+
+static inline void list_facet(struct triangle_list *list, const struct projected *points,
+                              const uint8_t corners[3], uint32_t color) {
     for (size_t i = 0; i < 3; i++) {
-        vertices[i] = points->vertices[corners[i]];
-        vertices[i].color = color;
+        uint8_t point = corners[i];
+        if ((list->face_points >> point & 1) == 0) {
+            list->face_points |= 1U << point;
+            list->vertex_of[point] = (uint8_t)list->vertex_count;
+            list->vertices[list->vertex_count] = points->vertices[point];
+            list->vertices[list->vertex_count++].color = color;
+        }
+        list->indices[list->index_count++] = list->vertex_of[point];
     }
+}
+
+static void paint_clipped(const struct brush *brush, const struct polyhedron *form,
+                          const uint8_t corners[3], uint32_t color) {
+    vec4 clip[3];
+    for (size_t i = 0; i < 3; i++) {
+        clip[i] = mat4_apply(&brush->clip, form->points[corners[i]]);
+    }
+    batch_add_clipped(brush->batch, clip, (uint32_t[]){color, color, color});
 }
 
 static void paint_form(const struct placing *placing, const struct polyhedron *form, vec3 middle) {
@@ -98,12 +115,14 @@ static void paint_form(const struct placing *placing, const struct polyhedron *f
     points.needs_clipping = false;
     bool hides_back = form->convex;
     for (uint32_t i = 0; i < form->point_count; i++) {
-        vec4 clip = points.clip[i] = mat4_apply(&placing->brush->clip, form->points[i]);
+        vec4 clip = mat4_apply(&placing->brush->clip, form->points[i]);
         points.vertices[i] = batch_vertex_at(clip, 0);
         points.needs_clipping |= !clip_contains(clip);
         hides_back &= clip.z > 0 && clip.z < clip.w; /* else the near plane may cut it open */
     }
     vec4 viewer = own_viewer(placing);
+    struct triangle_list list;
+    list.vertex_count = list.index_count = list.face_points = 0;
     bool shows = false;
     uint32_t color = 0;
     for (const struct facet *facet = form->facets; facet < form->facets + form->facet_count;
@@ -113,10 +132,18 @@ static void paint_form(const struct placing *placing, const struct polyhedron *f
                 vec3_dot(vec4_xyz(facet->plane), vec4_xyz(viewer)) + facet->plane.w * viewer.w;
             shows = !hides_back || side * placing->volume >= 0;
             color = shows ? shade_facet(placing, facet, side, middle) : 0;
+            list.face_points = 0;
         }
-        if (shows) {
-            paint_facet(placing->brush->batch, &points, facet->corners, color);
+        if (shows && points.needs_clipping) {
+            paint_clipped(placing->brush, form, facet->corners, color);
+        } else if (shows) {
+            list_facet(&list, &points, facet->corners, color);
         }
+    }
+    if (list.index_count > 0) {
+        memcpy(batch_add_triangles(placing->brush->batch, list.vertex_count, list.indices,
+                                   list.index_count),
+               list.vertices, list.vertex_count * sizeof *list.vertices);
     }
 }
 

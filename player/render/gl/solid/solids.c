@@ -150,6 +150,10 @@ static bool draw_run(struct solids *solids, uint32_t first, GLsizei count) {
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
         return true;
     }
+    if (ticket->mesh < MESH_CUBE_CORNER) {
+        solids->unflushed_triangles +=
+            (uint64_t)count * solids->view->tables->meshes[ticket->mesh].triangle_count;
+    }
     const uint32_t *indices = ticket->faces == FACES_SORTED ? solids->sort.indices.items : NULL;
     return meshes_draw(&solids->meshes, &(struct mesh_draw){ticket->mesh, count, indices,
                                                             is_reordered(solids, ticket)});
@@ -168,6 +172,10 @@ void solids_flush(struct solids *solids) {
             end++;
         }
         solids->failed = !draw_run(solids, first, (GLsizei)(end - first));
+        if (solids->unflushed_triangles >= FLUSHED_TRIANGLES) {
+            solids->unflushed_triangles = 0;
+            glFlush();
+        }
     }
     set_coverage(solids, &(struct solid_ticket){0});
     solids->count = 0;

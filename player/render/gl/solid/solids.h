@@ -17,7 +17,8 @@
 
 enum {
     /* A chunk is small enough that the driver fills its pixels while we prepare the next. */
-    SOLIDS_QUEUED = 1024
+    SOLIDS_QUEUED = 1024,
+    FLUSHED_TRIANGLES = 4096 /* likewise, between the calls of one chunk */
 };
 
 /* What one draw call has in common, and a queued instance that needs it. It has no padding. */
@@ -44,6 +45,7 @@ struct solids {
     struct magnified magnified;
     struct gl_statistics *statistics;
     GLuint mesh_array, sphere_array, instance_buffer, uniform_buffer;
+    uint64_t unflushed_triangles;
     uint32_t count;
     struct solid_ticket tickets[SOLIDS_QUEUED];
     struct instance instances[SOLIDS_QUEUED], sorted[SOLIDS_QUEUED];
