@@ -10,8 +10,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from contenders import bare_egl
 from measure import Failure, Rival, Run, Unavailable, Work, take_turns
-from rows import ROWS, SCALING_ROWS, Row, bare_egl
+from rows import ROWS, SCALING_ROWS, Row
 
 SCALE = 10
 NOISE = 0.2  # how far a ratio of times drifts between runs

@@ -1,15 +1,18 @@
-"""The rows for PNG, video, SVG and GLB."""
+"""The rows for GIF, PNG, video, SVG and GLB."""
 
+import glob
 import os
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 
+import checks
+import inputs
 import release
+from contenders import SCENES, compiled
 from measure import Contender, Rival, Run, Target, Work, require, run, size_of
 
-SCENES = Path(__file__).resolve().parents[2] / "scenes"
 SIZE = "1280x720"
 CORES_FOR_BOTH = 8  # the driver and x264 each keep several busy
 
@@ -19,6 +22,46 @@ ENCODING = (
     "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
     "-c:v libx264 -crf 18 -movflags +faststart"
 ).split()
+
+
+def gif_work(name: str, kind: str, count: int, lead: float) -> Work:
+    pattern = f"{name}-frame%04d.bmp"
+
+    def export(output: str) -> Run:
+        scene = compiled(str(SCENES / name))
+        plain = "--no-boxes", "--samples=1", f"--size={inputs.SIDE}x{inputs.SIDE}"
+        return run("sceneplay", scene, *plain, f"--frames=0:{count - 1}", "-o", output)
+
+    @cache
+    def pictures() -> list[str]:
+        export(pattern)
+        return sorted(glob.glob(f"{name}-frame*.bmp"))
+
+    def convert() -> Run:
+        return run("convert", "-delay", "1x30", "-loop", "0", *pictures(), "+dither", "convert.gif")
+
+    def ffmpeg() -> Run:
+        pictures()
+        graph = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle"
+        return run("ffmpeg", "-y", "-framerate", "30", "-i", pattern, "-vf", graph, "ffmpeg.gif")
+
+    def check(gif: str, _ours: Run, _peer: Run) -> None:
+        checks.shows_frames("ours.gif", pattern, count)
+        checks.shows_frames(gif, pattern, count)
+
+    return Work(
+        f"{count:,} {kind} frames to GIF, our rendering included",
+        partial(export, "ours.gif"),
+        [
+            Rival(Contender("`convert`", convert), Target("≥", 10), partial(check, "convert.gif")),
+            Rival(Contender("ffmpeg", ffmpeg), Target("≥", lead), partial(check, "ffmpeg.gif")),
+        ],
+    )
+
+
+def gif(scale: int) -> Iterator[Work]:
+    yield gif_work("pond", "flat", 100 * scale, 4)
+    yield gif_work("robot", "lit", 100 * scale, 1.5)
 
 
 def png_work(name: str, kind: str, count: int, target: Target) -> Work:

@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from contenders import SCENES
 from measure import Contender, Rival, Run, Target, Work, require, run
 
-SCENES = Path(__file__).resolve().parents[2] / "scenes"
 LIMIT = 0.1  # seconds, as are the next three
 PATIENCE = 30
 POLL = 0.001
