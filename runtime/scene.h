@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define SCENE_VERSION "1.0.0"
+#define SCENE_VERSION "2.0.0"
 
 typedef struct scene_file scene_file;
 typedef struct scene_view scene_view;
