@@ -2,6 +2,7 @@
  * walk, against the general one. */
 #include "player/render/raster/kernels.h"
 #include "player/render/raster/rasteriser.h"
+#include "player/render/raster/runs.h"
 #include "runtime/math/cpu.h"
 #include "tests/support/check.h"
 #include "tests/support/fixture.h"
@@ -198,6 +199,59 @@ static void the_quick_walk_draws_what_the_general_one_does(void **state) {
     fixture_close(view);
 }
 
+/* ---- Culling a mesh ---- */
+
+/* Whether a corner of a triangle lies in a tile, when the mesh's frame is clip space. */
+static bool has_corner_in(const struct shape_mesh *mesh, size_t triangle, struct region tile) {
+    bool found = false;
+    for (size_t i = 0; i < 3; i++) {
+        vec3 corner = shape_vertex(mesh, mesh->indices[3 * triangle + i]);
+        found |= region_contains(&tile, (int)floor((corner.x + 1) * SIDE / 2),
+                                 (int)floor((corner.y + 1) * SIDE / 2));
+    }
+    return found;
+}
+
+/* Checks that the runs leave out nothing of the tile's, and counts their triangles. */
+static size_t check_runs(const struct pose *pose, const struct shape_mesh *mesh,
+                         struct region tile) {
+    struct canvas canvas = {
+        .left = tile.x, .bottom = tile.y, .width = tile.width, .height = tile.height};
+    const struct viewport viewport = viewport_make(&canvas, SIDE, SIDE);
+    const mat4 clip = mat4_identity();
+    struct triangle_runs runs = runs_start(&viewport, pose, mesh, &clip);
+    bool has_run = runs_next(&runs);
+    size_t count = 0;
+    for (size_t i = 0; i < mesh->record->triangle_count; i++) {
+        has_run = has_run && (i < runs.end || runs_next(&runs));
+        bool is_held = has_run && i >= runs.first;
+        assert_true(is_held || !has_corner_in(mesh, i, tile));
+        count += is_held;
+    }
+    return count;
+}
+
+static void a_tile_takes_its_own_part_of_a_morph_at_any_weight(void **state) {
+    (void)state;
+    const int side = 10;
+    scene_view *view = fixture_view("(Include m \"hill.obj\" (morph \"dale.obj\" t)) (Render m)",
+                                    (scene_view_options){SIDE, SIDE, 0, false});
+    const struct fmt_tables *tables = view->tables;
+    const struct fmt_node *root =
+        &tables->nodes[tables->instances[fmt_root_instance(tables)].child];
+    for (int quarters = -3; quarters <= 7; quarters++) {
+        scene_evaluate(view, quarters / 4.0);
+        const struct shape_mesh mesh = shape_mesh(&view->pose, root);
+        for (int x = 0; x < SIDE; x += side) {
+            for (int y = 0; y < SIDE; y += side) {
+                size_t count = check_runs(&view->pose, &mesh, (struct region){x, y, side, side});
+                assert_true(x > 0 || count < mesh.record->triangle_count);
+            }
+        }
+    }
+    fixture_close(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_triangle_covers_exactly_the_samples_within_it),
@@ -205,6 +259,7 @@ int main(void) {
         cmocka_unit_test(each_sample_has_a_column_of_its_own),
         cmocka_unit_test(blending_rounds_to_the_nearest),
         cmocka_unit_test(the_quick_walk_draws_what_the_general_one_does),
+        cmocka_unit_test(a_tile_takes_its_own_part_of_a_morph_at_any_weight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,7 +58,8 @@ static void find_edges(const struct shape_mesh *mesh, struct edges *edges) {
     qsort(items, count, sizeof *items, compare_edges);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        if (kept > 0 && items[kept - 1].from == items[i].to && items[kept - 1].to == items[i].from) {
+        if (kept > 0 && items[kept - 1].from == items[i].to &&
+            items[kept - 1].to == items[i].from) {
             kept--;
         } else {
             items[kept++] = items[i];

@@ -2,6 +2,7 @@
 
 #include "player/render/cube.h"
 #include "player/render/outline.h"
+#include "player/render/raster/runs.h"
 #include "player/render/raster/sphere.h"
 
 /* ---- Lines and points ---- */
@@ -27,6 +28,10 @@ static void stroke_line(const struct pen *pen, const vec3 ends[2], const uint32_
     const struct stroke *stroke = (const struct stroke *)pen;
     vec4 from = mat4_apply(stroke->clip, ends[0]);
     vec4 to = mat4_apply(stroke->clip, ends[1]);
+    if (viewport_sides_beyond(stroke->viewport, from) &
+        viewport_sides_beyond(stroke->viewport, to)) {
+        return;
+    }
     const uint32_t colors[] = {vertex_color(stroke, vertices[0]),
                                vertex_color(stroke, vertices[1])};
     if (colors[0] == colors[1]) {
@@ -45,12 +50,32 @@ static void stroke_line(const struct pen *pen, const vec3 ends[2], const uint32_
 
 static void stroke_point(const struct pen *pen, vec3 at, uint32_t vertex) {
     const struct stroke *stroke = (const struct stroke *)pen;
-    viewport_draw_point(stroke->viewport, mat4_apply(stroke->clip, at),
-                        vertex_color(stroke, vertex));
+    vec4 place = mat4_apply(stroke->clip, at);
+    if (viewport_sides_beyond(stroke->viewport, place) == 0) {
+        viewport_draw_point(stroke->viewport, place, vertex_color(stroke, vertex));
+    }
 }
 
 static bool is_tinted(const struct surface *surface) {
     return surface->takes_vertex_colors || surface->takes_vertex_alphas;
+}
+
+/* Outlines each run of triangles that may reach the tile, as a mesh of its own. */
+static void outline_faces(const struct brush *brush, const struct walk_frame *frame,
+                          const struct stroke *stroke) {
+    const struct shape_mesh *mesh = stroke->mesh;
+    struct fmt_mesh record = *mesh->record;
+    struct shape_mesh run = *mesh;
+    record.line_count = record.point_count = 0;
+    run.record = &record;
+    struct triangle_runs runs =
+        runs_start(&brush->viewport, &brush->view->pose, mesh, stroke->clip);
+    while (runs_next(&runs)) {
+        record.triangle_count = (uint32_t)(runs.end - runs.first);
+        run.indices = mesh->indices + 3 * runs.first;
+        run.faces = mesh->faces + runs.first;
+        outline_shape(&stroke->pen, frame, &run);
+    }
 }
 
 static void draw_lines(const struct brush *brush, const struct drawable *drawable,
@@ -63,11 +88,15 @@ static void draw_lines(const struct brush *brush, const struct drawable *drawabl
                                   paint_color(finish.color, finish.alpha, finish.highlighted),
                                   is_tinted(finish.surface) ? &finish : NULL,
                                   mesh};
-    if (drawable->frame->lod == LOD_OUTLINE) {
-        outline_shape(&stroke.pen, drawable->frame, mesh);
-    } else {
-        outline_lines_and_points(&stroke.pen, mesh);
+    const struct walk_frame *frame = drawable->frame;
+    if (mesh == NULL || (frame->lod == LOD_OUTLINE && frame->node->kind == FMT_CUBE)) {
+        outline_shape(&stroke.pen, frame, mesh);
+        return;
     }
+    if (frame->lod == LOD_OUTLINE) {
+        outline_faces(brush, frame, &stroke);
+    }
+    outline_lines_and_points(&stroke.pen, mesh);
 }
 
 /* ---- Faces ---- */
@@ -116,24 +145,12 @@ static void draw_triangles(const struct viewport *viewport, const struct shape_m
     }
 }
 
-/* The same for all that may reach the tile. A BVH's leaves are in the triangles' order. */
-static void draw_faces(const struct viewport *viewport, const struct shape_mesh *mesh,
-                       const mat4 *clip, const struct finish *finish) {
-    if (mesh->bounds == NULL) {
-        draw_triangles(viewport, mesh, clip, finish, 0, mesh->record->triangle_count);
-        return;
-    }
-    vec3 origin = vec3_from_doubles(mesh->record->origin);
-    for (uint32_t i = 0; i < mesh->record->bound_count;) {
-        const struct fmt_bound *bound = &mesh->bounds[i];
-        struct box box = {vec3_add(origin, vec3_from_floats(bound->min)),
-                          vec3_add(origin, vec3_from_floats(bound->max))};
-        bool is_met = viewport_meets(viewport, &box, clip);
-        if (is_met && bound->count > 0) {
-            draw_triangles(viewport, mesh, clip, finish, bound->first,
-                           (size_t)bound->first + bound->count);
-        }
-        i = is_met || bound->count > 0 ? i + 1 : bound->first;
+/* The same for all that may reach the tile. */
+static void draw_faces(const struct brush *brush, const struct shape_mesh *mesh, const mat4 *clip,
+                       const struct finish *finish) {
+    struct triangle_runs runs = runs_start(&brush->viewport, &brush->view->pose, mesh, clip);
+    while (runs_next(&runs)) {
+        draw_triangles(&brush->viewport, mesh, clip, finish, runs.first, runs.end);
     }
 }
 
@@ -166,7 +183,7 @@ static void draw_coats(const struct brush *brush, const struct drawable *drawabl
     } else if (mesh == NULL) {
         sphere_draw(&brush->viewport, drawable, finish);
     } else {
-        draw_faces(&brush->viewport, mesh, &drawable->clip, finish);
+        draw_faces(brush, mesh, &drawable->clip, finish);
         draw_lines(brush, drawable, mesh, *finish);
     }
 }
@@ -188,7 +205,7 @@ static bool draw_surface(struct brush *brush, const struct drawable *drawable,
     if (mesh != NULL && is_one_coat(drawable, mesh, &surface)) {
         uint32_t color = paint_color(surface.line_color, opacity, highlighted);
         if (frame->node->kind != FMT_MESH || !fill_boundary(brush, drawable, mesh->index, color)) {
-            draw_faces(&brush->viewport, mesh, &drawable->clip, NULL);
+            draw_faces(brush, mesh, &drawable->clip, NULL);
             canvas_fill_path(brush->viewport.canvas, color);
         }
         return true;

@@ -37,4 +37,15 @@ static inline vec3 viewport_pixels(const struct viewport *viewport, vec4 clip) {
                   (clip.y + clip.w) * (viewport->half_height / PIXEL), clip.w};
 }
 
+/* A bit for each side of the tile that a point of clip space is so far past that no line or point
+ * drawn there spills in. */
+static inline unsigned viewport_sides_beyond(const struct viewport *viewport, vec4 clip) {
+    const struct canvas *canvas = viewport->canvas;
+    vec3 at = viewport_pixels(viewport, clip);
+    return (unsigned)(at.x < (canvas->left - 1) * at.z) |
+           (unsigned)(at.x > (canvas->left + canvas->width + 1) * at.z) << 1 |
+           (unsigned)(at.y < (canvas->bottom - 1) * at.z) << 2 |
+           (unsigned)(at.y > (canvas->bottom + canvas->height + 1) * at.z) << 3;
+}
+
 #endif

@@ -55,6 +55,24 @@ area() {
     assert_alike opengl.png cpu.png 0 4
 }
 
+@test "the outline of a large mesh is whole across tiles" {
+    # 31 lines each way, 6 pixels apart, through pixels' centres. Each has 181 pixels.
+    write_grid 30
+    compile_flat '(I grid (S 18) (T .1 .1) (lod 2))' '(Include grid "grid.obj")'
+    shoot shot.png --size 200x200
+    assert_equal "$(covered shot.png)" $((2 * 31 * 181 - 31 * 31))
+}
+
+@test "a large morph keeps its area past either end" {
+    write_grid 30
+    awk '$1 == "v" { $2 = 2 * $2 + 1 } 1' grid.obj >wide.obj
+    compile_flat '(I grid (S 2 15))' '(Include grid "grid.obj" (morph "wide.obj" t))'
+    for t in -3 2; do # it is 4(1 + t) by 30, and a unit is 5 pixels
+        shoot shot.png --size 200x200 -t $t
+        assert_equal "$(covered shot.png)" $((3000 * (t < 0 ? -1 - t : 1 + t)))
+    done
+}
+
 @test "the bytes are the same for any threads and instructions" {
     compile_medley
     for samples in 1 16; do
