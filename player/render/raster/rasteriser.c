@@ -33,6 +33,7 @@ struct rasteriser {
     struct pool *pool;
     struct schedule schedule;
     struct assets assets;
+    bool gathers_levels; /* it finds level boxes once for all the tiles, if it can */
     struct tiling tiling;
     struct tile_painter **painters; /* each thread makes its own, when it first needs one */
 
@@ -40,6 +41,7 @@ struct rasteriser {
     struct raster_frame frame;
     const struct render_options *options;
     uint32_t *pixels;
+    struct warnings warnings; /* that finding its level boxes has raised */
     double next_report;
     atomic_bool is_cancelled;
     _Atomic scene_status status; /* of a tile that failed */
@@ -147,12 +149,13 @@ static scene_status paint_tiles(struct rasteriser *rasteriser, uint64_t allowanc
 /* ---- What only a walk of the whole picture can tell ---- */
 
 /* With no visitor, it only finds out whether the frame is within max_nodes. */
-static scene_status walk_whole(const struct raster_frame *frame, drawable_visitor *visitor) {
-    scene_view *view = frame->view;
+static scene_status walk_whole(const struct rasteriser *rasteriser, drawable_visitor *visitor) {
+    scene_view *view = rasteriser->frame.view;
     const struct camera *camera = view_camera(view);
     scene_status status = view_visit_drawables(view, camera, NULL, visitor, NULL);
-    return status == SCENE_OK && frame->boxes ? view_visit_level_boxes(view, camera, visitor, NULL)
-                                              : status;
+    return status == SCENE_OK && rasteriser->options->boxes
+               ? view_visit_level_boxes(view, camera, visitor, NULL)
+               : status;
 }
 
 /* Tiles that each keep well within their share of max_nodes prove that the whole does. Only if one
@@ -162,8 +165,7 @@ static scene_status paint_within_budget(struct rasteriser *rasteriser) {
     if (pose_root(&view->pose)->visits > (double)view->max_nodes) {
         scene_status status =
             paint_tiles(rasteriser, view->max_nodes / 2 / count_tiles(&rasteriser->tiling));
-        if (status != SCENE_ERROR_NODES ||
-            (status = walk_whole(&rasteriser->frame, NULL)) != SCENE_OK) {
+        if (status != SCENE_ERROR_NODES || (status = walk_whole(rasteriser, NULL)) != SCENE_OK) {
             return status;
         }
     }
@@ -176,18 +178,25 @@ static scene_status ignore(const struct drawable *drawable, void *context) {
     return SCENE_OK;
 }
 
+/* Clears `own`, and tells whether it had a kind that is not known. */
+static bool take_warnings(struct warnings *own, const struct warnings *known) {
+    bool has_new = false;
+    for (size_t kind = 0; kind < WARNING_KINDS; kind++) {
+        has_new |= own->first[kind].raised && !known->first[kind].raised;
+        own->first[kind].raised = false;
+    }
+    return has_new;
+}
+
 /* The view keeps the first of each kind in tree order, which no tile knows. */
 static scene_status raise_warnings(struct rasteriser *rasteriser) {
     const struct warnings *known = &rasteriser->frame.view->warnings;
-    bool has_new = false;
+    bool has_new = take_warnings(&rasteriser->warnings, known);
     for (size_t i = 0; i < rasteriser->threads; i++) {
         struct tile_painter *painter = rasteriser->painters[i];
-        for (size_t kind = 0; painter != NULL && kind < WARNING_KINDS; kind++) {
-            has_new |= painter->warnings.first[kind].raised && !known->first[kind].raised;
-            painter->warnings.first[kind].raised = false;
-        }
+        has_new |= painter != NULL && take_warnings(&painter->warnings, known);
     }
-    return has_new ? walk_whole(&rasteriser->frame, ignore) : SCENE_OK;
+    return has_new ? walk_whole(rasteriser, ignore) : SCENE_OK;
 }
 
 /* ---- The frame ---- */
@@ -195,20 +204,29 @@ static scene_status raise_warnings(struct rasteriser *rasteriser) {
 static scene_status add_hit_box(const struct drawable *drawable, void *context) {
     struct raster_frame *frame = context;
     const struct walk_frame *leaf = walk_leaf(drawable->frame);
-    struct placed_box box = {&leaf->state->box, frame_to_clip(leaf, frame->cull.clip)};
-    return drawable->repeat || ARRAY_PUSH(&frame->hit_boxes, box) ? SCENE_OK : SCENE_ERROR_MEMORY;
+    struct placed_box box = {&leaf->state->box, frame_to_clip(leaf, frame->cull.clip),
+                             HIGHLIGHT_COLOR};
+    return drawable->repeat || boxes_add(&frame->boxes, &frame->cull, &box) ? SCENE_OK
+                                                                            : SCENE_ERROR_MEMORY;
 }
 
-static scene_status begin_frame(struct raster_frame *frame, scene_view *view,
-                                const struct render_options *options) {
+static bool gather_level_boxes(struct rasteriser *rasteriser) {
+    struct cull cull = rasteriser->frame.cull;
+    cull.warnings = &rasteriser->warnings;
+    return rasteriser->gathers_levels && boxes_find_levels(&rasteriser->frame.boxes, &cull);
+}
+
+static scene_status begin_frame(struct rasteriser *rasteriser, scene_view *view) {
+    struct raster_frame *frame = &rasteriser->frame;
+    const struct render_options *options = rasteriser->options;
     const struct camera *camera = view_camera(view);
     size_t hits = view->hits.list.count;
     hits = options->highlight_count < hits ? options->highlight_count : hits;
     frame->view = view;
     frame->cull = view_cull(view, camera);
     frame->background = paint_color(vec3_from_doubles(options->background), 1, false);
-    frame->boxes = options->boxes;
-    frame->hit_boxes.count = 0;
+    boxes_clear(&frame->boxes);
+    frame->walks_levels = options->boxes && !gather_level_boxes(rasteriser);
     scene_status status =
         highlight_choose(&frame->highlight, view, hits) ? SCENE_OK : SCENE_ERROR_MEMORY;
     for (size_t hit = 0; status == SCENE_OK && hit < hits; hit++) {
@@ -229,7 +247,7 @@ static scene_status render(struct renderer *renderer, scene_view *view,
     rasteriser->pixels = pixels;
     rasteriser->next_report = seconds_now() + SECONDS_BETWEEN_REPORTS;
     rasteriser->is_cancelled = false;
-    scene_status status = begin_frame(&rasteriser->frame, view, options);
+    scene_status status = begin_frame(rasteriser, view);
     if (status == SCENE_OK) {
         status = paint_within_budget(rasteriser);
     }
@@ -248,7 +266,7 @@ static void destroy(struct renderer *renderer) {
     schedule_free(&rasteriser->schedule);
     assets_free(&rasteriser->assets);
     highlight_free(&rasteriser->frame.highlight);
-    free(rasteriser->frame.hit_boxes.items);
+    boxes_free(&rasteriser->frame.boxes);
     free(rasteriser);
 }
 
@@ -271,6 +289,7 @@ struct renderer *rasteriser_create(const scene_file *file, struct raster_setting
                                 bits_of(settings.samples),
                                 threads,
                                 pool_create(threads),
+                                .gathers_levels = boxes_suit_levels(&file->contents.tables),
                                 .painters = calloc(threads, sizeof(struct tile_painter *)),
                                 .frame.descend = cpu_has_avx2() ? descend_avx2 : descend};
         if (assets_init(&rasteriser->assets, &file->contents.tables) && rasteriser->pool != NULL &&

@@ -124,12 +124,9 @@ scene_status tile_paint(struct tile_painter *painter, const struct raster_frame 
                         struct region region) {
     begin_tile(painter, frame, region);
     scene_status status = frame->descend(painter);
-    if (status == SCENE_OK && frame->boxes) {
+    if (status == SCENE_OK && frame->walks_levels) {
         status = cull_visit_tile_boxes(&painter->cull, &region, draw_level_box, painter);
     }
-    for (size_t i = 0; i < frame->hit_boxes.count; i++) {
-        const struct placed_box *hit = &frame->hit_boxes.items[i];
-        brush_draw_box(&painter->brush, hit->box, &hit->clip, HIGHLIGHT_COLOR, 1);
-    }
+    boxes_draw(&frame->boxes, &painter->brush);
     return status;
 }

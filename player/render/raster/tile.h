@@ -5,16 +5,11 @@
 
 #include "player/render/highlight.h"
 #include "player/render/prefilter/dot_samples.h"
+#include "player/render/raster/boxes.h"
 #include "player/render/raster/descent.h"
-#include "player/render/raster/shapes.h"
 
 enum {
     SAMPLES_PER_NODE = 128 /* filling these takes about as long as a visit */
-};
-
-struct placed_box {
-    const struct box *box;
-    mat4 clip;
 };
 
 /* What every tile of a frame reads. */
@@ -22,9 +17,9 @@ struct raster_frame {
     scene_view *view;
     struct cull cull; /* the view's; a tile has its own memory to walk in */
     uint32_t background;
-    bool boxes;
+    bool walks_levels; /* each tile finds its own level boxes */
     struct highlight highlight;
-    ARRAY(struct placed_box) hit_boxes;
+    struct boxes boxes; /* any other level boxes, and then those of hits */
     descent_function *descend;
     uint64_t allowance; /* the nodes that a tile may visit, or the like in samples */
 };

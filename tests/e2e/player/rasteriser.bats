@@ -55,6 +55,24 @@ area() {
     assert_alike opengl.png cpu.png 0 4
 }
 
+@test "each of a wide group's children has its level box, however many they are" {
+    # Each green box is 3 pixels a side. Its row's covers all but the middles of its upright sides,
+    # and those too at the row's ends.
+    for rows in 1 257; do
+        compile_flat "(For j 1 $rows (I row (T -2045.5 {4j - 516.5})))" '(Scene (extent 520))
+            (G row (For k 0 1023 (I (Rect) (T {4k} 0))))'
+        shoot shot.ppm --size 4100x1040 --boxes --exact --samples 1
+        assert_equal "$(count_color shot.ppm lime)" $((rows * (2 * 1024 - 2)))
+    done
+}
+
+@test "a wide group's level boxes look as OpenGL draws them" {
+    compile_flat '(For k 0 1099 (I (Circle) (S {.1 + rand(k)}) (R k) (T {50rand(k, 1) - 25} {50rand(k, 2) - 25})))'
+    shoot cpu.png --size 300x300 --boxes
+    shoot opengl.png --size 300x300 --boxes --renderer opengl
+    assert_alike opengl.png cpu.png 0 90
+}
+
 @test "the outline of a large mesh is whole across tiles" {
     # 31 lines each way, 6 pixels apart, through pixels' centres. Each has 181 pixels.
     write_grid 30
