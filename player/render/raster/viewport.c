@@ -2,6 +2,8 @@
 
 #include "player/render/raster/kernels.h"
 
+#include <float.h>
+
 static const float HALF_PIXEL = PIXEL / 2.0F;
 
 static float snap(double subpixels) {
@@ -24,17 +26,23 @@ struct viewport viewport_make(struct canvas *canvas, int width, int height) {
     return viewport;
 }
 
+/* Whether a range of clip space comes within a pixel of `count` pixels. Its ends were found from
+ * its middle, so each is uncertain by a share of its length. */
+static bool range_meets(double low, double high, double half_size, int first, int count) {
+    double doubt = 4 * DBL_EPSILON * (high - low);
+    return !((high + doubt + 1) * half_size < (first - 1) * PIXEL ||
+             (low - doubt + 1) * half_size > (first + count + 1) * PIXEL);
+}
+
 /* A box that is not finite passes. */
 bool viewport_meets(const struct viewport *viewport, const struct box *box, const mat4 *clip) {
     const struct canvas *canvas = viewport->canvas;
     struct box image;
     return !box_transform(box, clip, &image) ||
-           !((image.max.x + 1) * viewport->half_width < (canvas->left - 1) * PIXEL ||
-             (image.min.x + 1) * viewport->half_width >
-                 (canvas->left + canvas->width + 1) * PIXEL ||
-             (image.max.y + 1) * viewport->half_height < (canvas->bottom - 1) * PIXEL ||
-             (image.min.y + 1) * viewport->half_height >
-                 (canvas->bottom + canvas->height + 1) * PIXEL);
+           (range_meets(image.min.x, image.max.x, viewport->half_width, canvas->left,
+                        canvas->width) &&
+            range_meets(image.min.y, image.max.y, viewport->half_height, canvas->bottom,
+                        canvas->height));
 }
 
 /* ---- Triangles ---- */

@@ -159,6 +159,17 @@ area() {
     done
 }
 
+@test "a large mesh that is stretched 2^70 times loses no tile" {
+    # It is 20 pixels thick, and its outlines, under a pixel apart, add one. Each upright line passes
+    # through the picture from a vertex that lies in it.
+    write_grid 24
+    for case in 3:2000 2:2100; do
+        compile_flat "(I grid (S 4 {2^70}) (T 0 15) (lod ${case%:*}))" '(Include grid "grid.obj")'
+        shoot shot.png --size 100x100 --samples 4
+        assert_near "$(area shot.png)" "${case#*:}" 1
+    done
+}
+
 @test "a picture may be as wide or as tall as the limit" {
     compile_flat '(I (Rect (size 1e6 1e6)) (T 5e5 5e5))'
     for size in 32768x2 2x32768; do
