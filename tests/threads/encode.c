@@ -3,17 +3,20 @@
  *     encode THREADS OUTPUT            the status is 2 if it cannot be written
  *     encode THREADS OUTPUT clear      the pictures have alpha
  *     encode THREADS OUTPUT stopped    the export stops half way
- *     encode THREADS OUTPUT careless   it draws on pictures that it has handed over, which must be
+ *     encode THREADS OUTPUT careless   it draws on a picture that it has handed over, which must be
  *                                      reported */
 #include "common/status.h"
 #include "player/export/write/encoder.h"
 
+#include <sched.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     WIDTH = 70,
     HEIGHT = 50,
-    FRAMES = 40
+    FRAMES = 40,
+    PATIENCE = 60 /* seconds */
 };
 
 /* A patch that slides, and by turns has few colours and too many for a palette. */
@@ -21,6 +24,13 @@ static void draw(uint32_t *pixels, uint32_t frame, uint32_t background) {
     for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
         uint32_t color = frame / 5 % 2 == 0 ? (i + frame) % 9 : i * (frame / 3 + 1) * 997;
         pixels[i] = i % WIDTH - frame < WIDTH / 3 ? color : background;
+    }
+}
+
+/* It takes no lock, so nothing orders it with a worker that reads the picture, however late. */
+static void scribble(uint32_t *pixels) {
+    for (time_t end = time(NULL) + PATIENCE; time(NULL) < end; sched_yield()) {
+        draw(pixels, 0, 1);
     }
 }
 
@@ -46,7 +56,8 @@ int main(int argc, char **argv) {
         }
         encoder_submit(encoder, frame);
         if (strcmp(manner, "careless") == 0) {
-            draw(pixels, frame, 1);
+            scribble(pixels);
+            break;
         }
     }
     return encoder_finish(encoder) ? STATUS_DONE : STATUS_TROUBLE;

@@ -64,7 +64,7 @@ encode_each_kind() {
     [[ -z ${SANITIZED-} ]] || skip 'it has a build of its own'
     same_for_any_threads encode_each_kind
     assert_equal "$(identify 7/*.gif | wc -l)" 80
-    run -66 setarch -R encode 4 film.gif careless
+    TSAN_OPTIONS=halt_on_error=1 run -66 setarch -R encode 4 film.gif careless
     assert_contains "$output" 'data race'
 }
 
