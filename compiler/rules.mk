@@ -1,6 +1,6 @@
 PACKAGES += flex bison libglu1-mesa-dev libpng-dev libstb-dev libexif-dev libjansson-dev
 PACKAGES += libfreetype-dev
-PACKAGES += git imagemagick # for the tests
+PACKAGES += git imagemagick ffmpeg # for the tests
 
 FRONT_ENDS := $(addprefix compiler/,scd expression cs4451 obj)
 GRAMMAR_HEADERS := $(FRONT_ENDS:%=$(GENERATED)/%/grammar.h)

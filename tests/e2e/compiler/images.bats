@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The image decoders, against ImageMagick's.
+# The image decoders, against ImageMagick's and ffmpeg's.
 
 load compiler
 
@@ -11,6 +11,11 @@ assert_decodes() {
     compile -Werror <<<"$SCENE"
     assert_near "$(section texels u1)" "$(convert image "${@:2}" -depth 16 -endian LSB rgba:- |
         od -An -v -tu2 | awk '{ for (i = 1; i <= NF; i++) printf "%d ", $i / 257 + 0.5 }')" "$1"
+}
+
+# Some releases of ImageMagick refuse an RLE image that ends early.
+assert_decodes_as_ffmpeg() {
+    assert_near "$(section texels u1)" "$(ffmpeg -v error -i image -f rawvideo -pix_fmt rgba - | od -An -v -tu1)" 0
 }
 
 # write_png TYPE DEPTH INTERLACED [OPTION...]: noise of that colour type, as ./image.
@@ -125,10 +130,10 @@ refused() {
 @test "RLE8 and RLE4: runs, literal pixels with their padding, deltas and early ends" {
     write_rle 8 8 4 2 1 0 3 2 3 4 0 3 1 0 0 1 4 0 2 2 1 2 3 0 0 1 2 0 1
     assert_equal "$(indices)" '20000000 00033000 40000000 11234111'
-    assert_decodes 0
+    assert_decodes_as_ffmpeg
     write_rle 4 8 4 3 0x12 0 5 0x34 0x12 0x30 0 0 0 1 0x40 0 2 2 1 0 3 0x12 0x30 0 0 2 0x24 0 1
     assert_equal "$(indices)" '24000000 00012300 40000000 12134123'
-    assert_decodes 0
+    assert_decodes_as_ffmpeg
 }
 
 @test "an RLE image may run from the top, and nothing is painted outside it" {
