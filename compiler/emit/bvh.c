@@ -223,14 +223,21 @@ static void add_subtree(struct tree *tree, uint32_t first, uint32_t count, struc
     enclose(parent, box.min, box.max);
 }
 
-void emit_bvh(struct emitter *e, struct fmt_mesh *mesh, struct triangle_source source) {
+void emit_bvh(struct emitter *e, struct fmt_mesh *mesh, struct triangle_source source,
+              bool keeps_order) {
     uint32_t count = mesh->triangle_count;
     struct tree tree = {e, mesh, e->indices.items + mesh->first_index, source,
                         .ranks = heap_resize(e->heap, NULL, count, sizeof *tree.ranks)};
     HEAP_RESERVE(e->heap, &e->bounds, count / 2); /* which is enough for most meshes */
     HEAP_RESERVE(e->heap, &e->vectors, 1);
     e->vectors.items[e->vectors.count] = (struct fmt_float3){{0}};
-    sort_ranks(&tree);
+    if (keeps_order) {
+        for (uint32_t i = 0; i < count; i++) {
+            tree.ranks[i] = (struct ranked){0, i};
+        }
+    } else {
+        sort_ranks(&tree);
+    }
     struct box whole = NOTHING;
     add_subtree(&tree, 0, count, &whole);
     heap_free(tree.ranks);

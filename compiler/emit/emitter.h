@@ -75,7 +75,9 @@ struct triangle_source {
     const uint32_t *faces;
 };
 
-/* Fills in the latest mesh's triangles, in a new order, and gives it its bounds. */
-void emit_bvh(struct emitter *e, struct fmt_mesh *mesh, struct triangle_source source);
+/* Fills in the latest mesh's triangles, and gives it its bounds. Those are tighter if it need
+ * not keep their order. */
+void emit_bvh(struct emitter *e, struct fmt_mesh *mesh, struct triangle_source source,
+              bool keeps_order);
 
 #endif

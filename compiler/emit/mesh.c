@@ -61,10 +61,18 @@ static struct fmt_mesh copy_mesh(struct emitter *e, const struct mesh *mesh) {
     return record;
 }
 
+/* A flat scene paints a mesh's faces in order, which shows if they may differ in colour. */
+static bool order_shows(const struct emitter *e, const struct graph_geometry *geometry,
+                        const struct fmt_mesh *mesh) {
+    return (e->graph->scene.flags & FMT_SCENE_FLAT) != 0 &&
+           (mesh->colors != FMT_NONE || mesh->uvs != FMT_NONE || geometry->colors != FMT_NONE);
+}
+
 static void copy_triangles(struct emitter *e, struct fmt_mesh *mesh, const struct mesh *from,
-                           bool wants_bvh) {
+                           bool wants_bvh, bool keeps_order) {
     if (wants_bvh) {
-        emit_bvh(e, mesh, (struct triangle_source){from->triangles.items, from->faces.items});
+        emit_bvh(e, mesh, (struct triangle_source){from->triangles.items, from->faces.items},
+                 keeps_order);
         return;
     }
     copy(e->indices.items + mesh->first_index, from->triangles.items,
@@ -73,12 +81,12 @@ static void copy_triangles(struct emitter *e, struct fmt_mesh *mesh, const struc
          from->faces.count * sizeof(uint32_t));
 }
 
-static void reorder_triangles(struct emitter *e, struct fmt_mesh *mesh) {
+static void add_bvh(struct emitter *e, struct fmt_mesh *mesh, bool keeps_order) {
     size_t count = mesh->triangle_count;
     uint32_t *spare = heap_resize(e->heap, NULL, count, 4 * sizeof *spare);
     memcpy(spare, e->faces.items + mesh->first_face, count * sizeof *spare);
     memcpy(spare + count, e->indices.items + mesh->first_index, 3 * count * sizeof *spare);
-    emit_bvh(e, mesh, (struct triangle_source){spare + count, spare});
+    emit_bvh(e, mesh, (struct triangle_source){spare + count, spare}, keeps_order);
     heap_free(spare);
 }
 
@@ -134,12 +142,13 @@ static uint32_t emit_chain(struct emitter *e, uint32_t number, const char *name,
     }
     mesh.first_bound = (uint32_t)e->bounds.count;
     bool wants_bvh = is_finest && mesh.triangle_count >= FEWEST_TRIANGLES; /* rays meet no other */
+    bool keeps_order = order_shows(e, geometry, &mesh);
     if (geometry->shape == FMT_NONE) {
-        copy_triangles(e, &mesh, geometry->mesh, wants_bvh);
+        copy_triangles(e, &mesh, geometry->mesh, wants_bvh, keeps_order);
         extend_mesh(e, geometry);
     } else {
         if (wants_bvh) {
-            reorder_triangles(e, &mesh);
+            add_bvh(e, &mesh, keeps_order);
         }
         EMIT_SPARSE(e, mesh_extensions, e->meshes.count, FMT_PLAIN_MESH, FMT_PLAIN_MESH);
     }

@@ -44,6 +44,28 @@ compile_sierpinski() {
     assert_pixel shot.png 300 247 '0 0 255'
 }
 
+@test "a mesh's later faces paint over its earlier ones, however many it has" {
+    local count image
+    for count in 10 20 2000; do
+        # Face i has a red of i % 256. They step to the left, and all cover the origin.
+        awk -v n="$count" 'BEGIN {
+            print "ply\nformat ascii 1.0\nelement vertex", 4 * n
+            print "property float x\nproperty float y\nproperty float z\nelement face", n
+            print "property list uchar int vertex_indices"
+            print "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header"
+            for (i = 0; i < n; i++) { x = -8 * i / n; print x - 1, "-5 0\n" x + 9, "-5 0\n" x + 9, "5 0\n" x - 1, "5 0" }
+            for (i = 0; i < n; i++) print 4, 4 * i, 4 * i + 1, 4 * i + 2, 4 * i + 3, i % 256, 255, 0
+        }' >pile.ply
+        compile_flat '(I pile)' '(Include pile "pile.ply")'
+        shoot cpu.png
+        shoot_counting driver.png
+        shoot traced.png --trace
+        for image in cpu driver traced; do
+            assert_pixel $image.png 300 290 "$(((count - 1) % 256)) 255 0"
+        done
+    done
+}
+
 @test "a large mesh, kept by the driver, fills the pixels that a small one does" {
     write_grid 40
     compile_flat '(I s square (S 13 9) (R 20) (color 0.2 0.4 0.6))'
