@@ -168,7 +168,7 @@ test("make install takes the web player along, and make uninstall takes it back"
     succeed(join(prefix, "bin/sceneplay"), WIDE, "-o", page);
     assert.ok(readFileSync(page).equals(readFileSync(exportScene(WIDE, "html"))));
     make("uninstall");
-    assert.deepEqual(readdirSync(join(prefix, "share")), ["man"]);
+    assert.deepEqual(readdirSync(join(prefix, "share")).sort(), ["bash-completion", "man"]);
 });
 
 test("the gallery lists every sample, and plays each beside its source", async () => {
