@@ -86,8 +86,8 @@ bool headless_open(struct headless *headless) {
         try_platforms(headless)) {
         return true;
     }
-    COMPLAIN("no OpenGL 3.3 through EGL, which exporting needs; on Debian, install libegl1 and "
-             "libgl1-mesa-dri");
+    COMPLAIN("no OpenGL 3.3 through EGL, which this export needs; on Debian, install libegl1 and "
+             "libgl1-mesa-dri, or else use --trace");
     return false;
 }
 
