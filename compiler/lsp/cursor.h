@@ -46,7 +46,7 @@ struct cursor {
     struct span callee; /* the name before the innermost '(' of a call, or zero */
 
     /* CS4451. */
-    int previous_line;                    /* its token */
+    int previous_line;    /* its token */
     uint32_t group_start; /* of the group whose children are yet to come, or UINT32_MAX */
     const struct cs4451_keyword *keyword; /* that starts this line, or NULL */
 

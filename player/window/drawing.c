@@ -1,5 +1,5 @@
-/* Chooses what draws the picture. A flat scene is quicker to rasterise than to give to a driver that
- * is software too. */
+/* Chooses what draws the picture. A flat scene is quicker to rasterise than to give to a driver
+ * that is software too. */
 #include "player/window/player.h"
 
 #include "player/render/raster/rasteriser.h"

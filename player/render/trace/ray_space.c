@@ -27,8 +27,7 @@ ALWAYS_INLINE struct stream_ray ray_through(const struct lens *lens, struct lens
     } else {
         origin = vec3_add(origin, aside);
     }
-    return (struct stream_ray){origin, lens->near, direction,
-                               lens->far};
+    return (struct stream_ray){origin, lens->near, direction, lens->far};
 }
 
 struct stream_ray primary_ray(const struct snapshot *snapshot, int x, int y,

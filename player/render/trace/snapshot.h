@@ -4,8 +4,8 @@
 
 #include "player/render/highlight.h"
 #include "player/render/surface.h"
-#include "player/render/trace/marks.h"
 #include "player/render/texture.h"
+#include "player/render/trace/marks.h"
 #include "runtime/stream/stream.h"
 
 /* A mesh, a cube or a sphere, at this frame. */
