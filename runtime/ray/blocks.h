@@ -3,6 +3,7 @@
 #ifndef RUNTIME_RAY_BLOCKS_H
 #define RUNTIME_RAY_BLOCKS_H
 
+#include "runtime/math/prefetch.h"
 #include "runtime/pose/mesh_bvh.h"
 #include "runtime/ray/slabs.h"
 
@@ -74,15 +75,6 @@ ALWAYS_INLINE void block_corners(const struct shape_mesh *mesh, const struct tri
 /* What adding a mesh's origin to its corners may move them by. */
 ALWAYS_INLINE double origin_padding(vec3 origin) {
     return 4 * DBL_EPSILON * largest_part(origin) + FLT_MIN;
-}
-
-/* They need not lie within any object. */
-ALWAYS_INLINE void prefetch_lines(const void *start, size_t size) {
-#pragma GCC unroll 12
-    for (size_t line = 0; line < size; line += 64) {
-        __builtin_prefetch((const char *)start + line);
-    }
-    __builtin_prefetch((const char *)start + size - 1);
 }
 
 #endif

@@ -129,9 +129,21 @@ static scene_status show_parts(const struct search *search, struct walk *walk,
     return status;
 }
 
+/* A group of a few shapes, within one that is wholly in the frustum, can be neither culled nor a
+ * dot. So it needs no matrix to clip space. */
+static bool shows_whole(const struct walk_frame *frame) {
+    return walk_is_group(frame) && frame->lod != LOD_BOX && frame->depth > 0 &&
+           frame[-1].cutting_sides == 0 && frame->state->shapes < SPECK_LEAST_SHAPES;
+}
+
 static scene_status consider(const struct search *search, struct walk *walk) {
     const struct cull *cull = &search->cull;
     struct walk_frame *frame = walk->at;
+    if (shows_whole(frame)) {
+        frame->cutting_sides = 0;
+        walk_enter(walk);
+        return SCENE_OK;
+    }
     if (frame->state->traits.compound && frame->node->count == 1 && frame->lod != LOD_BOX) {
         walk_descend(walk, frame->node->first); /* its one part needs no search */
         frame = walk->at;

@@ -1,5 +1,7 @@
 #include "runtime/walk/walk.h"
 
+#include "runtime/math/prefetch.h"
+
 struct walk walk_start(const struct pose *pose, struct walk_frame *frames,
                        enum walk_filter filter) {
     return (struct walk){.pose = pose, .filter = filter, .frames = frames};
@@ -21,6 +23,20 @@ static void place_frame(struct walk_frame *frame, const struct walk_frame *paren
     frame->projective = false;
 }
 
+/* A subtree's records lie together, after those of the subtree before it. So a walk drifts through
+ * the tables, but jumps about too much for the processor to see that. */
+ALWAYS_INLINE void prefetch_ahead(const struct pose *pose, uint32_t instance, uint32_t node) {
+    const uint32_t ahead = 24;
+    if (instance + ahead < pose->tables->instances_count) {
+        __builtin_prefetch(&pose->tables->instances[instance + ahead]);
+        prefetch_lines(pose->top_rows[instance + ahead], sizeof *pose->top_rows);
+    }
+    if (node + ahead < pose->tables->nodes_count) {
+        __builtin_prefetch(&pose->tables->nodes[node + ahead]);
+        prefetch_lines(&pose->nodes[node + ahead], offsetof(struct pose_node, hull));
+    }
+}
+
 /* `parent` is NULL for the root. */
 static void arrive(struct walk *walk, struct walk_frame *parent, uint32_t instance) {
     static const struct walk_frame world = {
@@ -33,6 +49,7 @@ static void arrive(struct walk *walk, struct walk_frame *parent, uint32_t instan
     const struct walk_frame *above = parent == NULL ? &world : parent;
     struct walk_frame *frame = walk->at = parent == NULL ? walk->frames : parent + 1;
     enum lod lod = pose->instances[instance].lod;
+    prefetch_ahead(pose, instance, record->child);
     frame->instance = instance;
     frame->depth = parent == NULL ? 0 : parent->depth + 1;
     frame->node = &pose->tables->nodes[record->child];

@@ -1,8 +1,10 @@
 #include "player/render/raster/shading.h"
 #include "player/render/raster/tile.h"
+#include "runtime/math/prefetch.h"
 
 enum {
-    KNOWN_DOTS = 16
+    KNOWN_DOTS = 16,
+    PREFETCHED_CHILDREN = 16
 };
 
 /* An x and a y. */
@@ -183,6 +185,13 @@ ALWAYS_INLINE enum outcome paint_dot(struct descent *descent, const struct desce
 
 /* ---- The walk ---- */
 
+/* A tile meets scattered groups, whose matrices another core may have just written. */
+ALWAYS_INLINE void prefetch_children(const struct pose *pose, const struct fmt_node *group) {
+    size_t count = group->count < PREFETCHED_CHILDREN ? group->count : PREFETCHED_CHILDREN;
+    prefetch_lines(&pose->tables->instances[group->first], count * sizeof(struct fmt_instance));
+    prefetch_lines(&pose->top_rows[group->first], count * sizeof *pose->top_rows);
+}
+
 ALWAYS_INLINE enum outcome visit(struct descent *descent, struct descent_level *level,
                                  uint32_t instance) {
     const struct pose *pose = descent->pose;
@@ -207,6 +216,7 @@ ALWAYS_INLINE enum outcome visit(struct descent *descent, struct descent_level *
     if (state->traits.compound && node->count > 1 && level->opacity < 1) {
         return OUTCOME_GENERAL;
     }
+    prefetch_children(pose, node);
     level->next = node->first;
     level->end = node->first + node->count;
     descent->walk.visits += state->traits.compound ? 0 : node->count;
