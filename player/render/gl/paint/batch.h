@@ -12,7 +12,7 @@
 
 enum {
     /* A chunk is small enough that the driver fills its pixels while we prepare the next. */
-    BATCH_VERTICES = 1 << 15,
+    BATCH_VERTICES = 1 << 13,
     BATCH_INDICES = 3 * BATCH_VERTICES,
     BATCH_RUNS = 1024
 };
