@@ -126,26 +126,46 @@ void expression_begin(struct expression_parser *p, struct compilation *c) {
 
 void expression_end(struct expression_parser *p) {
     expression_scanner_lex_destroy(p->scanner);
+    heap_free(p->cache);
     HEAP_DISCARD(&p->open);
     HEAP_DISCARD(&p->terms);
 }
 
-bool expression_read(struct expression_parser *p, struct span braces, uint32_t end,
-                     struct syntax_builder *builder) {
-    /* With a byte to look at after the '}', flex need not ask for more. */
-    uint32_t past = end + (end < braces.source->size);
-    p->scan = scan_of(&p->c->heap, (struct span){braces.source, braces.start + 1, past});
-    p->end = end;
-    p->braces = braces;
+/* As expression_read, from the text that the scanner is to have. */
+static bool parse(struct expression_parser *p, struct span text, struct syntax_builder *builder) {
+    p->scan = scan_of(&p->c->heap, text);
     p->token.kind = TOKEN_END;
     p->open.count = p->terms.count = p->length = p->nesting = 0;
     p->failed = p->abandoned = false;
     expression_scanner_restart(NULL, p->scanner);
     bool whole = expression_parse(p) == 0 && !p->abandoned;
-    syntax_open(builder, whole && !p->failed ? SYNTAX_BRACES : SYNTAX_ERROR, braces.start);
+    syntax_open(builder, whole && !p->failed ? SYNTAX_BRACES : SYNTAX_ERROR, p->braces.start);
     if (whole) {
-        term_add_to_tree(p, p->root, builder);
+        term_add_to_tree(p->terms.items, p->root, 0, builder);
     }
-    syntax_close(builder, braces.end);
+    syntax_close(builder, p->braces.end);
     return whole && !p->failed;
+}
+
+bool expression_read(struct expression_parser *p, struct span braces, uint32_t end,
+                     struct syntax_builder *builder) {
+    struct pattern pattern;
+    bool is_known = false;
+    struct cached_parse *cached =
+        cache_find(p, (struct span){braces.source, braces.start, end}, &pattern, &is_known);
+    if (is_known) {
+        syntax_open(builder, SYNTAX_BRACES, braces.start);
+        term_add_to_tree(cached->terms, cached->root, braces.start - cached->start, builder);
+        syntax_close(builder, braces.end);
+        return true;
+    }
+    /* With a byte to look at after the '}', flex need not ask for more. */
+    uint32_t past = end + (end < braces.source->size);
+    p->end = end;
+    p->braces = braces;
+    bool is_sound = parse(p, (struct span){braces.source, braces.start + 1, past}, builder);
+    if (is_sound && p->token.span.end < end) { /* else the next byte had a say */
+        cache_store(p, cached, &pattern);
+    }
+    return is_sound;
 }

@@ -21,10 +21,31 @@ struct term {
     uint32_t first_child, last_child, next_sibling; /* each may be none */
 };
 
+enum {
+    CACHED_PARSES = 64,
+    CACHED_TEXT_BYTES = 64,
+    CACHED_TERMS = 24
+};
+
+/* An expression's text, with 0 for each digit. The scanner takes all digits alike, so texts of one
+ * pattern have the same terms in the same places, as most in a generated scene do. */
+struct pattern {
+    uint32_t size; /* 0 if it is too long to keep */
+    char text[CACHED_TEXT_BYTES];
+};
+
+/* Terms that make one sound expression, whose braces open at `start`. */
+struct cached_parse {
+    struct pattern pattern;
+    uint32_t start, root;
+    struct term terms[CACHED_TERMS];
+};
+
 struct expression_parser {
     struct compilation *c;
     struct scan scan;
     void *scanner;
+    struct cached_parse *cache; /* NULL until it is needed */
 
     /* Of the expression being read. */
     struct span braces;
@@ -72,7 +93,19 @@ uint32_t term_chain(struct expression_parser *p, enum syntax_kind kind, uint32_t
 
 uint32_t term_compare(struct expression_parser *p, uint32_t left, struct span sign, uint32_t right);
 
-void term_add_to_tree(const struct expression_parser *p, uint32_t term,
+/* `shift` is added to each place, and may wrap. */
+void term_add_to_tree(const struct term *terms, uint32_t term, uint32_t shift,
                       struct syntax_builder *builder);
+
+/* ---- cache.c ---- */
+
+/* The one slot that may hold the parse of a text. `*is_known` tells whether it does; if not, the
+ * pattern is left for cache_store. */
+struct cached_parse *cache_find(struct expression_parser *p, struct span text,
+                                struct pattern *pattern, bool *is_known);
+
+/* Keeps the sound expression that has just been parsed, if it fits. */
+void cache_store(const struct expression_parser *p, struct cached_parse *slot,
+                 const struct pattern *pattern);
 
 #endif

@@ -48,18 +48,18 @@ uint32_t term_compare(struct expression_parser *p, uint32_t left, struct span si
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): LIMIT_EXPRESSION_NESTING bounds the depth */
-void term_add_to_tree(const struct expression_parser *p, uint32_t term,
+void term_add_to_tree(const struct term *terms, uint32_t term, uint32_t shift,
                       struct syntax_builder *builder) {
-    const struct term *terms = p->terms.items;
     const struct term *node = &terms[term];
+    struct span span = {builder->tree->source, node->start + shift, node->end + shift};
     if (node->first_child == TERM_NONE) {
-        syntax_add(builder, node->kind, (struct span){p->braces.source, node->start, node->end});
+        syntax_add(builder, node->kind, span);
         return;
     }
-    syntax_open(builder, node->kind, node->start);
+    syntax_open(builder, node->kind, span.start);
     for (uint32_t child = node->first_child; child != TERM_NONE;
          child = terms[child].next_sibling) {
-        term_add_to_tree(p, child, builder);
+        term_add_to_tree(terms, child, shift, builder);
     }
-    syntax_close(builder, node->end);
+    syntax_close(builder, span.end);
 }

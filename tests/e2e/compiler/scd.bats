@@ -173,6 +173,19 @@ EOF
     seq 20000 | sed 's|.*|top/i& &|' | cmp - listed
 }
 
+@test "expressions that differ only in their digits keep their own numbers, names and places" {
+    compile <<'END'
+(Include s "square.obj") (Let k1 10) (Let k2 20)
+(G top (I a s (T {1.5 + 2k1^2} 0)) (I b s (T {7.0 + 3k2^1} 0))
+    (I c s (T {1e1 + 4k1^0} 0)) (I d s (T {15. + 2k1^2} 0)) (I e s (T {2e2 + 5k2^2} 0)))
+(Render top)
+END
+    assert_equal "$(sceneplay scene.bin --list --json | jq '.matrix[3]' | xargs)" '201.5 67 14 215 2200'
+    printf '(Let k1 1) (Let a {2 + k1})\n(Let b {3 + k7})\n(Let c {4 +}) (Let d {5 +}) (Library)\n' >scene.scd
+    run -1 scenec --check -w scene.scd
+    assert_equal "$(grep -o '^scene.scd:[0-9:]* error' <<<"$output" | cut -d: -f2,3 | sort | xargs)" '2:13 3:11 3:25'
+}
+
 # A tab after its keyword keeps an instance from the short cut for plain ones, and moves no line.
 @test "plain instances mean, and report, what the grammar would" {
     local clauses
