@@ -19,7 +19,6 @@
 
 enum {
     POLL_MS = 50,    /* between looks, where there are no events */
-    QUIET_MS = 10,   /* after a save that seems complete */
     STALL_MS = 1000, /* for a writer that keeps its file open */
     MAX_LINKS = 40,  /* in one path, as the kernel has it */
     ZFS_MAGIC = 0x2fc12fc1
@@ -46,6 +45,7 @@ struct watch {
     ARRAY(struct file) files;
     int inotify; /* -1 if the system has none to spare */
     int cancel;  /* an eventfd */
+    bool is_eager;
 };
 
 static struct stat status_of(const char *path) {
@@ -87,6 +87,10 @@ void watch_clear(struct watch *watch) {
     while (watch->files.count > 0) {
         free(watch->files.items[--watch->files.count].path);
     }
+}
+
+void watch_be_eager(struct watch *watch) {
+    watch->is_eager = true;
 }
 
 void watch_cancel(struct watch *watch) {
@@ -261,7 +265,7 @@ static int settling_time(const struct watch *watch, bool polling) {
         }
         doubtful |= file->changed && file->status.st_size == 0;
     }
-    return doubtful ? POLL_MS : QUIET_MS;
+    return doubtful ? POLL_MS : watch->is_eager ? 0 : WATCH_QUIET_MS;
 }
 
 static int64_t now_ms(void) {

@@ -2,12 +2,16 @@
  *
  * What is watched is the path, so it sees a save in place or by a rename, a file that appears or
  * goes, and a change to any link or folder on the way. On a local disk a wait uses no CPU, and ends
- * 10 ms after the save. Elsewhere, such as on a network, the paths are polled. */
+ * soon after the save. Elsewhere, such as on a network, the paths are polled. */
 #ifndef COMMON_WATCH_H
 #define COMMON_WATCH_H
 
 #include <stdbool.h>
 #include <sys/stat.h>
+
+enum {
+    WATCH_QUIET_MS = 10 /* with no further change, after which a save counts as complete */
+};
 
 struct watch;
 
@@ -24,6 +28,10 @@ bool watch_add(struct watch *watch, const char *path, const struct stat *seen);
 
 /* Empties the list. */
 void watch_clear(struct watch *watch);
+
+/* Ends waits as soon as a save seems complete. The caller may then start work, but should show no
+ * result until WATCH_QUIET_MS have passed with no change. */
+void watch_be_eager(struct watch *watch);
 
 /* True once a file has changed, since it was added or since the last wait, and all have settled.
  * False if the wait was cancelled. */

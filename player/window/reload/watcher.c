@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
+#include <sys/timerfd.h>
 #include <unistd.h>
 
 static void publish(struct watcher *watcher, struct build build) {
@@ -61,8 +62,11 @@ static bool watch_input(const char *path, const struct stat *seen, void *watch) 
 }
 
 /* Compiles the scene, and waits for the next save. The scene's own file is watched from the start,
- * in case scenec never gets as far as naming it. */
+ * in case scenec never gets as far as naming it. The result is held back until the save has proved
+ * complete. */
 static enum watch_outcome compile_and_wait(struct watcher *watcher) {
+    const struct itimerspec quiet = {.it_value.tv_nsec = WATCH_QUIET_MS * 1000000L};
+    timerfd_settime(watcher->quiet_timer, 0, &quiet, NULL);
     pthread_mutex_lock(&watcher->lock);
     watcher->compile_start = fmin(watcher->compile_start, ui_desktop_now());
     pthread_mutex_unlock(&watcher->lock);
@@ -80,11 +84,19 @@ static enum watch_outcome compile_and_wait(struct watcher *watcher) {
             return outcome;
         }
     } while (scenec_visit_inputs(&scenec, watch_input, watcher->watch));
-    publish(watcher, scenec_finish(&scenec));
+    struct build build = scenec_finish(&scenec);
+    enum watch_outcome outcome = watch_wait_or_read(watcher->watch, watcher->quiet_timer);
+    if (outcome != WATCH_READABLE) {
+        build_free(&build);
+        return outcome;
+    }
+    publish(watcher, build);
     return watch_wait_or_read(watcher->watch, -1);
 }
 
-static void *follow_source(void *watcher) {
+static void *follow_source(void *argument) {
+    struct watcher *watcher = argument;
+    watch_be_eager(watcher->watch);
     while (compile_and_wait(watcher) == WATCH_CHANGED) {
     }
     return NULL;
@@ -96,14 +108,17 @@ bool watcher_start(struct watcher *watcher, const struct options *options, const
     *watcher = (struct watcher){.options = options,
                                 .checksum = open == NULL ? 0 : open->contents.header->checksum,
                                 .watch = watch_create(),
+                                .quiet_timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC),
                                 .lock = PTHREAD_MUTEX_INITIALIZER,
                                 .compile_start = INFINITY};
-    int error = watcher->watch != NULL && watch_add(watcher->watch, options->input, NULL)
+    int error = watcher->watch != NULL && watcher->quiet_timer >= 0 &&
+                        watch_add(watcher->watch, options->input, NULL)
                     ? pthread_create(&watcher->thread, NULL,
                                      open == NULL ? follow_source : follow_compiled, watcher)
                     : errno;
     if (error != 0) {
         watch_destroy(watcher->watch);
+        close(watcher->quiet_timer);
         watcher->watch = NULL;
         errno = error;
     }
@@ -132,6 +147,7 @@ void watcher_stop(struct watcher *watcher) {
         watch_cancel(watcher->watch);
         pthread_join(watcher->thread, NULL);
         watch_destroy(watcher->watch);
+        close(watcher->quiet_timer);
         build_free(&watcher->build);
         watcher->watch = NULL;
     }

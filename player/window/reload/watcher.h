@@ -13,6 +13,7 @@ struct watcher {
     const struct options *options;
     uint32_t checksum;   /* of the compiled file that was open at the start */
     struct watch *watch; /* NULL unless it runs */
+    int quiet_timer;     /* which runs from the start of each compile */
     pthread_t thread;
 
     pthread_mutex_t lock; /* guards what follows */
