@@ -70,7 +70,9 @@ def judge_growth(growth: float) -> str:
 
 
 def against_itself(row: Row) -> Iterator[list[str]]:
-    for work, larger in zip(row(1), row(SCALE)):
+    """Work that comes again for another rival is measured once."""
+    pairs = {larger.title: (work, larger) for work, larger in zip(row(1), row(SCALE))}
+    for work, larger in pairs.values():
         small, large = take_turns([work.ours, larger.ours], work.rounds, SCALING_PATIENCE)
         growths = [large.values[0] / small.values[0], large.peak / small.peak]
         yield [

@@ -24,7 +24,7 @@ ENCODING = (
 ).split()
 
 
-def gif_work(name: str, kind: str, count: int, lead: float) -> Work:
+def gif_work(name: str, kind: str, count: int, lead: float) -> Iterator[Work]:
     pattern = f"{name}-frame%04d.bmp"
 
     def export(output: str) -> Run:
@@ -49,19 +49,16 @@ def gif_work(name: str, kind: str, count: int, lead: float) -> Work:
         checks.shows_frames("ours.gif", pattern, count)
         checks.shows_frames(gif, pattern, count)
 
-    return Work(
-        f"{count:,} {kind} frames to GIF, our rendering included",
-        partial(export, "ours.gif"),
-        [
-            Rival(Contender("`convert`", convert), Target("≥", 10), partial(check, "convert.gif")),
-            Rival(Contender("ffmpeg", ffmpeg), Target("≥", lead), partial(check, "ffmpeg.gif")),
-        ],
-    )
+    title = f"{count:,} {kind} frames to GIF, our rendering included"
+    rival = Rival(Contender("ffmpeg", ffmpeg), Target("≥", lead), partial(check, "ffmpeg.gif"))
+    yield Work(title, partial(export, "ours.gif"), [rival], rounds=11)
+    rival = Rival(Contender("`convert`", convert), Target("≥", 10), partial(check, "convert.gif"))
+    yield Work(title, partial(export, "ours.gif"), [rival])
 
 
 def gif(scale: int) -> Iterator[Work]:
-    yield gif_work("pond", "flat", 100 * scale, 4)
-    yield gif_work("robot", "lit", 100 * scale, 1.5)
+    yield from gif_work("pond", "flat", 100 * scale, 4)
+    yield from gif_work("robot", "lit", 100 * scale, 1.5)
 
 
 def png_work(name: str, kind: str, count: int, target: Target) -> Work:

@@ -55,7 +55,7 @@ def looping(scale: int) -> Iterator[Work]:
             Rival(written, Target("≥", 2), check_written_out),
             Rival(Contender("POV-Ray, parsing its `#for`", parse), Target("≥", 10), check_povray),
         ],
-        rounds=5,
+        rounds=11,
     )
 
 

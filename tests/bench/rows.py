@@ -27,7 +27,7 @@ def frame_against_osg(title: str, scene: Input, bound: float | None, share: floa
         Target("≥", bound),
         lambda _ours, _peer: checks.same_picture("ours.rgba", "peer.rgba", share),
     )
-    return Work(f"Frame: {title}", ours("frame", scene, "ours.rgba"), [rival])
+    return Work(f"Frame: {title}", ours("frame", scene, "ours.rgba"), [rival], rounds=9)
 
 
 def polygons(scale: int) -> Iterator[Work]:
@@ -40,7 +40,7 @@ def polygons(scale: int) -> Iterator[Work]:
         lambda *_: checks.same_picture("ours.rgba", "peer.rgba", 0.93),
     )
     title = f"Frame: {count:,} animated polygons, antialiased"
-    yield Work(title, ours("frame", scene, "ours.rgba", "16"), [rival])
+    yield Work(title, ours("frame", scene, "ours.rgba", "16"), [rival], rounds=9)
 
 
 def circles(scale: int) -> Iterator[Work]:
@@ -113,6 +113,7 @@ def expressions_work(count: int, different: bool) -> Work:
         f"Evaluate {count:,} expressions in {'all-different' if different else 'three'} shapes",
         ours("expressions", scene),
         [Rival(muparser, Target("≥", None if different else 4), check)],
+        rounds=9,
     )
 
 
@@ -127,7 +128,7 @@ def patch_work(formula: str, cells: int, encloses: bool) -> Work:
         + (", with its normals and BVH" if encloses else ""),
         ours("surface" if encloses else "patch", partial(patches.surface, formula, cells)),
         [Rival(native, Target("≤", None if encloses else 2), checks.same_numbers)],
-        rounds=5,
+        rounds=21,
     )
 
 
@@ -144,7 +145,7 @@ def wasm_work(title: str, scene: Input) -> Work:
         f"Evaluate a frame in WebAssembly: {title}",
         lambda: run_timer("node", "../evaluate.js", compiled(scene())),
         [Rival(native, Target("≤", 2), partial(checks.same_numbers, tolerance=1e-9))],
-        rounds=5,
+        rounds=11,
     )
 
 
@@ -163,7 +164,7 @@ def opening(scale: int) -> Iterator[Work]:
             f"Open, verify and evaluate {count:,} {'animated' if moving else 'still'} nodes",
             ours("open", scene),
             [Rival(osg_reading(scene, ".osgb"), Target("≥", 50), checks.same_numbers)],
-            rounds=5,
+            rounds=11,
         )
     yield Work(
         f"Open {count:,} animated nodes, and work out their boxes too",
@@ -254,7 +255,7 @@ def instances(scale: int) -> Iterator[Work]:
         checks.same_numbers(run_timer("ours", "open", "timed.bin"), peer)
 
     rival = Rival(osg_reading(scene, ".osgt"), Target("≥", 3), check)
-    yield Work(f"Compile {count:,} animated instances", compiling(scene), [rival])
+    yield Work(f"Compile {count:,} animated instances", compiling(scene), [rival], rounds=15)
 
 
 def start_work(title: str, scene: Input, bound: float) -> Work:
