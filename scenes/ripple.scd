@@ -10,7 +10,7 @@
     (I sky (Light (color 1 1 1)))
     (I sun (Light (type directional) (color 1 0.95 0.85)) (lookat -6 9 -7  0 0 0))
     (I water
-        (Patch (u 0 tau 160) (v 0 10 70) (material water)
+        (Patch (u 0 tau 112) (v 0 10 50) (material water)
             (Let h {height(v cos(u), v sin(u))})
             (p {v cos(u)} h {v sin(u)}) (hsv {0.58 - h/7} {0.8 - h/3} {0.7 + h/2})))
     (I rim (Torus (radius 10 0.3) (material water)) (color "#c9d4df"))
