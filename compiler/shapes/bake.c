@@ -67,7 +67,7 @@ static bool is_plain_scaling(const struct affine *m) {
 
 uint32_t shape_bake(struct shape_builder *b) {
     const struct shape_part *part = b->parts.items;
-    if (b->parts.count != 1 || value_is_expression(part->is_shown) ||
+    if (b->parts.count != 1 || part->geometry == FMT_NONE || value_is_expression(part->is_shown) ||
         !is_plain_scaling(&part->matrix)) {
         return FMT_NONE;
     }

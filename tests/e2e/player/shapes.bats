@@ -63,6 +63,16 @@ END
     done
 }
 
+@test "a tube whose points coincide is a ball" {
+    compile <<'END'
+(G g (I (Camera (perspective 0) (l -5) (r 5) (b -5) (t 5) (n 1) (f 30)) (T 0 0 10))
+  (I (Line (p 0 0 0) (p 0 0 0) (width 4))))
+(Render g)
+END
+    # The pixel's centre is at 0.5917, 0.4083, and the radius is 2.
+    assert_near "$(sceneplay scene.bin --pick 335,275 --json | jq '.point[2]')" 1.8663 0.001
+}
+
 @test "text is set as ImageMagick sets it, kerned, with its capitals about y = 0" {
     draw ours.png 'Text "AVATAR" (size 4)'
     convert -background black -fill white -font "$FONT" -pointsize 1200 label:AVATAR -trim theirs.png
