@@ -58,9 +58,10 @@ static json_t *hover_over_expression(const struct request *r) {
     while (syntax_is_value(ancestor(&ancestry, steps).kind)) {
         steps++;
     }
-    bool is_sound = ancestor(&ancestry, steps).kind != SYNTAX_ERROR;
-    const char *prose =
-        syntax_is_value(node.kind) && is_sound ? tell_value(r, "The value", scene, &node) : "";
+    /* A bare name may be a definition's. */
+    bool has_value = syntax_is_value(node.kind) && node.kind != SYNTAX_REFERENCE &&
+                     ancestor(&ancestry, steps).kind != SYNTAX_ERROR;
+    const char *prose = has_value ? tell_value(r, "The value", scene, &node) : "";
     return *prose == '\0' ? NULL : hover_over(r, node.span, QUOTE(node.span), prose);
 }
 

@@ -258,6 +258,11 @@ class Hover(Session):
         for text in "(Let n 1) # (‸T", '(Text a "‸t")', "(Let n ‸1)", "(G g ‸ )":
             self.assertIsNone(self.hover(text), text)
 
+    def test_the_name_of_a_definition_has_no_value(self):
+        for text, noun in [("(G a-b) (G g (I a‸-b))", "A group."), ("(G a-b) (Render a‸-b)", "A group."),
+                           ("(Material a-b) (Box box (material a‸-b))", "A material.")]:
+            self.assertTrue(self.hover("(Let n 1) (Let m 2)" + text).endswith(noun), text)
+
     def test_a_plain_client_gets_plain_text(self):
         self.client = self.start(capabilities={})
         self.assertEqual(self.ask("hover", "(Let ‸n 1)")["contents"], {"kind": "plaintext", "value": "(Let n 1)\n\nIts value is 1."})
