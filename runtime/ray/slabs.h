@@ -3,6 +3,7 @@
 #ifndef RUNTIME_RAY_SLABS_H
 #define RUNTIME_RAY_SLABS_H
 
+#include "runtime/math/octets.h"
 #include "runtime/ray/line.h"
 
 /* One axis of the test. The ray's origin is there twice, moved to either side by a margin for
@@ -174,7 +175,9 @@ ALWAYS_INLINE unsigned slabs_test(const struct slabs *slabs, const struct spread
         floats_store(entries + first, enters);
         missed |= floats_above(enters, leaves) << first;
     }
-    return ~missed & ((1U << BVH_LANES) - 1);
+    /* A NaN lets even an empty box pass. FMT_NONE alone loses its highest bit by adding 1. */
+    unsigned unused = octet_signs(node->references, 0) & ~octet_signs(node->references, 1);
+    return ~(missed | unused) & ((1U << BVH_LANES) - 1);
 }
 
 /* Puts a candidate among those from `first` to `end`, which lie with the nearest last. */

@@ -173,6 +173,20 @@ static void distant_and_huge_spheres_are_precise(void **state) {
     fixture_close(view);
 }
 
+/* In the row's frame the ray's direction overflows, so no box of its BVH can be ruled out. */
+static void a_group_too_small_for_floats_is_searched_whole(void **state) {
+    (void)state;
+    scene_view *view =
+        open_scene(SHAPES "(G row (For k 0 4 (I b ball (T {3k} 0 0) (S 1e-80 1e-80 1e-80))))"
+                          "(G top (I row row (S 1e80 1e80 1e80))) (Render top)");
+    const struct ray_query query = query_of((vec3){0, 0, 5}, AHEAD, 0, INFINITY);
+    const struct crossings *crossings = all(view, query);
+    assert_int_equal(crossings->count, 2);
+    assert_close(crossings->t[1], 6);
+    assert_close(nearest(view, query).t, 4);
+    fixture_close(view);
+}
+
 /* Each ray is aimed at a corner or a side that triangles share. */
 static void no_ray_slips_between_triangles(void **state) {
     (void)state;
@@ -456,6 +470,7 @@ int main(void) {
         cmocka_unit_test(of_equally_near_leaves_the_later_is_the_nearest),
         cmocka_unit_test(flattened_projected_and_boxed_things_are_hit),
         cmocka_unit_test(distant_and_huge_spheres_are_precise),
+        cmocka_unit_test(a_group_too_small_for_floats_is_searched_whole),
         cmocka_unit_test(no_ray_slips_between_triangles),
         cmocka_unit_test(queries_agree_with_brute_force_with_and_without_bvhs),
         cmocka_unit_test(nearest_and_any_stop_early_from_either_end),
