@@ -77,7 +77,9 @@ struct mention mention_at(struct analysis *a, uint32_t offset) {
     const char *at = a->source.text + offset;
     offset -= offset > 0 && !cursor_is_name_byte(*at) && cursor_is_name_byte(at[-1]);
     struct ancestry ancestry = ancestry_of(&a->c.heap, analysis_scene(a), offset);
-    return mention_within(a, analysis_scene(a), &ancestry, offset);
+    struct mention found = mention_within(a, analysis_scene(a), &ancestry, offset);
+    /* A faulty name may be bound to a definition that lacks its own. */
+    return span_size(found.declared) > 0 ? found : (struct mention){found.span, {0}};
 }
 
 /* Whether text could be a whole name, or a whole part of one, as `k` is in `2k` and `a.k`. */

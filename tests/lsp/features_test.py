@@ -174,6 +174,10 @@ class Names(Session):
         for text in "(Let n 1) # ‸n", "(L‸et n 1)", "(Let n {s‸in(1)})", "(Render ab‸sent)", "‸", '(Scene (title "par‸ts.scd"))':
             self.assertIsNone(self.ask("definition", text))
 
+    def test_a_definition_without_a_name_is_never_meant(self):
+        for method in "definition", "documentHighlight", "references":
+            self.assertIsNone(self.ask(method, "(Rect (size 1 1)) (G g (I a \0‸b))"), method)
+
     def test_definitions_in_other_files(self):
         self.write("sub/outer.scd", '(Library) (Import inner "../parts.scd")')
         self.write("old.txt", "cube block 1 1 1\n")
