@@ -10,18 +10,30 @@ enum {
 
 /* NOLINTBEGIN(portability-simd-intrinsics) */
 
-/* The highest bit of each, after an addition. */
-ALWAYS_INLINE unsigned octet_signs(const uint32_t from[OCTET], uint32_t addend) {
+/* The highest bit of each. */
+ALWAYS_INLINE unsigned octet_signs(const uint32_t from[OCTET]) {
 #ifdef __AVX2__
-    __m256i sums = _mm256_add_epi32(_mm256_loadu_si256((const __m256i_u *)from),
-                                    _mm256_set1_epi32((int)addend));
-    return (unsigned)_mm256_movemask_ps((floats)sums);
+    return (unsigned)_mm256_movemask_ps((floats)_mm256_loadu_si256((const __m256i_u *)from));
 #else
     unsigned signs = 0;
     for (int i = 0; i < OCTET; i++) {
-        signs |= (from[i] + addend) >> 31 << i;
+        signs |= from[i] >> 31 << i;
     }
     return signs;
+#endif
+}
+
+/* A bit for each that is `value`. */
+ALWAYS_INLINE unsigned octet_equal(const uint32_t from[OCTET], uint32_t value) {
+#ifdef __AVX2__
+    return (unsigned)_mm256_movemask_ps((floats)_mm256_cmpeq_epi32(
+        _mm256_loadu_si256((const __m256i_u *)from), _mm256_set1_epi32((int)value)));
+#else
+    unsigned equal = 0;
+    for (int i = 0; i < OCTET; i++) {
+        equal |= (unsigned)(from[i] == value) << i;
+    }
+    return equal;
 #endif
 }
 

@@ -175,8 +175,7 @@ ALWAYS_INLINE unsigned slabs_test(const struct slabs *slabs, const struct spread
         floats_store(entries + first, enters);
         missed |= floats_above(enters, leaves) << first;
     }
-    /* A NaN lets even an empty box pass. FMT_NONE alone loses its highest bit by adding 1. */
-    unsigned unused = octet_signs(node->references, 0) & ~octet_signs(node->references, 1);
+    unsigned unused = octet_equal(node->references, FMT_NONE); /* a NaN lets an empty box pass */
     return ~(missed | unused) & ((1U << BVH_LANES) - 1);
 }
 

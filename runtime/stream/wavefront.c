@@ -72,11 +72,10 @@ static void pop(struct stream *stream, struct wavefront_queue *queue,
         queue->references[i] = stream->references[--stream->tops[queue->rays[i]]];
     }
     octet_fill(queue->references + end, FMT_NONE);
-    /* Nodes have the highest bit, BVH_INNER. So does FMT_NONE, which alone loses it by adding 1,
-     * and leaves never have it. */
+    /* Nodes have the highest bit, BVH_INNER. So does FMT_NONE, and leaves never have it. */
     for (size_t first = 0; first < end; first += OCTET) {
-        unsigned are_inner = octet_signs(queue->references + first, 0);
-        unsigned are_none = ~octet_signs(queue->references + first, 1);
+        unsigned are_inner = octet_signs(queue->references + first);
+        unsigned are_none = octet_equal(queue->references + first, FMT_NONE);
         append(stream, &next->nodes, &nodes, queue, first, are_inner & ~are_none);
         append(stream, &next->leaves, &leaves, queue, first, are_inner ^ first_lanes(OCTET));
     }
